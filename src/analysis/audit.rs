@@ -1,0 +1,230 @@
+//! Everything about a level, from one exploration.
+
+use std::fmt;
+
+use super::branches::{Branches, RouteCount};
+use super::chokepoints::chokepoints;
+use super::decision::{self, Decision};
+use super::floor_plan::{FloorPlan, floor_plan};
+use super::optimal_routes::OptimalRoutes;
+use super::touched::Touched;
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::{Direction, Grid, Pos};
+use crate::memory;
+use crate::rules::internal::{Kind, Private};
+use crate::rules::{Movement, State};
+use crate::search::graph::{Graph, GraphOf};
+use crate::search::plan::{Ends, Plan, Question};
+use crate::search::table::Id;
+use crate::search::{Query, QueryOf, Route};
+
+/// Explores everything that play can reach, and measures the level.
+///
+/// It takes O(m log m) time and O(m) memory for the m moves in reach. An unsolvable level is no
+/// error: all its states are traps.
+///
+/// ```
+/// use mazeroll::{Direction, Hint, Query, Roll, audit};
+///
+/// let level = audit(Roll::new(), &".S.\n.G.".parse()?, &Query::new())?;
+/// assert_eq!((level.cost(), level.route_count().exact()), (Some(1), Some(1)));
+/// assert_eq!(level.traps().count(), 4);
+/// assert_eq!(level.hint((0, 1))?, Hint::Moves(vec![Direction::Down]));
+/// assert_eq!(level.hint((0, 0))?, Hint::Stuck);
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`branches`](crate::branches). A rule with endless states meets the state limit.
+pub fn audit<M: Movement>(
+    rule: M,
+    grid: &Grid,
+    query: &Query<M::State, M::Move, M::Cost>,
+) -> Result<Audit<M>> {
+    let ends = Ends::resolve(grid, query, Question::Analysis)?;
+    let graph = Graph::complete(&rule, grid, &ends.plan(query))?;
+    Ok(Audit {
+        branches: graph.optimal_cost().map(|_| Branches::of(&rule, grid, &graph)).transpose()?,
+        on_every_optimal_route: chokepoints(&graph, true)?,
+        on_every_route: chokepoints(&graph, false)?,
+        touched: Touched::of(&rule, grid, &graph)?,
+        floor_plan: (rule.kind(Private) == Kind::Step).then(|| floor_plan(grid)).transpose()?,
+        grid: grid.try_clone()?,
+        query: query.clone(),
+        rule,
+        ends,
+        graph,
+    })
+}
+
+/// The result of [`audit`]. It keeps the rule and a copy of the grid, so a game can store it for
+/// hints and grades.
+#[derive(Clone)]
+pub struct Audit<M: Movement> {
+    pub(super) rule: M,
+    pub(super) grid: Grid,
+    pub(super) query: QueryOf<M>,
+    pub(super) ends: Ends<M::State>,
+    pub(super) graph: GraphOf<M>,
+    branches: Option<Branches<M::State, M::Move, M::Cost>>,
+    on_every_optimal_route: Vec<Id>,
+    on_every_route: Vec<Id>,
+    touched: Touched,
+    floor_plan: Option<FloorPlan>,
+}
+
+/// What to do next.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hint<V = Direction> {
+    /// All the best moves; there is at least one.
+    Moves(Vec<V>),
+    /// This is a goal.
+    Arrived,
+    /// No goal can be reached from here.
+    Stuck,
+}
+
+impl<M: Movement> Audit<M> {
+    /// Whether any goal can be reached.
+    pub fn is_solvable(&self) -> bool {
+        self.branches.is_some()
+    }
+
+    /// The optimal cost, if the level is solvable.
+    pub fn cost(&self) -> Option<M::Cost> {
+        self.branches.as_ref().map(|branches| branches.route().cost())
+    }
+
+    /// How many optimal routes there are: 0 if the level is unsolvable.
+    pub fn route_count(&self) -> RouteCount {
+        self.branches.as_ref().map_or(RouteCount::ZERO, Branches::route_count)
+    }
+
+    /// The range of decisions, and an optimal route with the fewest, if the level is solvable.
+    pub fn branches(&self) -> Option<&Branches<M::State, M::Move, M::Cost>> {
+        self.branches.as_ref()
+    }
+
+    /// The optimal routes, each found only when asked for. An item is an error only if memory is
+    /// refused. With [`Query::alphabetical`], each start's routes come in that order.
+    pub fn optimal_routes(
+        &self,
+    ) -> impl Iterator<Item = Result<Route<M::State, M::Move, M::Cost>>> {
+        let Self { rule, grid, graph, .. } = self;
+        OptimalRoutes { rule, grid, graph, starts: graph.optimal_starts(), taken: Vec::new() }
+    }
+
+    /// Every state that play can reach, by the fewest moves first. Play ends on a goal.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
+        self.graph.table.states().iter()
+    }
+
+    /// The states that play can reach and from which no goal can be reached, by the fewest moves
+    /// first.
+    pub fn traps(&self) -> impl Iterator<Item = &M::State> + Clone {
+        self.graph
+            .ids()
+            .filter(|&id| self.graph.to_goal(id).is_none())
+            .map(|id| self.graph.state(id))
+    }
+
+    /// A route of the fewest moves from a start into a trap, or to any other state; `None` if play
+    /// cannot reach it. Fails only if its cost overflows or memory is refused.
+    pub fn route_to(
+        &self,
+        state: impl Into<M::State>,
+    ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
+        let graph = &self.graph;
+        let Some(end) = graph.table.find(&state.into()) else { return Ok(None) };
+        // States are numbered breadth first, so the first move into each lies on such a route.
+        let mut first_moves = memory::filled(None, end as usize + 1)?;
+        for from in 0..end {
+            for edge in graph
+                .edges(from)
+                .iter()
+                .filter(|edge| (graph.starts().end..=end).contains(&edge.to))
+            {
+                first_moves[edge.to as usize].get_or_insert((from, edge));
+            }
+        }
+        let steps = std::iter::successors(first_moves[end as usize], |&(from, _)| {
+            first_moves[from as usize]
+        });
+        let steps = memory::collect(steps)?;
+        let start = steps.last().map_or(end, |&(from, _)| from);
+        graph
+            .route(&self.rule, &self.grid, start, steps.iter().rev().map(|&(_, edge)| edge))
+            .map(Some)
+    }
+
+    /// The open cells that no legal move in reach crosses, in reading order.
+    pub fn untouched_cells(&self) -> impl Iterator<Item = Pos> + Clone {
+        self.grid.positions().filter(|&pos| self.grid.is_open(pos) && !self.touched.contains(pos))
+    }
+
+    /// The states at which every optimal route stops, in order. A sole start or goal is among them.
+    pub fn on_every_optimal_route(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
+        self.on_every_optimal_route.iter().map(|&id| self.graph.state(id))
+    }
+
+    /// The states at which every route to a goal stops, however long it is, in order.
+    pub fn on_every_route(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
+        self.on_every_route.iter().map(|&id| self.graph.state(id))
+    }
+
+    /// Dead ends, junctions and loops, if the rule is [`Step`](crate::Step).
+    pub fn floor_plan(&self) -> Option<&FloorPlan> {
+        self.floor_plan.as_ref()
+    }
+
+    /// The decisions on any route through this level, optimal or not, with every choice priced.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidOption`](ErrorKind::InvalidOption) if the route stops where play cannot reach.
+    pub fn decisions_on(
+        &self,
+        route: &Route<M::State, M::Move, M::Cost>,
+    ) -> Result<Vec<Decision<M::State, M::Move, M::Cost>>> {
+        let stops =
+            memory::collect(route.stops().iter().map_while(|stop| self.graph.table.find(stop)))?;
+        if let Some(stray) = route.stops().get(stops.len()) {
+            let cause = format!(
+                "the route stops at {}, which play cannot reach in this level",
+                stray.pos()
+            );
+            return Err(Error::new(ErrorKind::InvalidOption, cause));
+        }
+        decision::along(&self.rule, &self.graph, &stops)
+    }
+
+    /// All the best moves from any state. For one that play can reach this is a look-up; any other
+    /// takes a search, and has the errors of one.
+    pub fn hint(&self, state: impl Into<M::State>) -> Result<Hint<M::Move>> {
+        let read = |graph: &GraphOf<M>, id| match graph.to_goal(id) {
+            None => Hint::Stuck,
+            Some(_) if graph.is_goal(id) => Hint::Arrived,
+            Some(_) => Hint::Moves(graph.tight_edges(id).map(|edge| edge.via.clone()).collect()),
+        };
+        let state = state.into();
+        if let Some(id) = self.graph.table.find(&state) {
+            return Ok(read(&self.graph, id));
+        }
+        self.grid.standable("position", state.pos())?;
+        let plan = Plan { starts: &[state], ..self.ends.plan(&self.query) };
+        Ok(Graph::around_optimal(&self.rule, &self.grid, &plan)?
+            .map_or(Hint::Stuck, |graph| read(&graph, 0)))
+    }
+}
+
+impl<M: Movement> fmt::Debug for Audit<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audit")
+            .field("cost", &self.cost())
+            .field("route_count", &self.route_count())
+            .field("states", &self.graph.len())
+            .finish_non_exhaustive()
+    }
+}

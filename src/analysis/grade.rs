@@ -1,0 +1,158 @@
+//! Grading an answer by replaying it.
+
+use std::fmt;
+
+use super::Audit;
+use crate::error::Result;
+use crate::grid::{Direction, Pos};
+use crate::memory::TryGrow;
+use crate::rules::internal::{Arithmetic, Private};
+use crate::rules::{Cost, Movement, Refusal, State};
+use crate::search::Route;
+use crate::search::table::Id;
+
+/// What an answer amounts to. It prints as a phrase, with moves counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict<C = u64> {
+    /// It is one of the optimal routes.
+    Optimal,
+    /// It reaches a goal, at a higher cost.
+    Longer {
+        /// The cost above the optimal one.
+        by: C,
+    },
+    /// One of its moves is illegal.
+    Illegal {
+        /// The index of that move, from 0.
+        index: usize,
+        /// Why it is illegal.
+        reason: Refusal,
+    },
+    /// Its moves are legal, but end short of every goal.
+    Short,
+}
+
+impl<C: fmt::Display> fmt::Display for Verdict<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Optimal => f.write_str("optimal"),
+            Self::Longer { by } => write!(f, "valid, but longer by {by}"),
+            Self::Illegal { index, reason } => {
+                write!(f, "illegal at move {}: {reason}", index.saturating_add(1))
+            }
+            Self::Short => f.write_str("ends short of the goal"),
+        }
+    }
+}
+
+/// The result of [`Audit::grade`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grade<S = Pos, V = Direction, C = u64> {
+    verdict: Verdict<C>,
+    first_mistake: Option<usize>,
+    route: Route<S, V, C>,
+}
+
+impl<S: State, V, C: Cost> Grade<S, V, C> {
+    /// What the answer amounts to.
+    pub fn verdict(&self) -> Verdict<C> {
+        self.verdict
+    }
+
+    /// The index of the first move that left every optimal route, legally or not. `None` if no move
+    /// did, or the level has no route.
+    pub fn first_mistake(&self) -> Option<usize> {
+        self.first_mistake
+    }
+
+    /// The answer as far as it was legal.
+    pub fn route(&self) -> &Route<S, V, C> {
+        &self.route
+    }
+
+    /// Lower is better.
+    fn rank(&self) -> impl Ord + use<S, V, C> {
+        let verdict = match self.verdict {
+            Verdict::Optimal => (0, C::ZERO),
+            Verdict::Longer { by } => (1, by),
+            Verdict::Short => (2, C::ZERO),
+            Verdict::Illegal { .. } => (3, C::ZERO),
+        };
+        (
+            verdict,
+            std::cmp::Reverse((self.route.moves().len(), self.first_mistake.unwrap_or(usize::MAX))),
+        )
+    }
+}
+
+type GradeOf<M> = Grade<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
+
+impl<M: Movement<Move: PartialEq>> Audit<M> {
+    /// Replays an answer and compares it with all the optimal routes at once.
+    /// [`read_moves`](crate::formats::read_moves) turns text into moves.
+    ///
+    /// With several starts, the one that gives the best grade counts. Where the rule offers the
+    /// same move twice from one state, the answer takes the better.
+    ///
+    /// ```
+    /// use mazeroll::formats::read_moves;
+    /// use mazeroll::{Query, Step, Verdict, audit};
+    ///
+    /// let level = audit(Step::new(), &"S.\n.G".parse()?, &Query::new())?;
+    /// assert_eq!(level.grade(&read_moves("down, right")?)?.verdict(), Verdict::Optimal);
+    ///
+    /// let detour = level.grade(&read_moves("RLDR")?)?;
+    /// assert_eq!((detour.verdict(), detour.first_mistake()), (Verdict::Longer { by: 2 }, Some(1)));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the answer's cost overflows, or memory is refused. A wrong answer is no error.
+    pub fn grade(&self, answer: &[M::Move]) -> Result<Grade<M::State, M::Move, M::Cost>> {
+        let mut best = self.replay(0, answer)?;
+        for start in self.graph.starts().skip(1) {
+            best = std::cmp::min_by_key(best, self.replay(start, answer)?, Grade::rank);
+        }
+        Ok(best)
+    }
+
+    fn replay(&self, start: Id, answer: &[M::Move]) -> Result<GradeOf<M>> {
+        let (graph, optimal) = (&self.graph, self.cost());
+        let (mut here, mut edges, mut illegal) = (start, Vec::new(), None);
+        let mut first_mistake =
+            (graph.to_goal(start) != optimal && !answer.is_empty()).then_some(0);
+        for (index, via) in answer.iter().enumerate() {
+            let offered = graph.edges(here).iter().filter(|edge| edge.via == *via);
+            let edge = offered.min_by_key(|edge| {
+                let cost = graph.to_goal(edge.to).and_then(|rest| rest.checked_add(edge.cost));
+                (cost.is_none(), cost)
+            });
+            if optimal.is_some() && edge.is_none_or(|edge| !graph.is_tight(here, edge)) {
+                first_mistake.get_or_insert(index);
+            }
+            let Some(edge) = edge else {
+                illegal = Some(Verdict::Illegal { index, reason: self.refusal(here, via) });
+                break;
+            };
+            edges.try_push(edge)?;
+            here = edge.to;
+        }
+
+        let route = graph.route(&self.rule, &self.grid, start, edges)?;
+        let verdict = illegal.unwrap_or_else(|| match optimal.filter(|_| route.reaches_goal()) {
+            Some(optimal) if route.cost() == optimal => Verdict::Optimal,
+            Some(optimal) => Verdict::Longer { by: route.cost().excess_over(optimal) },
+            None => Verdict::Short,
+        });
+        Ok(Grade { verdict, first_mistake, route })
+    }
+
+    fn refusal(&self, here: Id, via: &M::Move) -> Refusal {
+        if self.graph.is_goal(here) {
+            return Refusal::AfterGoal;
+        }
+        self.rule.refusal(&self.grid, self.graph.state(here), via, Private)
+    }
+}

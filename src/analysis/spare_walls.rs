@@ -1,0 +1,49 @@
+//! Walls that make no difference to the optimal cost.
+
+use super::Audit;
+use crate::error::Result;
+use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::memory::TryGrow;
+use crate::rules::Movement;
+use crate::search::Searcher;
+
+/// A wall of either kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wall {
+    /// A wall that fills a cell.
+    Cell(Pos),
+    /// A thin wall on the right or the lower side of a cell.
+    Thin(Pos, Direction),
+}
+
+impl Wall {
+    fn set(self, grid: &mut Grid, stands: bool) -> Result<()> {
+        match self {
+            Self::Cell(pos) => grid.set_wall(pos, stands),
+            Self::Thin(pos, side) => grid.set_thin_wall(pos, side, stands),
+        }
+    }
+}
+
+impl<M: Movement> Audit<M> {
+    /// The walls whose removal, one at a time, leaves the optimal cost as it is, or the level
+    /// unsolvable if it was. Cells come first, each kind in reading order.
+    ///
+    /// This costs one search for each wall, and has the errors of a search.
+    pub fn spare_walls(&self) -> Result<Vec<Wall>> {
+        let cells =
+            self.grid.positions().filter(|&pos| self.grid.tile(pos) == Tile::Wall).map(Wall::Cell);
+        let thin = self.grid.thin_walls().map(|(pos, side)| Wall::Thin(pos, side));
+        let (mut trial, mut searcher) = (self.grid.try_clone()?, Searcher::new(&self.rule));
+        let (plan, cost, mut spare) = (self.ends.plan(&self.query), self.cost(), Vec::new());
+        for wall in cells.chain(thin) {
+            wall.set(&mut trial, false)?;
+            if searcher.least_cost(&trial, &plan)? == cost {
+                spare.try_push(wall)?;
+            }
+            wall.set(&mut trial, true)?;
+        }
+        Ok(spare)
+    }
+}

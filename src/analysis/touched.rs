@@ -1,0 +1,53 @@
+//! The cells that play can cross.
+
+use crate::error::Result;
+use crate::grid::plane::Crossed;
+use crate::grid::{Grid, Pos};
+use crate::rules::internal::{Kind, Private};
+use crate::rules::{Movement, State};
+use crate::search::graph::GraphOf;
+
+/// A cell is touched if it is set in either plane.
+#[derive(Clone)]
+pub(super) struct Touched(Crossed);
+
+impl Touched {
+    pub fn of<M: Movement>(rule: &M, grid: &Grid, graph: &GraphOf<M>) -> Result<Self> {
+        let mut touched = Self(Crossed::clear(grid.rows(), grid.cols())?);
+        // Rolls across open ice are long, and a straight one can be marked a byte at a time.
+        let rolls_straight =
+            matches!(rule.kind(Private), Kind::Roll(_)) && !grid.has_arrows_or_portals();
+        for id in graph.ids() {
+            let from = graph.state(id);
+            touched.touch(grid, from.pos());
+            for edge in graph.edges(id) {
+                let to = graph.state(edge.to);
+                if rolls_straight {
+                    touched.touch_line(from.pos().min(to.pos()), from.pos().max(to.pos()));
+                } else {
+                    rule.trace(grid, from, &edge.via, to, |cell| touched.touch(grid, cell));
+                }
+            }
+        }
+        Ok(touched)
+    }
+
+    #[inline]
+    fn touch(&mut self, grid: &Grid, cell: Pos) {
+        if grid.contains(cell) {
+            self.0.by_row.set_at(cell, true);
+        }
+    }
+
+    fn touch_line(&mut self, first: Pos, last: Pos) {
+        if first.row == last.row {
+            self.0.by_row.set_run(first.row, first.col, last.col);
+        } else {
+            self.0.by_col.set_run(first.col, first.row, last.row);
+        }
+    }
+
+    pub fn contains(&self, cell: Pos) -> bool {
+        self.0.by_row.at(cell) || self.0.by_col.at(cell.transposed())
+    }
+}

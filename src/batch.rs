@@ -1,0 +1,82 @@
+//! Many questions at once, shared between rayon's threads.
+//!
+//! Answers come in the order of the questions, each with its own error, and are the same for any
+//! number of threads. Call these inside a rayon pool's `install` to choose the threads. Batches of
+//! generated levels use threads by themselves.
+//!
+//! ```
+//! use mazeroll::{Grid, Step, batch};
+//!
+//! let grid: Grid = "..#.".parse()?;
+//! let answers = batch::distances(Step::new(), &grid, &[((0, 0), (0, 1)), ((0, 0), (0, 3)), ((0, 0), (0, 2))]);
+//! assert!(matches!(answers[..], [Ok(Some(1)), Ok(None), Err(_)]));
+//! # Ok::<(), mazeroll::Error>(())
+//! ```
+
+use std::borrow::Borrow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::analysis::{Audit, audit};
+use crate::error::Result;
+use crate::grid::{Grid, Pos};
+use crate::rules::Movement;
+use crate::search::{Query, Route, Searcher};
+
+/// [`Searcher::distance`] for each start and destination.
+pub fn distances<M, S, D>(rule: M, grid: &Grid, ends: &[(S, D)]) -> Vec<Result<Option<M::Cost>>>
+where
+    M: Movement + Sync,
+    S: Into<M::State> + Clone + Sync,
+    D: Into<Pos> + Clone + Sync,
+{
+    share(&rule, ends, |searcher, (start, dest)| {
+        searcher.distance(grid, start.clone(), dest.clone())
+    })
+}
+
+/// [`Searcher::solve`] for each query.
+pub fn routes<M>(
+    rule: M,
+    grid: &Grid,
+    queries: &[Query<M::State, M::Move, M::Cost>],
+) -> Vec<Result<Option<Route<M::State, M::Move, M::Cost>>>>
+where
+    M: Movement<State: Send + Sync, Move: Send> + Sync,
+{
+    share(&rule, queries, |searcher, query| searcher.solve(grid, query))
+}
+
+/// [`audit`] for each grid.
+pub fn audits<M>(
+    rule: M,
+    grids: &[impl Borrow<Grid> + Sync],
+    query: &Query<M::State, M::Move, M::Cost>,
+) -> Vec<Result<Audit<M>>>
+where
+    M: Movement<State: Send + Sync, Move: Send> + Clone + Send + Sync,
+{
+    grids.par_iter().map(|grid| audit(rule.clone(), grid.borrow(), query)).collect()
+}
+
+/// Each thread keeps one searcher warm and takes the next question when it is free, since the cost
+/// of questions varies widely.
+fn share<M: Movement + Sync, Q: Sync, A: Send>(
+    rule: &M,
+    questions: &[Q],
+    answer: impl Fn(&mut Searcher<&M>, &Q) -> A + Sync,
+) -> Vec<A> {
+    let next = AtomicUsize::new(0);
+    let work = |_| {
+        let mut searcher = Searcher::new(rule);
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let answers =
+            indices.map_while(|index| Some((index, answer(&mut searcher, questions.get(index)?))));
+        answers.collect::<Vec<_>>()
+    };
+    let mut answers: Vec<_> =
+        (0..rayon::current_num_threads()).into_par_iter().flat_map_iter(work).collect();
+    answers.sort_by_key(|&(index, _)| index);
+    answers.into_iter().map(|(_, answer)| answer).collect()
+}

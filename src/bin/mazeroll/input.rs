@@ -1,0 +1,114 @@
+//! From a file name and the flags to a level that is ready to play.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use mazeroll::formats::{Dialect, Reader};
+use mazeroll::limits::MAX_INPUT_BYTES;
+use mazeroll::{Error, Grid, Tile};
+
+use crate::args::{Play, Reading, RuleName};
+use crate::output::Failure;
+
+pub struct Level<'a> {
+    pub path: &'a Path,
+    pub grid: Grid,
+    pub rule: RuleName,
+}
+
+impl Level<'_> {
+    pub fn blame(&self, error: Error) -> Failure {
+        Failure::about(self.path, error)
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (mut bytes, limit) = (Vec::new(), MAX_INPUT_BYTES as u64);
+    let length = match is_stdin(path) {
+        true => io::stdin().take(limit + 1).read_to_end(&mut bytes).map(|length| length as u64),
+        false => File::open(path).and_then(|file| match file.metadata()?.len() {
+            length if length > limit => Ok(length),
+            _ => file.take(limit + 1).read_to_end(&mut bytes).map(|length| length as u64),
+        }),
+    };
+    if length.map_err(|error| Failure::about(path, error))? > limit {
+        return Err(Failure::about(
+            path,
+            format_args!("the input is past the limit of {limit} bytes"),
+        ));
+    }
+    Ok(bytes)
+}
+
+pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
+    let (bytes, blame) = (bytes(path)?, |error| Failure::about(path, error));
+    let (mut grid, dialect) = match stored_form(&bytes) {
+        Some(json) => (
+            serde_json::from_slice(json).map_err(|error| Failure::about(path, error))?,
+            Dialect::Native,
+        ),
+        None => {
+            let maze = reader(&play.reading).read(&bytes).map_err(blame)?;
+            let dialect = maze.dialect();
+            (maze.into_grid(), dialect)
+        }
+    };
+    set_ends(&mut grid, play).map_err(blame)?;
+    let missing = [(grid.start().is_none(), "start"), (grid.goals().len() == 0, "goal")];
+    if let Some((_, end)) = missing.into_iter().find(|&(is_missing, _)| is_missing) {
+        let cause =
+            format_args!("no {end} is marked, and the border does not show one; give --{end} R,C");
+        return Err(Failure::about(path, cause));
+    }
+    Ok(Level { path, grid, rule: play.rule.unwrap_or(usual_rule(dialect)) })
+}
+
+/// The JSON, if this is the library's serde form.
+fn stored_form(bytes: &[u8]) -> Option<&[u8]> {
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let has_version = || json.windows(9).any(|key| key == b"\"version\"");
+    (json.trim_ascii_start().starts_with(b"{") && has_version()).then_some(json)
+}
+
+fn usual_rule(dialect: Dialect) -> RuleName {
+    match dialect {
+        Dialect::Native | Dialect::Westminster | Dialect::Matrix => RuleName::Roll,
+        Dialect::MovingAi => RuleName::Step8,
+        _ => RuleName::Step,
+    }
+}
+
+fn reader(flags: &Reading) -> Reader {
+    let mut reader = Reader::new().mark_openings(true);
+    reader = flags.dialect.into_iter().fold(reader, Reader::dialect);
+    reader = flags.solid_ids.clone().into_iter().fold(reader, Reader::solid_ids);
+    reader = flags.empty_ids.clone().into_iter().fold(reader, Reader::empty_ids);
+    reader = flags.spaced.into_iter().fold(reader, Reader::spaced);
+    reader = flags.cell_size.into_iter().fold(reader, Reader::cell_size);
+    reader = flags.threshold.into_iter().fold(reader, Reader::threshold);
+    flags
+        .legend
+        .iter()
+        .fold(reader, |reader, (characters, meaning)| reader.legend(characters, *meaning))
+}
+
+fn set_ends(grid: &mut Grid, play: &Play) -> Result<(), Error> {
+    if let Some(start) = play.start {
+        grid.set_start(start)?;
+    }
+    if !play.goal.is_empty() {
+        Vec::from_iter(grid.goals())
+            .into_iter()
+            .try_for_each(|marked| grid.set_goal(marked, false))?;
+        play.goal.iter().try_for_each(|&goal| grid.set_goal(goal, true))?;
+    }
+    // A goal on a wall stays there, for the search to refuse.
+    let stopping =
+        Vec::from_iter(grid.goals().filter(|&goal| play.goal_stops && grid.is_open(goal)));
+    stopping.into_iter().try_for_each(|goal| grid.set_tile(goal, Tile::Stop))
+}

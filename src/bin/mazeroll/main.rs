@@ -1,0 +1,31 @@
+//! The `mazeroll` command: a thin shell over the library's public API.
+
+mod args;
+mod audit;
+mod generate;
+mod grade;
+mod input;
+mod luck;
+mod output;
+mod rule;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::Command;
+use output::{Failure, Status};
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Solve(args) => solve::run(&args),
+        Command::Audit(args) => audit::run(&args),
+        Command::Grade(args) => grade::run(&args),
+        Command::Luck { file } => luck::run(&file),
+        Command::Generate(kind) => generate::run(&kind),
+    };
+    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
+}
+
+type Outcome = Result<Status, Failure>;

@@ -1,0 +1,130 @@
+//! Everything that leaves the program: lines, files, progress and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use indicatif::ProgressBar;
+use mazeroll::formats::Drawing;
+use mazeroll::{Grid, Pos};
+use same_file::Handle;
+use serde_json::Value;
+
+use crate::args::Picture;
+use crate::input::is_stdin;
+
+/// Of several, the highest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    /// No route, or a wrong answer.
+    Negative = 1,
+    BadInput = 2,
+}
+
+impl Status {
+    pub fn success_if(success: bool) -> Self {
+        if success { Self::Success } else { Self::Negative }
+    }
+}
+
+pub enum Failure {
+    Message(String),
+    /// Whoever reads the output has had enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn about(path: &Path, cause: impl Display) -> Self {
+        Self::Message(format!("{}: {cause}", name(path)))
+    }
+
+    pub fn report(self) -> Status {
+        match self {
+            Self::Message(message) => {
+                note(format_args!("mazeroll: {message}"));
+                Status::BadInput
+            }
+            Self::ClosedPipe => Status::Success,
+        }
+    }
+}
+
+impl From<mazeroll::Error> for Failure {
+    fn from(error: mazeroll::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+/// A file's name, unable to steer a terminal.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) {
+        "standard input".into()
+    } else {
+        path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+    }
+}
+
+pub fn print(line: impl Display) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Message(format!("standard output: {error}")),
+    })
+}
+
+/// A line on standard error. If that is closed, nobody is left to tell.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Shown only on a terminal, and only for a batch.
+pub fn progress(items: usize) -> ProgressBar {
+    if items > 1 { ProgressBar::new(items as u64) } else { ProgressBar::hidden() }
+}
+
+pub fn cells_json(cells: impl IntoIterator<Item = Pos>) -> Value {
+    cells.into_iter().map(|pos| Value::from([pos.row, pos.col])).collect()
+}
+
+/// The drawing on lines of its own, or nothing if it would flood a terminal.
+pub fn sketch(grid: &Grid, drawing: &Drawing) -> Result<String, mazeroll::Error> {
+    if grid.rows() > 64 || grid.cols() > 48 {
+        return Ok(String::new());
+    }
+    Ok(format!("\n\n{}", drawing.to_text()?.trim_end()))
+}
+
+pub fn write_picture(
+    picture: Option<&Picture>,
+    drawing: &Drawing,
+    inputs: &[&Path],
+) -> Result<(), Failure> {
+    let (path, bytes) = match picture {
+        Some(Picture::Svg(path)) => (path, drawing.to_svg().map(String::into_bytes)),
+        Some(Picture::Png(path)) => (path, drawing.to_png()),
+        None => return Ok(()),
+    };
+    // Opening anything but a plain file could block.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let mut inputs = inputs
+        .iter()
+        .map(|&input| if is_stdin(input) { Handle::stdin().ok() } else { open(input) });
+    if open(path).is_some_and(|output| inputs.any(|input| input.as_ref() == Some(&output))) {
+        return Err(Failure::about(path, "this is an input; choose another name for the picture"));
+    }
+    write_whole(path, &bytes.map_err(|error| Failure::about(path, error))?)
+}
+
+/// Writes beside the target and renames, so that the file is whole or untouched.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let write = || {
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Created as any new file is, and not private as temporary files are.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.as_file_mut().write_all(bytes)?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|error| Failure::about(path, error))
+}

@@ -1,0 +1,38 @@
+//! `mazeroll solve`.
+
+use mazeroll::Searcher;
+use mazeroll::formats::Drawing;
+
+use crate::Outcome;
+use crate::args::{Play, SolveArgs};
+use crate::input::{self, Level};
+use crate::output::{self, Status};
+use crate::rule::{self, Job, Rule};
+
+pub fn run(args: &SolveArgs) -> Outcome {
+    let level = input::level(&args.file, &args.play)?;
+    rule::dispatch(level.rule, &args.play, Solve(&level, &args.play))
+}
+
+struct Solve<'a>(&'a Level<'a>, &'a Play);
+
+impl Job for Solve<'_> {
+    type Output = Outcome;
+
+    fn run(self, rule: impl Rule) -> Outcome {
+        let Self(level, play) = self;
+        let route = Searcher::new(rule)
+            .solve(&level.grid, &rule::query(play))
+            .map_err(|error| level.blame(error))?;
+        let drawing = route.iter().fold(Drawing::new(&level.grid), Drawing::route);
+        output::write_picture(play.picture.as_ref(), &drawing, &[level.path])?;
+
+        let (json, text) = rule::summary(level, play, route.as_ref());
+        if play.json {
+            output::print(json)
+        } else {
+            output::print(text + &output::sketch(&level.grid, &drawing)?)
+        }?;
+        Ok(Status::success_if(route.is_some()))
+    }
+}

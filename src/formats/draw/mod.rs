@@ -1,0 +1,147 @@
+//! Pictures of a grid and its answers.
+
+mod canvas;
+#[cfg(feature = "png")]
+mod png;
+mod scene;
+mod svg;
+mod terminal;
+
+use std::collections::BTreeSet;
+
+use super::write::printable;
+use crate::error::Result;
+use crate::grid::{Grid, Pos, Tile, Track};
+use crate::memory;
+
+/// A grid with a route, numbered moves, decisions and traps, for the terminal, as SVG or as PNG.
+///
+/// Everything is told apart by its shape, so no colour needs to be seen. A move shows its number,
+/// from 1, where it begins; of several straight on, only the first does. A title and named marks
+/// are always drawn as text, and whatever lies outside the grid is left out.
+///
+/// ```
+/// use mazeroll::formats::Drawing;
+/// use mazeroll::{Grid, Query, Roll, audit};
+///
+/// let grid: Grid = "S..\n#.G".parse()?;
+/// let level = audit(Roll::new(), &grid, &Query::new())?;
+/// let best = level.branches().unwrap();
+/// let drawing = Drawing::new(&grid)
+///     .route(best.route())
+///     .decisions(best.decisions().iter().map(|decision| *decision.state()))
+///     .traps(level.traps().copied());
+/// assert_eq!(drawing.to_text()?, " S─────2\n███ ·  G\n");
+/// assert!(drawing.to_svg()?.starts_with("<svg"));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Drawing<'a> {
+    grid: &'a Grid,
+    track: Option<&'a Track>,
+    decisions: BTreeSet<Pos>,
+    traps: BTreeSet<Pos>,
+    title: String,
+}
+
+/// A move that shows its number.
+struct Numbered {
+    number: usize,
+    from: Pos,
+    /// The first cell that it enters.
+    toward: Pos,
+}
+
+impl<'a> Drawing<'a> {
+    /// The grid alone, with its tiles and marks.
+    pub fn new(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            track: None,
+            decisions: BTreeSet::new(),
+            traps: BTreeSet::new(),
+            title: String::new(),
+        }
+    }
+
+    /// Shows a [`Route`](crate::Route) or a [`Track`].
+    pub fn route(mut self, route: &'a impl AsRef<Track>) -> Self {
+        self.track = Some(route.as_ref());
+        self
+    }
+
+    /// Marks decisions: with a diamond, or brackets in the terminal.
+    pub fn decisions(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        self.decisions.extend(cells.into_iter().filter(|&cell| self.grid.contains(cell)));
+        self
+    }
+
+    /// Marks traps with a cross.
+    pub fn traps(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        self.traps.extend(cells.into_iter().filter(|&cell| self.grid.contains(cell)));
+        self
+    }
+
+    /// Writes a line above the grid. Control characters are replaced.
+    pub fn title(mut self, title: &str) -> Self {
+        self.title = title.chars().map(printable).collect();
+        self
+    }
+
+    /// Lines of box-drawing characters, without colour codes. Past 999 moves there are no numbers.
+    ///
+    /// # Errors
+    ///
+    /// Only if memory is refused.
+    pub fn to_text(&self) -> Result<String> {
+        memory::text(|out| terminal::write(self, out))
+    }
+
+    /// An SVG document. Cells shrink on a large grid; below 20 pixels there are no numbers.
+    ///
+    /// # Errors
+    ///
+    /// Only if memory is refused.
+    pub fn to_svg(&self) -> Result<String> {
+        memory::text(|out| svg::write(self, out))
+    }
+
+    /// The picture of [`to_svg`](Self::to_svg) as a PNG file. Its font covers Latin-1.
+    ///
+    /// # Errors
+    ///
+    /// Past [`MAX_PIXELS`](crate::limits::MAX_PIXELS), or if memory is refused.
+    #[cfg(feature = "png")]
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        png::encode(self)
+    }
+
+    fn cells(&self) -> &[Pos] {
+        self.track.map_or(&[], |track| &track.cells)
+    }
+
+    /// Each two cells that the route's line joins: all but a portal and its twin.
+    fn links(&self) -> impl Iterator<Item = [Pos; 2]> {
+        let pairs = self.cells().windows(2).map(|pair| [pair[0], pair[1]]);
+        pairs.filter(|&[from, to]| {
+            self.grid.contains(from)
+                && self.grid.contains(to)
+                && self.grid.tile(from) != Tile::Portal(to)
+        })
+    }
+
+    fn numbered_moves(&self) -> impl Iterator<Item = Numbered> {
+        let (cells, ends) = (self.cells(), self.track.map_or(&[][..], |track| &track.move_ends));
+        let change =
+            |from: Pos, to: Pos| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
+        ends.iter().enumerate().filter_map(move |(index, &end)| {
+            let begin = index.checked_sub(1).map_or(0, |before| ends[before]);
+            let (from, toward) = (cells[begin], *cells[..=end].get(begin + 1)?);
+            let goes_straight_on =
+                begin > 0 && change(cells[begin - 1], from) == change(from, toward);
+            let is_inside = self.grid.contains(from) && self.grid.contains(toward);
+            (is_inside && !goes_straight_on).then_some(Numbered { number: index + 1, from, toward })
+        })
+    }
+}

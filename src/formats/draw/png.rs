@@ -1,0 +1,133 @@
+//! A picture as PNG.
+
+use std::fmt;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
+
+use super::Drawing;
+use super::canvas::{Canvas, Color, LETTER, Point, Rect};
+use super::scene::Scene;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::MAX_PIXELS;
+use crate::memory;
+
+pub(super) fn encode(drawing: &Drawing) -> Result<Vec<u8>> {
+    let scene = Scene::of(drawing);
+    let (width, height) = (scene.width, scene.height);
+    let too_large = || {
+        let cause =
+            format!("a picture {width} by {height} is past the limit of {MAX_PIXELS} pixels");
+        Error::new(ErrorKind::TooLarge, cause)
+    };
+    if width.saturating_mul(height) > MAX_PIXELS {
+        return Err(too_large());
+    }
+    let mut pixels = memory::filled(0, (width * height).saturating_mul(4))?;
+    let pixmap =
+        PixmapMut::from_bytes(&mut pixels, width as u32, height as u32).ok_or_else(too_large)?;
+    scene.paint(&mut Raster(pixmap)).map_err(memory::refused)?;
+
+    // Every pixel is opaque, so the pixmap's premultiplied colours are the plain ones.
+    let mut file = Vec::new();
+    PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Up)
+        .write_image(&pixels, width as u32, height as u32, ExtendedColorType::Rgba8)
+        .map_err(|error| {
+            Error::new(ErrorKind::Unwritable, format!("the PNG cannot be written: {error}"))
+        })?;
+    Ok(file)
+}
+
+struct Raster<'a>(PixmapMut<'a>);
+
+fn paint([red, green, blue]: Color) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, 255);
+    paint
+}
+
+fn path_through(points: &[Point]) -> Option<Path> {
+    let (mut path, &[x, y]) = (PathBuilder::new(), points.first()?);
+    path.move_to(x, y);
+    points[1..].iter().for_each(|&[x, y]| path.line_to(x, y));
+    path.finish()
+}
+
+impl Raster<'_> {
+    /// A shape too small to have a path draws nothing.
+    fn fill(&mut self, shape: Option<Path>, color: Color) -> fmt::Result {
+        if let Some(path) = shape {
+            self.0.fill_path(&path, &paint(color), FillRule::Winding, Transform::identity(), None);
+        }
+        Ok(())
+    }
+
+    fn blend(&mut self, [x, y]: Point, color: Color, cover: u8) {
+        let (width, height) = (self.0.width(), self.0.height());
+        if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
+            let pixel = &mut self.0.data_mut()[(y as usize * width as usize + x as usize) * 4..];
+            for (old, new) in pixel.iter_mut().zip(color) {
+                *old = ((u32::from(*old) * u32::from(255 - cover)
+                    + u32::from(new) * u32::from(cover))
+                    / 255) as u8;
+            }
+        }
+    }
+}
+
+impl Canvas for Raster<'_> {
+    fn rects(
+        &mut self,
+        rects: impl Iterator<Item = Rect>,
+        [red, green, blue]: Color,
+    ) -> fmt::Result {
+        let stride = self.0.width() as usize;
+        let (pixels, _) = self.0.data_mut().as_chunks_mut();
+        for Rect { x, y, width, height } in rects {
+            (y..y + height)
+                .for_each(|row| pixels[row * stride + x..][..width].fill([red, green, blue, 255]));
+        }
+        Ok(())
+    }
+
+    fn strokes(
+        &mut self,
+        ends: impl Iterator<Item = [Point; 2]>,
+        width: f32,
+        color: Color,
+    ) -> fmt::Result {
+        let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
+        let mut outlines = ends.map(|ends| path_through(&ends)?.stroke(&stroke, 1.0));
+        outlines.try_for_each(|outline| self.fill(outline, color))
+    }
+
+    fn polygon(&mut self, corners: &[Point], color: Color) -> fmt::Result {
+        self.fill(path_through(corners), color)
+    }
+
+    fn disc(&mut self, [x, y]: Point, radius: f32, color: Color) -> fmt::Result {
+        self.fill(PathBuilder::from_circle(x, y, radius), color)
+    }
+
+    fn text(&mut self, [x, y]: Point, text: &str, color: Color) -> fmt::Result {
+        let raster = |character| get_raster(character, FontWeight::Bold, RasterHeight::Size16);
+        let left = (x - text.chars().count() as f32 * LETTER[0] / 2.0).round();
+        let top = (y - LETTER[1] / 2.0).round();
+        for (index, letter) in
+            text.chars().filter_map(|character| raster(character).or(raster('?'))).enumerate()
+        {
+            for (row, covers) in letter.rows().enumerate() {
+                for (col, &cover) in covers.iter().enumerate() {
+                    self.blend(
+                        [left + index as f32 * LETTER[0] + col as f32, top + row as f32],
+                        color,
+                        cover,
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! A drawing in characters.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use super::Drawing;
+use crate::formats::write::Characters;
+use crate::grid::{Direction, Grid, Pos, Tile};
+
+/// By the sides that the line leaves a cell on: a bit each for down, left, right and up.
+const LINES: [char; 16] =
+    ['·', '╷', '╴', '┐', '╶', '┌', '─', '┬', '╵', '│', '┘', '┤', '└', '├', '┴', '┼'];
+
+#[derive(Clone, Copy, Default)]
+struct OnRoute {
+    sides: u8,
+    number: Option<usize>,
+}
+
+struct Sheet<'a> {
+    drawing: &'a Drawing<'a>,
+    grid: &'a Grid,
+    characters: Characters<'a>,
+    route: BTreeMap<Pos, OnRoute>,
+    /// Room for the longest number between two brackets.
+    width: usize,
+}
+
+pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> fmt::Result {
+    let (sheet, grid) = (Sheet::of(drawing), drawing.grid);
+    if !drawing.title.is_empty() {
+        writeln!(out, "{}", drawing.title)?;
+    }
+    let mut write_line = |line: String| writeln!(out, "{}", line.trim_end());
+    for row in 0..grid.rows() {
+        if grid.has_thin_walls() {
+            write_line(sheet.posts_above(row))?;
+        }
+        write_line(sheet.cells(row))?;
+    }
+    if grid.has_thin_walls() { write_line(sheet.posts_above(grid.rows())) } else { Ok(()) }
+}
+
+impl<'a> Sheet<'a> {
+    fn of(drawing: &'a Drawing) -> Self {
+        let grid = drawing.grid;
+        let mut route: BTreeMap<_, _> =
+            drawing.cells().iter().map(|&cell| (cell, OnRoute::default())).collect();
+        for [from, to] in drawing.links() {
+            if let Some(side) = Direction::ALL.into_iter().find(|&side| from.ahead(side, 1) == to) {
+                route.entry(from).or_default().sides |= 1 << side as u8;
+                route.entry(to).or_default().sides |= 1 << side.opposite() as u8;
+            }
+        }
+        let last =
+            drawing.numbered_moves().last().map(|last| last.number).filter(|&last| last < 1000);
+        for numbered in drawing.numbered_moves().filter(|_| last.is_some()) {
+            route.entry(numbered.from).or_default().number.get_or_insert(numbered.number);
+        }
+        let width = last.map_or(0, usize::ilog10) as usize + 3;
+        Self { drawing, grid, characters: Characters::of(grid), route, width }
+    }
+
+    fn leaves(&self, pos: Pos, side: Direction) -> bool {
+        self.route.get(&pos).is_some_and(|cell| cell.sides >> side as u8 & 1 != 0)
+    }
+
+    /// On the upper or left side of `pos`, which may be one past the last row or column.
+    fn has_wall(&self, pos: Pos, side: Direction) -> bool {
+        !self.grid.contains(pos)
+            || self.grid.neighbor(pos, side).is_none()
+            || self.grid.has_thin_wall(pos, side)
+    }
+
+    fn posts_above(&self, row: usize) -> String {
+        let wall = |pos| match (self.has_wall(pos, Direction::Up), self.leaves(pos, Direction::Up))
+        {
+            (true, _) => "-".repeat(self.width),
+            (false, crossed) => self.centered(if crossed { "│" } else { " " }, ' ', ' '),
+        };
+        (0..self.grid.cols())
+            .fold("+".to_owned(), |line, col| line + &wall(Pos::new(row, col)) + "+")
+    }
+
+    fn cells(&self, row: usize) -> String {
+        let mut line = String::new();
+        for pos in (0..=self.grid.cols()).map(|col| Pos::new(row, col)) {
+            if self.grid.has_thin_walls() {
+                line.push(if self.has_wall(pos, Direction::Left) {
+                    '|'
+                } else {
+                    self.filler(pos, Direction::Left)
+                });
+            }
+            if self.grid.contains(pos) {
+                line += &self.cell(pos);
+            }
+        }
+        line
+    }
+
+    fn filler(&self, pos: Pos, side: Direction) -> char {
+        if self.leaves(pos, side) { '─' } else { ' ' }
+    }
+
+    fn cell(&self, pos: Pos) -> String {
+        let (tile, on_route) = (self.grid.tile(pos), self.route.get(&pos));
+        let is_trap = self.drawing.traps.contains(&pos);
+        let mut label = match (self.characters.mark(pos), on_route) {
+            (Some(mark), _) => mark.to_string(),
+            (None, None) if tile == Tile::Wall && !is_trap => return "█".repeat(self.width),
+            (None, Some(OnRoute { number: Some(number), .. })) => number.to_string(),
+            _ if is_trap => "×".to_owned(),
+            // A portal's digit would pass for a move's number.
+            _ if matches!(tile, Tile::Portal(_)) => format!("@{}", self.characters.tile(pos)),
+            (None, Some(OnRoute { sides: 0, .. })) => "o".to_owned(),
+            (None, Some(OnRoute { sides, .. })) if tile == Tile::Open => {
+                LINES[usize::from(*sides)].to_string()
+            }
+            _ if tile != Tile::Open => self.characters.tile(pos).to_string(),
+            _ => if self.grid.has_thin_walls() { " " } else { "·" }.to_owned(),
+        };
+        if self.drawing.decisions.contains(&pos) {
+            label = format!("({})", label.trim_start_matches('@'));
+        } else if is_trap && label != "×" {
+            label.push('×');
+        }
+        self.centered(&label, self.filler(pos, Direction::Left), self.filler(pos, Direction::Right))
+    }
+
+    fn centered(&self, label: &str, before: char, after: char) -> String {
+        let spare = self.width.saturating_sub(label.chars().count());
+        let (before, after) =
+            (std::iter::repeat_n(before, spare / 2), std::iter::repeat_n(after, spare.div_ceil(2)));
+        before.chain(label.chars()).chain(after).collect()
+    }
+}

@@ -1,0 +1,24 @@
+//! Text and pictures in; text and pictures out.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a maze in any [`Dialect`] | [`str::parse`], or a [`Reader`] for bytes and options |
+//! | read an answer such as `"up, left"` | [`read_moves`] |
+//! | read a Moving AI `.scen` file | [`read_scenarios`] |
+//! | read the Count Luck judge's input | [`read_luck_cases`] |
+//! | write text that reads back | [`Grid::to_text`](crate::Grid::to_text) |
+//! | store everything in a grid | `serde`, with the feature of that name |
+//! | draw a grid and a route | [`Drawing`] |
+
+mod draw;
+mod glyph;
+mod read;
+#[cfg(feature = "serde")]
+mod stored;
+mod write;
+
+pub use draw::Drawing;
+pub use glyph::Glyph;
+pub use read::{
+    Bearing, Dialect, LuckCase, Maze, Reader, Scenario, read_luck_cases, read_moves, read_scenarios,
+};

@@ -1,0 +1,141 @@
+//! Which characters a text uses, which dialect that makes it, and what each then means.
+
+use super::source::Span;
+use super::{Dialect, Reader};
+use crate::error::{ErrorKind, Result};
+use crate::formats::Glyph;
+
+/// The ASCII characters in a text, in lower case, apart from those in the caller's legend.
+#[derive(Clone)]
+pub(super) struct Census {
+    seen: [bool; 256],
+    stars: usize,
+}
+
+impl Census {
+    pub fn of<'a>(reader: &Reader, texts: impl Iterator<Item = Span<'a>>) -> Self {
+        let (mut seen, mut stars) = ([false; 256], 0);
+        for span in texts {
+            let bytes = span.text.trim().as_bytes();
+            // Most of a large maze is two characters, and blocks of only those are quick to rule out.
+            let mut common = [bytes.first().copied().unwrap_or(b'.'); 2];
+            for block in bytes.chunks(32) {
+                let is_known = seen[usize::from(common[0])]
+                    && block
+                        .iter()
+                        .fold(true, |all, &byte| all & ((byte == common[0]) | (byte == common[1])));
+                if !is_known {
+                    for &byte in block {
+                        seen[usize::from(byte)] = true;
+                        common[1] = if byte == common[0] { common[1] } else { byte };
+                    }
+                }
+            }
+            if seen[usize::from(b'*')] {
+                stars += bytes.iter().filter(|&&byte| byte == b'*').count();
+            }
+        }
+        for character in reader.legend.keys().filter(|character| character.is_ascii()) {
+            seen[*character as usize] = false;
+        }
+        for upper in b'A'..=b'Z' {
+            seen[usize::from(upper.to_ascii_lowercase())] |= seen[usize::from(upper)];
+        }
+        Self { seen, stars }
+    }
+
+    pub fn has_any(&self, characters: &str) -> bool {
+        characters.bytes().any(|byte| self.seen[usize::from(byte)])
+    }
+
+    /// The dialect of a text with one character for each cell.
+    pub fn dialect(&self) -> Dialect {
+        let has_tiles = self.has_any("_o^>v<23456789");
+        if self.has_any("#") {
+            if self.has_any("e") && !has_tiles && !self.has_any("1") {
+                Dialect::Ascii
+            } else {
+                Dialect::Native
+            }
+        } else if self.has_any("xm")
+            || self.has_any("*") && self.stars == 1 && !self.has_any("0sgef")
+        {
+            Dialect::Forest
+        } else if self.has_any("0") {
+            if self.has_any(".") || self.has_any("f") && !self.has_any("1") {
+                Dialect::Westminster
+            } else {
+                Dialect::Matrix
+            }
+        } else if self.has_any("1") && !has_tiles && !self.has_any(".sgef") {
+            Dialect::Matrix
+        } else {
+            Dialect::Native
+        }
+    }
+}
+
+/// The meanings of characters in one dialect, under the caller's legend.
+pub(super) struct Alphabet<'a> {
+    reader: &'a Reader,
+    pub dialect: Dialect,
+    /// In a forest without `M` and `*`, the usual letters mark the ends.
+    has_forest_marks: bool,
+}
+
+impl<'a> Alphabet<'a> {
+    pub fn named(reader: &'a Reader, dialect: Dialect) -> Self {
+        Self { reader, dialect, has_forest_marks: true }
+    }
+
+    pub fn detect(reader: &'a Reader, census: &Census) -> Self {
+        let dialect = reader.dialect.unwrap_or_else(|| census.dialect());
+        Self { reader, dialect, has_forest_marks: census.has_any("m*") }
+    }
+
+    pub fn get(&self, character: char) -> Option<Glyph> {
+        if let Some(&glyph) = self.reader.legend.get(&character) {
+            return Some(glyph);
+        }
+        match (self.dialect, character.to_ascii_lowercase()) {
+            (Dialect::MovingAi, '.' | 'g' | 's') | (Dialect::Matrix, '0') => Some(Glyph::Open),
+            (Dialect::MovingAi, '@' | 'o' | 't' | 'w') | (Dialect::Matrix, '1') => {
+                Some(Glyph::Wall)
+            }
+            (Dialect::Forest, 'x') | (Dialect::Westminster, '0') | (Dialect::Ascii, '#') => {
+                Some(Glyph::Wall)
+            }
+            (Dialect::Forest | Dialect::Westminster | Dialect::Ascii, '.') => Some(Glyph::Open),
+            (Dialect::Forest, 'm') => Some(Glyph::Start),
+            (Dialect::Forest | Dialect::ThinWalls, '*') => Some(Glyph::Goal),
+            (Dialect::Forest, _) if self.has_forest_marks => None,
+            (Dialect::MovingAi, _) => None,
+            (Dialect::Native | Dialect::ThinWalls, _) | (_, 's' | 'g' | 'e' | 'f') => {
+                Glyph::native(character)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn read(&self, character: char, source: Span) -> Result<Glyph> {
+        self.get(character).ok_or_else(|| {
+            let known = match self.dialect {
+                Dialect::Forest => "a forest has X . M *",
+                Dialect::Westminster => "a Westminster puzzle has 0 . S F",
+                Dialect::Matrix => "a matrix has 0 and 1",
+                Dialect::MovingAi => "a Moving AI map has . G S @ O T W",
+                Dialect::Ascii => "this maze has # . S E and spaces",
+                _ => "the glyphs are . # _ O ^ > v < 1-9 S G F",
+            };
+            let cause = format!("unknown glyph {character:?}: {known}; any other needs a legend");
+            source.error(ErrorKind::UnknownGlyph, cause)
+        })
+    }
+
+    /// The dialect's characters for an open cell and a wall, unless the legend took them over.
+    pub fn plain_pair(&self) -> Option<[u8; 2]> {
+        let with =
+            |glyph| b".01#X@".iter().copied().find(|&byte| self.get(byte.into()) == Some(glyph));
+        Some([with(Glyph::Open)?, with(Glyph::Wall)?])
+    }
+}

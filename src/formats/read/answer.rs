@@ -1,0 +1,261 @@
+//! Moves as people and programs write them.
+
+use super::source::{self, Span};
+use crate::error::{ErrorKind, Result};
+use crate::grid::Compass::{
+    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
+use crate::grid::Direction;
+use crate::memory::{self, TryGrow};
+
+/// A move that [`read_moves`] can read: [`Direction`] or [`Compass`]. Sealed.
+pub trait Bearing: sealed::FromCompass {}
+
+mod sealed {
+    pub trait FromCompass: Sized {
+        fn from_compass(point: super::Compass) -> Option<Self>;
+    }
+}
+
+impl Bearing for Direction {}
+impl sealed::FromCompass for Direction {
+    fn from_compass(point: Compass) -> Option<Self> {
+        Self::ALL.into_iter().find(|&direction| Compass::from(direction) == point)
+    }
+}
+
+impl Bearing for Compass {}
+impl sealed::FromCompass for Compass {
+    fn from_compass(point: Compass) -> Option<Self> {
+        Some(point)
+    }
+}
+
+const WORDS: [(Compass, [&str; 2]); 8] = [
+    (North, ["north", "up"]),
+    (South, ["south", "down"]),
+    (East, ["east", "right"]),
+    (West, ["west", "left"]),
+    (NorthEast, ["northeast", "upright"]),
+    (NorthWest, ["northwest", "upleft"]),
+    (SouthEast, ["southeast", "downright"]),
+    (SouthWest, ["southwest", "downleft"]),
+];
+
+const ARROWS: [(Compass, &str); 8] = [
+    (North, "^↑⇧⬆▲"),
+    (South, "vV↓⇩⬇▼"),
+    (East, ">→⇨➡▶"),
+    (West, "<←⇦⬅◀"),
+    (NorthEast, "↗"),
+    (NorthWest, "↖"),
+    (SouthEast, "↘"),
+    (SouthWest, "↙"),
+];
+
+const FILLERS: [&str; 7] = ["then", "and", "go", "move", "roll", "slide", "step"];
+const SEPARATORS: &str = ",;.:|/-–_+*=()[]{}\"'`“”‘’\u{fe0f}";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Notation {
+    Word,
+    Ldru,
+    Nsew,
+    Arrow,
+}
+
+/// Reads an answer: `LDRU` or `NSEW` letters in either case, words, or arrows, run together or with
+/// any usual separators, list numbers and a few words such as "then".
+///
+/// Diagonals are `ne`, `north-east`, `up-right` or `↗`. Letters of `LDRU` are always one move each.
+/// A right arrow between each two words or letters is a separator.
+///
+/// ```
+/// use mazeroll::formats::read_moves;
+/// use mazeroll::{Compass, Direction};
+///
+/// let moves: Vec<Direction> = read_moves("LD")?;
+/// for text in ["left, then down", "[\"W\", \"S\"]", "←↓", "l -> d", "1. Left\n2. Down"] {
+///     assert_eq!(read_moves::<Direction>(text)?, moves);
+/// }
+/// assert_eq!(read_moves::<Compass>("N NE")?, [Compass::North, Compass::NorthEast]);
+/// assert_eq!(read_moves::<Direction>("up, sideways").unwrap_err().column(), Some(5));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// With the line and column, for anything else, and for what could be read in two ways: `LDRU`
+/// mixed with `NSEW` (it might be `WASD`), or `NE` where it might be one move or two.
+pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
+    let text = source::decode(answer.as_ref())?;
+    let pieces = split(&text)?;
+    let mut reading = Reading {
+        moves: Vec::new(),
+        diagonals: V::from_compass(NorthEast).is_some(),
+        is_one_piece: pieces.len() == 1,
+    };
+    for piece in pieces {
+        reading.read(piece)?;
+    }
+
+    let mut moves = reading.moves;
+    let first_with = |notation| moves.iter().position(|&(_, used, _)| used == notation);
+    if let Some((ldru, nsew)) = first_with(Notation::Ldru).zip(first_with(Notation::Nsew)) {
+        let cause =
+            "the letters LDRU and NSEW are mixed, so this might be WASD; keep to one of the two";
+        return Err(moves[ldru.max(nsew)].2.error(ErrorKind::Ambiguous, cause));
+    }
+    let is_joint = |&(point, notation, _): &(Compass, Notation, Span)| {
+        (point, notation) == (East, Notation::Arrow)
+    };
+    let alternates = moves.iter().enumerate().all(|(index, read)| {
+        if index % 2 == 1 { is_joint(read) } else { read.1 != Notation::Arrow }
+    });
+    if alternates && moves.len() % 2 == 1 {
+        moves.retain(|read| !is_joint(read));
+    }
+
+    let mut result = Vec::new();
+    for (point, _, source) in moves {
+        let diagonal = || {
+            source.error(
+                ErrorKind::UnknownGlyph,
+                format!("{} is a diagonal, but this rule moves four ways", source.quoted()),
+            )
+        };
+        result.try_push(V::from_compass(point).ok_or_else(diagonal)?)?;
+    }
+    Ok(result)
+}
+
+/// Cuts the answer into runs of letters, which may hold hyphens, and single arrows.
+fn split(text: &str) -> Result<Vec<Span<'_>>> {
+    let (mut pieces, mut items) = (Vec::new(), 0_usize);
+    for mut rest in source::split_lines(text) {
+        if rest
+            .text
+            .trim_start()
+            .strip_prefix("```")
+            .is_some_and(|label| ["text", "txt", "json"].contains(&label.trim()))
+        {
+            continue;
+        }
+        while let Some(first) = rest.text.chars().next() {
+            let run = |belongs: fn(char) -> bool| {
+                rest.text.find(|next| !belongs(next)).unwrap_or(rest.text.len())
+            };
+            let len = if rest.text.starts_with("->") || rest.text.starts_with("=>") {
+                2
+            } else if first.is_whitespace() || SEPARATORS.contains(first) {
+                first.len_utf8()
+            } else if first.is_ascii_digit() {
+                let digits = run(|next| next.is_ascii_digit());
+                items += 1;
+                if rest.text[..digits].parse() != Ok(items)
+                    || !rest.text[digits..].starts_with(['.', ')', ':'])
+                {
+                    let cause = "a number may only count the items of a list, as in `1. up`; write out each move";
+                    return Err(rest.error(ErrorKind::Ambiguous, cause));
+                }
+                digits
+            } else {
+                let letters = rest.text
+                    [..run(|next| next.is_alphabetic() || next == '-' || next == '_')]
+                    .trim_end_matches(['-', '_']);
+                let piece = rest.part(if letters.is_empty() {
+                    &rest.text[..first.len_utf8()]
+                } else {
+                    letters
+                });
+                pieces.try_push(piece)?;
+                piece.text.len()
+            };
+            rest = rest.from(len);
+        }
+    }
+    Ok(pieces)
+}
+
+struct Reading<'a> {
+    moves: Vec<(Compass, Notation, Span<'a>)>,
+    diagonals: bool,
+    is_one_piece: bool,
+}
+
+impl<'a> Reading<'a> {
+    fn read(&mut self, piece: Span<'a>) -> Result<()> {
+        let spelled = memory::text(|out| {
+            piece.text.split(['-', '_']).try_for_each(|part| out.write_str(part))
+        })?;
+        let word = WORDS
+            .iter()
+            .find(|(_, words)| words.iter().any(|word| word.eq_ignore_ascii_case(&spelled)));
+        // Four ways, `SE` or `down-right` on its own can only be two moves.
+        let is_alone = !self.diagonals && self.is_one_piece;
+        match word.filter(|_| !is_alone) {
+            Some(&(point, _)) => self.moves.try_push((point, Notation::Word, piece)),
+            None if is_alone && diagonal(piece.text).is_some() => self.read_letters(piece),
+            None => {
+                piece.text.split(['-', '_']).try_for_each(|part| self.read_word(piece.part(part)))
+            }
+        }
+    }
+
+    fn read_word(&mut self, piece: Span<'a>) -> Result<()> {
+        let is = |word: &&str| word.eq_ignore_ascii_case(piece.text);
+        let word = WORDS.iter().find(|(_, words)| words.iter().any(is));
+        match word.map(|&(point, _)| point).or(diagonal(piece.text)) {
+            Some(point) => self.moves.try_push((point, Notation::Word, piece)),
+            None if FILLERS.iter().any(is) => Ok(()),
+            None => self.read_letters(piece),
+        }
+    }
+
+    /// A letter or an arrow for each move.
+    fn read_letters(&mut self, piece: Span<'a>) -> Result<()> {
+        for (character, source) in piece.characters() {
+            let letter = |letters: &str, notation| {
+                Some((
+                    [North, South, East, West][letters.find(character.to_ascii_lowercase())?],
+                    notation,
+                ))
+            };
+            let arrow = || {
+                ARROWS
+                    .iter()
+                    .find(|(_, arrows)| arrows.contains(character))
+                    .map(|&(point, _)| (point, Notation::Arrow))
+            };
+            let Some((point, notation)) =
+                letter("udrl", Notation::Ldru).or(letter("nsew", Notation::Nsew)).or_else(arrow)
+            else {
+                let cause = format!(
+                    "{} is not a move: {character:?} is not one of LDRU, NSEW or the arrows",
+                    piece.quoted()
+                );
+                return Err(piece.error(ErrorKind::UnknownGlyph, cause));
+            };
+            self.moves.try_push((point, notation, source))?;
+        }
+        let mut pairs = (0..piece.text.len()).filter_map(|at| piece.text.get(at..at + 2));
+        match pairs
+            .find(|pair| self.diagonals && diagonal(pair).is_some())
+            .map(|pair| piece.part(pair))
+        {
+            Some(pair) => Err(pair.error(
+                ErrorKind::Ambiguous,
+                format!(
+                    "{} could be one diagonal or two moves; put spaces between the moves",
+                    pair.quoted()
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+fn diagonal(letters: &str) -> Option<Compass> {
+    let points = [(NorthEast, "ne"), (NorthWest, "nw"), (SouthEast, "se"), (SouthWest, "sw")];
+    points.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(letters)).map(|(point, _)| point)
+}

@@ -1,0 +1,202 @@
+//! Matrices in brackets: JSON, Python, NumPy, C, Rust and MATLAB.
+
+use super::cells::{self, Item, Sink};
+use super::source::{Span, filled};
+use super::{Maze, Reader};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::MAX_NESTING;
+use crate::memory::TryGrow;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token {
+    /// With the bracket that will close it.
+    Open(char),
+    Close(char),
+    Comma,
+    Semicolon,
+    Word,
+    Quoted,
+}
+
+/// Whether the first line of code opens a list, perhaps after a declaration or a call.
+pub(super) fn is_bracketed(lines: &[Span]) -> bool {
+    let mut code = filled(lines)
+        .map(Span::trim)
+        .filter(|line| !line.text.starts_with("//") && !line.text.starts_with("/*"));
+    let Some(first) = code.next().map(after_declaration) else { return false };
+    let value = if first.is_blank() { code.next().unwrap_or(first) } else { first };
+    value.text.trim_start().trim_start_matches(is_name).starts_with(['[', '{'])
+        || value.text.split_once('(').is_some_and(|(name, list)| {
+            name.trim_start().chars().all(is_name) && list.starts_with(['[', '('])
+        })
+}
+
+fn is_name(character: char) -> bool {
+    character.is_ascii_alphabetic() || matches!(character, '_' | '.' | '!' | '&')
+}
+
+/// What follows `int maze[2][3] =`, or the whole line.
+fn after_declaration(line: Span) -> Span {
+    let is_declaration =
+        |head: &str| head.trim_start().starts_with(char::is_alphabetic) && !head.contains('(');
+    line.text
+        .split_once('=')
+        .filter(|(head, _)| is_declaration(head))
+        .map_or(line, |(_, value)| line.part(value))
+}
+
+pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Maze> {
+    // A flat list of strings holds a row in each.
+    let (mut rows, mut depth, mut is_text) = (Vec::new(), 0_usize, true);
+    tokens(lines, &mut |token, span| {
+        match token {
+            Token::Open(_) => depth += 1,
+            Token::Quoted if is_text => rows.try_push(span)?,
+            _ => {}
+        }
+        is_text &= depth <= 1 && token != Token::Word;
+        Ok(())
+    })?;
+    if is_text && !rows.is_empty() {
+        scan(lines, true, &mut |_| Ok(()))?;
+        return reader.read_rows(&rows);
+    }
+    cells::read(reader, |sink| scan(lines, false, sink))
+}
+
+/// Checks the nesting, and passes on the cells and the ends of rows.
+fn scan<'a>(lines: &[Span<'a>], is_text: bool, sink: Sink<'_, 'a>) -> Result<()> {
+    let malformed = |span: Span, cause: &str| Err(span.error(ErrorKind::Malformed, cause));
+    let mut open: Vec<(char, Span)> = Vec::new();
+    // The depth of the cells, the first cell of the present row, and whether an outer list ended.
+    let (mut cell_depth, mut row_start, mut is_over, mut previous) =
+        (None, None::<Span>, false, None);
+    tokens(lines, &mut |token, span| {
+        let before = previous.replace(token);
+        match token {
+            Token::Open(_) if open.len() == MAX_NESTING => {
+                let cause = format!(
+                    "lists are nested past the limit of {MAX_NESTING} levels: rows inside one outer list"
+                );
+                return Err(span.error(ErrorKind::TooLarge, cause));
+            }
+            Token::Open(_) if is_over => {
+                return malformed(span, "a second matrix follows the first");
+            }
+            Token::Open(_) if cell_depth.is_some_and(|depth| depth <= open.len()) => {
+                return malformed(span, "a list stands among the cells of a row");
+            }
+            Token::Open(closer) => open.push((closer, span)),
+            Token::Close(closer) if open.last().is_none_or(|&(expected, _)| expected != closer) => {
+                return malformed(span, "this bracket closes nothing that is open");
+            }
+            Token::Close(_) if matches!(before, Some(Token::Open(_))) => {
+                return Err(span.error(ErrorKind::Empty, "this list is empty"));
+            }
+            Token::Comma if matches!(before, Some(Token::Comma | Token::Open(_))) => {
+                return malformed(span, "something is missing before this comma");
+            }
+            Token::Close(_) | Token::Semicolon => {
+                // In a flat list a semicolon ends a row, as in MATLAB.
+                if (token != Token::Semicolon || open.len() == 1) && row_start.take().is_some() {
+                    sink(Item::RowEnd(span))?;
+                }
+                if token != Token::Semicolon {
+                    open.pop();
+                    is_over = open.is_empty() && cell_depth == Some(MAX_NESTING);
+                }
+            }
+            Token::Word | Token::Quoted
+                if open.is_empty() || *cell_depth.get_or_insert(open.len()) != open.len() =>
+            {
+                return malformed(span, &format!("{} stands outside every row", span.quoted()));
+            }
+            Token::Word | Token::Quoted => {
+                if row_start.get_or_insert(span).line != span.line && open.len() == 1 && !is_text {
+                    let cause = "this flat list could be one long row, or one row a line; put each row in brackets of its own";
+                    return Err(span.error(ErrorKind::Ambiguous, cause));
+                }
+                sink(Item::Cell(span))?;
+            }
+            Token::Comma => {}
+        }
+        Ok(())
+    })?;
+    open.last().map_or(Ok(()), |&(_, span)| {
+        malformed(span, "this bracket is never closed; the file may be cut short")
+    })
+}
+
+/// Splits the code into tokens, without comments, the declaration and any call round the list.
+fn tokens<'a>(
+    lines: &[Span<'a>],
+    each: &mut dyn FnMut(Token, Span<'a>) -> Result<()>,
+) -> Result<()> {
+    let (mut in_comment, mut has_begun, mut in_call, mut depth) = (false, false, false, 0_usize);
+    for &line in lines {
+        let mut rest = if has_begun || in_comment { line } else { after_declaration(line) };
+        loop {
+            if in_comment {
+                let Some(end) = rest.text.find("*/") else { break };
+                (rest, in_comment) = (rest.from(end + 2), false);
+            }
+            rest = rest.part(rest.text.trim_start());
+            let Some(first) = rest.text.chars().next().filter(|_| !rest.text.starts_with("//"))
+            else {
+                break;
+            };
+            let (token, len) = match first {
+                '/' if rest.text.starts_with("/*") => {
+                    (rest, in_comment) = (rest.from(2), true);
+                    continue;
+                }
+                '[' => (Token::Open(']'), 1),
+                '{' => (Token::Open('}'), 1),
+                '(' => (Token::Open(')'), 1),
+                ']' | '}' | ')' => (Token::Close(first), 1),
+                ',' => (Token::Comma, 1),
+                ';' => (Token::Semicolon, 1),
+                ':' => return Err(not_a_list(rest)),
+                '"' | '\'' => {
+                    let unclosed =
+                        || rest.error(ErrorKind::Malformed, "this quote is never closed");
+                    (Token::Quoted, rest.text[1..].find(first).ok_or_else(unclosed)? + 2)
+                }
+                _ => {
+                    let ends_word = |next: char| next.is_whitespace() || "[]{}(),;".contains(next);
+                    (Token::Word, rest.text.find(ends_word).unwrap_or(rest.text.len()))
+                }
+            };
+            let span = rest.part(if token == Token::Quoted {
+                &rest.text[1..len - 1]
+            } else {
+                &rest.text[..len]
+            });
+            rest = rest.from(len);
+
+            let is_a_name = token == Token::Word && span.text.chars().all(is_name);
+            if is_a_name && !has_begun && rest.text.starts_with('(') {
+                (rest, in_call) = (rest.from(1), true);
+            } else if in_call
+                && depth == 0
+                && (token == Token::Close(')') || span.text.starts_with("dtype="))
+            {
+                in_call = token == Token::Word;
+            } else if !(is_a_name && span.text.ends_with(['!', '&']) && rest.text.starts_with('['))
+            {
+                depth = match token {
+                    Token::Open(_) => depth + 1,
+                    Token::Close(_) => depth.saturating_sub(1),
+                    _ => depth,
+                };
+                each(token, span)?;
+            }
+            has_begun = true;
+        }
+    }
+    Ok(())
+}
+
+fn not_a_list(colon: Span) -> Error {
+    colon.error(ErrorKind::Malformed, "this is an object with named fields; give the matrix alone")
+}

@@ -1,0 +1,22 @@
+//! Reading mazes and answers.
+
+mod alphabet;
+mod answer;
+mod brackets;
+mod builder;
+mod cells;
+mod glyph_rows;
+mod judge;
+mod moving_ai;
+mod openings;
+#[cfg(feature = "png")]
+mod picture;
+mod reader;
+mod source;
+mod spaces;
+mod thin_walls;
+
+pub use answer::{Bearing, read_moves};
+pub use judge::{LuckCase, read_luck_cases};
+pub use moving_ai::{Scenario, read_scenarios};
+pub use reader::{Dialect, Maze, Reader};

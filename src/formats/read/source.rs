@@ -1,0 +1,192 @@
+//! From bytes to numbered lines, whatever the encoding and the line ends.
+
+use std::borrow::Cow;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::MAX_INPUT_BYTES;
+use crate::memory::{self, TryGrow};
+
+/// A piece of one line of the input, which knows where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span<'a> {
+    pub text: &'a str,
+    /// All of the line.
+    whole: &'a str,
+    /// From 1.
+    pub line: usize,
+}
+
+impl<'a> Span<'a> {
+    pub fn line(text: &'a str, line: usize) -> Self {
+        Self { text, whole: text, line }
+    }
+
+    /// `text` must be a slice of this span's line.
+    pub fn part(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    pub fn from(self, byte: usize) -> Self {
+        self.part(&self.text[byte..])
+    }
+
+    pub fn end(self) -> Self {
+        self.from(self.text.len())
+    }
+
+    pub fn trim(self) -> Self {
+        self.part(self.text.trim())
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    pub fn words(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        self.text.split_whitespace().map(move |word| self.part(word))
+    }
+
+    /// Each character, with a span of its own.
+    pub fn characters(self) -> impl Iterator<Item = (char, Self)> + Clone {
+        self.text.char_indices().map(move |(at, character)| {
+            (character, self.part(&self.text[at..at + character.len_utf8()]))
+        })
+    }
+
+    pub fn column(self) -> usize {
+        let offset = self.text.as_ptr().addr() - self.whole.as_ptr().addr();
+        self.whole[..offset].chars().count() + 1
+    }
+
+    /// For a message: quoted, escaped and cut short.
+    pub fn quoted(self) -> String {
+        let shown: String = self.text.chars().take(40).collect();
+        format!("{shown:?}{}", if shown.len() < self.text.len() { "…" } else { "" })
+    }
+
+    #[cold]
+    pub fn error(self, kind: ErrorKind, cause: impl Into<String>) -> Error {
+        self.blame(Error::new(kind, cause))
+    }
+
+    pub fn blame(self, error: Error) -> Error {
+        error.at(self.line, self.column())
+    }
+
+    pub fn whole_number(self, meaning: &str) -> Result<usize> {
+        self.text.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+            std::num::IntErrorKind::PosOverflow => self.error(
+                ErrorKind::TooLarge,
+                format!("{meaning} {} is past every limit", self.quoted()),
+            ),
+            _ => self.error(
+                ErrorKind::Malformed,
+                format!("expected {meaning}, but found {}", self.quoted()),
+            ),
+        })
+    }
+}
+
+pub(super) fn check_length(bytes: usize) -> Result<()> {
+    if bytes > MAX_INPUT_BYTES {
+        let cause = format!("the input is past the limit of {MAX_INPUT_BYTES} bytes");
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    Ok(())
+}
+
+/// UTF-8 or UTF-16, without its byte-order mark.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    check_length(bytes.len())?;
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?.into(),
+        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?.into(),
+        // Without a mark: a first character from ASCII or from the box-drawing block.
+        [1..=0x7f, 0, ..] | [_, 0x25, _, 0 | 0x25, ..] if bytes.contains(&0) => {
+            decode_utf16(bytes, u16::from_le_bytes)?.into()
+        }
+        [0, 1..=0x7f, ..] | [0x25, _, 0 | 0x25, ..] if bytes.contains(&0) => {
+            decode_utf16(bytes, u16::from_be_bytes)?.into()
+        }
+        _ => {
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            let valid_start = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            Cow::Borrowed(str::from_utf8(bytes).map_err(|_| not_text_after(valid_start()))?)
+        }
+    };
+    // Web pages keep runs of spaces by making them no-break spaces.
+    if text.is_ascii() || !text.contains('\u{a0}') {
+        return Ok(text);
+    }
+    let mut plain =
+        text.chars().map(|character| if character == '\u{a0}' { ' ' } else { character });
+    memory::text(|out| plain.try_for_each(|character| out.write_char(character))).map(Cow::Owned)
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (units, odd_byte) = bytes.as_chunks();
+    let mut characters = char::decode_utf16(units.iter().map(|&pair| unit(pair))).peekable();
+    let text = memory::text(|out| {
+        while let Some(Ok(character)) = characters.next_if(|next| next.is_ok()) {
+            out.write_char(character)?;
+        }
+        Ok(())
+    })?;
+    if characters.peek().is_some() || !odd_byte.is_empty() {
+        Err(not_text_after(&text))
+    } else {
+        Ok(text)
+    }
+}
+
+fn not_text_after(valid: &str) -> Error {
+    let last = split_lines(valid).last().expect("even empty text has a line");
+    last.end()
+        .error(ErrorKind::Malformed, "this is not UTF-8 or UTF-16 text; save the file as UTF-8")
+}
+
+/// Every line, whether it ends in LF, CR or both.
+pub(super) fn split_lines(text: &str) -> impl Iterator<Item = Span<'_>> {
+    let lines =
+        text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    lines.zip(1..).map(|(line, number)| Span::line(line, number))
+}
+
+/// The lines of the text itself: without a code fence, and without empty lines. Lines of only
+/// spaces are kept in the middle, where they may be a row of floor.
+pub(super) fn content<'a>(all: impl Iterator<Item = Span<'a>>) -> Result<Vec<Span<'a>>> {
+    let is_fence =
+        |line: &Span| ["```", "~~~"].iter().any(|fence| line.text.trim_start().starts_with(fence));
+    let (mut lines, mut is_fenced) = (Vec::new(), false);
+    for line in all.filter(|line| !line.text.is_empty()) {
+        if lines.is_empty() && !is_fenced && is_fence(&line) {
+            is_fenced = true;
+        } else if !lines.is_empty() || !line.is_blank() {
+            lines.try_push(line)?;
+        }
+    }
+    while let Some(last) = lines.pop() {
+        if !(last.is_blank() || is_fence(&last) && std::mem::take(&mut is_fenced)) {
+            lines.push(last);
+            return Ok(lines);
+        }
+    }
+    Err(empty())
+}
+
+pub(super) fn empty() -> Error {
+    Error::new(ErrorKind::Empty, "the input is empty: it holds no cells").at(1, 1)
+}
+
+pub(super) fn filled<'a, 'b>(
+    lines: &'b [Span<'a>],
+) -> impl Iterator<Item = Span<'a>> + Clone + use<'a, 'b> {
+    lines.iter().copied().filter(|line| !line.is_blank())
+}
+
+/// The bytes of white space that every filled line starts with.
+pub(super) fn common_indent(lines: &[Span]) -> usize {
+    let indent =
+        |line: Span| line.text.bytes().take_while(|&byte| byte == b' ' || byte == b'\t').count();
+    filled(lines).map(indent).min().unwrap_or(0)
+}

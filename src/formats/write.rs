@@ -1,0 +1,145 @@
+//! A grid as text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Reader;
+use super::glyph::character_of;
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::memory;
+
+/// The character for each cell of one grid.
+pub(super) struct Characters<'a> {
+    grid: &'a Grid,
+    /// By the first cell of each pair.
+    portals: BTreeMap<Pos, char>,
+}
+
+impl<'a> Characters<'a> {
+    pub fn of(grid: &'a Grid) -> Self {
+        let cells = grid.has_portals().then(|| grid.positions()).into_iter().flatten();
+        let pairs = cells.filter(|&pos| matches!(grid.tile(pos), Tile::Portal(twin) if pos < twin));
+        // A grid of just `11` would read back as a matrix of two walls.
+        let first = if grid.cells() == 2 { '2' } else { '1' };
+        Self { grid, portals: pairs.zip(first..='9').collect() }
+    }
+
+    /// The tile alone. Portals past the ninth pair are `?`.
+    pub fn tile(&self, pos: Pos) -> char {
+        match self.grid.tile(pos) {
+            Tile::Portal(twin) => self.portals.get(&pos.min(twin)).copied().unwrap_or('?'),
+            tile => character_of(tile),
+        }
+    }
+
+    /// The start, a goal or a named mark, in that order of preference.
+    pub fn mark(&self, pos: Pos) -> Option<char> {
+        if self.grid.start() == Some(pos) {
+            Some('S')
+        } else if self.grid.is_goal(pos) {
+            Some(if self.grid.tile(pos) == Tile::Stop { 'F' } else { 'G' })
+        } else {
+            self.grid.mark(pos).map(printable)
+        }
+    }
+
+    pub fn cell(&self, pos: Pos) -> char {
+        self.mark(pos).filter(|_| self.grid.is_open(pos)).unwrap_or_else(|| self.tile(pos))
+    }
+}
+
+/// Users' text must not steer a terminal, reorder a line or break XML.
+pub(super) fn printable(character: char) -> char {
+    let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    if character.is_control() || steers { char::REPLACEMENT_CHARACTER } else { character }
+}
+
+/// Rows of the project's glyphs with no final line end, or a `+---+` drawing if there are thin
+/// walls. Where a cell holds more than one glyph can show, something is left out:
+/// [`to_text`](Grid::to_text) says so instead.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let characters = Characters::of(self);
+        if self.has_thin_walls() {
+            return write_drawing(self, &characters, f);
+        }
+        self.positions().try_for_each(|pos| {
+            if pos.col == 0 && pos.row > 0 {
+                f.write_str("\n")?;
+            }
+            fmt::Write::write_char(f, characters.cell(pos))
+        })
+    }
+}
+
+fn write_drawing(grid: &Grid, characters: &Characters, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let is_walled = |pos, side| grid.neighbor(pos, side).is_none() || grid.has_thin_wall(pos, side);
+    let write_posts = |f: &mut fmt::Formatter<'_>, row, side| {
+        f.write_str("+")?;
+        (0..grid.cols()).try_for_each(|col| {
+            f.write_str(if is_walled(Pos::new(row, col), side) { "---+" } else { "   +" })
+        })
+    };
+    write_posts(f, 0, Direction::Up)?;
+    for row in 0..grid.rows() {
+        f.write_str("\n|")?;
+        for pos in (0..grid.cols()).map(|col| Pos::new(row, col)) {
+            let cell = Some(characters.cell(pos)).filter(|&cell| cell != '.').unwrap_or(' ');
+            write!(f, " {cell} {}", if is_walled(pos, Direction::Right) { '|' } else { ' ' })?;
+        }
+        f.write_str("\n")?;
+        write_posts(f, row, Direction::Down)?;
+    }
+    Ok(())
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid of {} rows and {} columns", self.rows(), self.cols())?;
+        if self.cells() <= 1 << 16 { writeln!(f, ":\n{self}") } else { Ok(()) }
+    }
+}
+
+impl Grid {
+    /// The grid as printed, with a final line end, checked to read back as the same grid.
+    ///
+    /// ```
+    /// let mut grid: mazeroll::Grid = "S_G".parse()?;
+    /// assert_eq!(grid.to_text()?, "S_G\n");
+    /// grid.set_start((0, 1))?;
+    /// assert!(grid.to_text().is_err()); // no glyph is both a start and a stop tile
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unwritable`](ErrorKind::Unwritable) for two marks on one cell, a mark on a tile (except a
+    /// goal on a stop), more than nine pairs of portals, or named marks, which need
+    /// [`to_text_for`](Self::to_text_for). The `serde` form holds everything.
+    pub fn to_text(&self) -> Result<String> {
+        self.to_text_for(&Reader::new())
+    }
+
+    /// Like [`to_text`](Self::to_text), for a reader whose legend knows the named marks.
+    pub fn to_text_for(&self, reader: &Reader) -> Result<String> {
+        let text = memory::text(|out| writeln!(out, "{self}"))?;
+        let fault = match reader.read(&text).map(super::Maze::into_grid) {
+            Ok(back) if back == *self => return Ok(text),
+            Ok(back) => {
+                let cell = |grid: &Grid, pos| {
+                    (grid.tile(pos), grid.start() == Some(pos), grid.is_goal(pos), grid.mark(pos))
+                };
+                match self.positions().find(|&pos| cell(self, pos) != cell(&back, pos)) {
+                    Some(pos) => format!("no glyph reads back as all that cell {pos} holds"),
+                    None => "it would read back as another grid".to_owned(),
+                }
+            }
+            Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) => {
+                return Err(error);
+            }
+            Err(error) => format!("it would not read back ({error})"),
+        };
+        Err(Error::new(ErrorKind::Unwritable, format!("text cannot hold this grid: {fault}")))
+    }
+}

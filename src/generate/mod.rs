@@ -1,0 +1,29 @@
+//! Mazes and sliding levels, made to order.
+//!
+//! An [`Order`] makes level `index` of `seed`. That level depends on nothing else, so a batch can be
+//! split between threads or machines. An order that cannot be met is an error that says how near it
+//! came, and never a level that misses it.
+//!
+//! ```
+//! use mazeroll::generate::{IceOrder, Order};
+//! use mazeroll::{Minimize, Query, Roll, audit};
+//!
+//! let order = IceOrder::new(12, 12).moves(10..=14).unique(true).no_traps(true);
+//! for level in order.batch(7, 3) {
+//!     let report = audit(Roll::new().minimize(Minimize::Moves), &level?.grid, &Query::new())?;
+//!     assert!(matches!(report.cost(), Some(10..=14)));
+//!     assert_eq!((report.route_count().exact(), report.traps().count()), (Some(1), 0));
+//! }
+//! # Ok::<(), mazeroll::Error>(())
+//! ```
+
+mod carve;
+mod dice;
+mod ice;
+mod maze;
+mod order;
+mod rink;
+
+pub use ice::IceOrder;
+pub use maze::{Layout, MazeOrder};
+pub use order::{Batch, Level, Order};

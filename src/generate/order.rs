@@ -1,0 +1,174 @@
+//! What all orders share: single levels, and batches without duplicates.
+
+use std::collections::{HashSet, VecDeque};
+use std::ops::{Bound, RangeBounds, RangeInclusive};
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Grid;
+use crate::memory::refused;
+
+/// A batch gives up after this many levels in a row have missed the order.
+const MOST_MISSES: usize = 4;
+
+/// A description of the levels wanted: a [`MazeOrder`](super::MazeOrder) or an
+/// [`IceOrder`](super::IceOrder). Sealed.
+pub trait Order: sealed::Patience + Sync {
+    /// Level `index` of `seed`, with its start and goal marked.
+    ///
+    /// # Errors
+    ///
+    /// [`OrderNotMet`](ErrorKind::OrderNotMet) when the attempts are used up, with how near they
+    /// came; [`InvalidOption`](ErrorKind::InvalidOption) for an order that contradicts itself; and
+    /// those of [`Grid::new`].
+    fn level(&self, seed: u64, index: u64) -> Result<Grid>;
+
+    /// The first `count` levels of `seed` that differ even when turned or mirrored.
+    ///
+    /// Duplicates, and the odd index that misses the order, are skipped, so indices may have gaps.
+    /// If too many in a row are skipped, the last item is an error. With the feature `parallel` the
+    /// work is shared between threads, and the levels are the same.
+    fn batch(&self, seed: u64, count: usize) -> Batch<'_>
+    where
+        Self: Sized,
+    {
+        Batch {
+            order: self,
+            seed,
+            count,
+            next_index: 0,
+            made: VecDeque::new(),
+            seen: HashSet::new(),
+        }
+    }
+}
+
+pub(super) mod sealed {
+    pub trait Patience {
+        /// How many duplicates in a row show that there are no more levels.
+        fn most_duplicates(&self) -> usize {
+            1000
+        }
+    }
+}
+
+/// One level of a [`Batch`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The index for which [`Order::level`] makes it again.
+    pub index: u64,
+    /// The level.
+    pub grid: Grid,
+}
+
+/// The iterator of [`Order::batch`].
+#[must_use]
+pub struct Batch<'a> {
+    order: &'a dyn Order,
+    seed: u64,
+    count: usize,
+    next_index: u64,
+    /// Levels made ahead, each with its canonical form.
+    made: VecDeque<Result<(Level, Grid)>>,
+    seen: HashSet<Grid>,
+}
+
+impl Batch<'_> {
+    fn make_more(&mut self) {
+        let (order, seed) = (self.order, self.seed);
+        let make = |index| {
+            let grid = order.level(seed, index)?;
+            grid.canonical().map(|canonical| (Level { index, grid }, canonical))
+        };
+        // Small at first, so that an impossible order fails soon.
+        let ahead = (self.count - self.seen.len()).min(self.seen.len() + 2).min(256);
+        let indices = self.next_index..self.next_index + ahead as u64;
+        self.next_index = indices.end;
+        #[cfg(feature = "parallel")]
+        let made: Vec<_> = indices.into_par_iter().map(make).collect();
+        #[cfg(not(feature = "parallel"))]
+        let made: Vec<_> = indices.map(make).collect();
+        self.made = made.into();
+    }
+
+    fn next_distinct(&mut self) -> Result<Level> {
+        let (mut misses, mut duplicates) = (0, 0);
+        let cause = loop {
+            self.seen.try_reserve(1).map_err(refused)?;
+            match self.made.pop_front() {
+                None => self.make_more(),
+                Some(Ok((level, canonical))) => {
+                    if self.seen.insert(canonical) {
+                        return Ok(level);
+                    }
+                    duplicates += 1;
+                    if duplicates == self.order.most_duplicates() {
+                        break format!("the next {duplicates} were all duplicates");
+                    }
+                }
+                Some(Err(error)) if error.kind() != ErrorKind::OrderNotMet => return Err(error),
+                Some(Err(error)) => {
+                    misses += 1;
+                    if misses == MOST_MISSES {
+                        break error.to_string();
+                    }
+                }
+            }
+        };
+        let cause = format!("made only {} of {} levels: {cause}", self.seen.len(), self.count);
+        Err(Error::new(ErrorKind::OrderNotMet, cause))
+    }
+}
+
+impl Iterator for Batch<'_> {
+    type Item = Result<Level>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        (self.seen.len() < self.count).then(|| self.next_distinct().inspect_err(|_| self.count = 0))
+    }
+}
+
+impl std::fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Batch")
+            .field("seed", &self.seed)
+            .field("made", &self.seen.len())
+            .finish_non_exhaustive()
+    }
+}
+
+pub(super) fn inclusive(range: impl RangeBounds<usize>) -> RangeInclusive<usize> {
+    let first = match range.start_bound() {
+        Bound::Included(&first) => first,
+        Bound::Excluded(&before) => before.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    let last = match range.end_bound() {
+        Bound::Included(&last) => last,
+        Bound::Excluded(&after) => after.saturating_sub(1),
+        Bound::Unbounded => usize::MAX,
+    };
+    // The start and the goal differ, so no route is empty.
+    first.max(1)..=last
+}
+
+/// How far `value` lies outside `range`.
+pub(super) fn gap(range: &RangeInclusive<usize>, value: usize) -> usize {
+    range.start().saturating_sub(value).max(value.saturating_sub(*range.end()))
+}
+
+pub(super) fn invalid(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidOption, cause)
+}
+
+pub(super) fn not_met(attempts: u64, nearest: Option<String>) -> Error {
+    let nearest = nearest
+        .map_or("none had a route".to_owned(), |nearest| format!("the nearest had {nearest}"));
+    Error::new(
+        ErrorKind::OrderNotMet,
+        format!("no level met the order in {attempts} attempts; {nearest}"),
+    )
+}

@@ -1,0 +1,154 @@
+//! Building a grid from values.
+
+use super::plane::{Crossed, Lines, Plane, WINDOW};
+use super::{Grid, Marks, Pos};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::{MAX_CELLS, MAX_SIDE};
+
+/// A cell of [`Grid::from_rows`]: a `bool`, or an integer that is 0 or 1. Sealed.
+pub trait WallFlag: sealed::Flag {}
+
+mod sealed {
+    pub trait Flag: Copy + std::fmt::Display {
+        fn is_wall(self) -> Option<bool>;
+    }
+}
+
+impl WallFlag for bool {}
+impl sealed::Flag for bool {
+    fn is_wall(self) -> Option<bool> {
+        Some(self)
+    }
+}
+
+macro_rules! integer_flags {
+    ($($integer:ty)*) => {$(
+        impl WallFlag for $integer {}
+        impl sealed::Flag for $integer {
+            #[inline]
+            fn is_wall(self) -> Option<bool> {
+                matches!(self, 0 | 1).then_some(self == 1)
+            }
+        }
+    )*};
+}
+integer_flags!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl Grid {
+    /// A grid with no walls.
+    ///
+    /// # Errors
+    ///
+    /// [`Empty`](ErrorKind::Empty) if a side is zero, [`TooLarge`](ErrorKind::TooLarge) past the
+    /// [`limits`](crate::limits), [`OutOfMemory`](ErrorKind::OutOfMemory) if memory is refused.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        Self::from_packed(rows, cols, |_, _| Ok(()))
+    }
+
+    /// A grid with a wall wherever `is_wall` says so. It is asked once for each cell, in reading
+    /// order.
+    ///
+    /// ```
+    /// let grid = mazeroll::Grid::from_fn(2, 3, |p| p.row == p.col)?;
+    /// assert_eq!(grid.to_string(), "#..\n.#.");
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn from_fn(rows: usize, cols: usize, mut is_wall: impl FnMut(Pos) -> bool) -> Result<Self> {
+        Self::try_from_fn(rows, cols, |pos| Ok(is_wall(pos)))
+    }
+
+    /// A grid from rows of `bool`s or integers, where `true` or 1 is a wall.
+    ///
+    /// ```
+    /// let grid = mazeroll::Grid::from_rows(&[[0, 0, 1], [0, 0, 0]])?;
+    /// assert_eq!(grid.to_string(), "..#\n...");
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new); [`Ragged`](ErrorKind::Ragged) if rows differ in length;
+    /// [`UnknownGlyph`](ErrorKind::UnknownGlyph) for an integer other than 0 and 1.
+    pub fn from_rows<R: AsRef<[T]>, T: WallFlag>(rows: impl AsRef<[R]>) -> Result<Self> {
+        let rows = rows.as_ref();
+        let cols = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
+            let len = rows[row].as_ref().len();
+            let cause = format!("this row has {len} cells, but the first has {cols}");
+            return Err(Error::new(ErrorKind::Ragged, cause).at(row + 1, len.min(cols) + 1));
+        }
+        Self::try_from_fn(rows.len(), cols, |pos| {
+            let value = rows[pos.row].as_ref()[pos.col];
+            value.is_wall().ok_or_else(|| {
+                let cause =
+                    format!("cell {pos} is {value}, but only 0 (open) and 1 (wall) are allowed");
+                Error::new(ErrorKind::UnknownGlyph, cause).at(pos.row + 1, pos.col + 1)
+            })
+        })
+    }
+
+    pub(crate) fn try_from_fn(
+        rows: usize,
+        cols: usize,
+        mut is_wall: impl FnMut(Pos) -> Result<bool>,
+    ) -> Result<Self> {
+        Self::from_packed(rows, cols, |row, bytes| {
+            for (byte, first) in bytes.iter_mut().zip((0..cols).step_by(8)) {
+                let mut bits = 0;
+                for bit in 0..(cols - first).min(8) {
+                    bits |= u8::from(is_wall(Pos::new(row, first + bit))?) << bit;
+                }
+                *byte = bits;
+            }
+            Ok(())
+        })
+    }
+
+    /// `fill` gets each row's number and its `cols.div_ceil(8)` zeroed bytes, and sets a bit for
+    /// each wall, lowest bit first.
+    pub(crate) fn from_packed(
+        rows: usize,
+        cols: usize,
+        mut fill: impl FnMut(usize, &mut [u8]) -> Result<()>,
+    ) -> Result<Self> {
+        check_size(rows, cols)?;
+        let mut by_row = Plane::new(rows, cols, true)?;
+        for row in 0..rows {
+            let line = by_row.line_mut(row);
+            line.fill(0);
+            fill(row, &mut line[..cols.div_ceil(8)])?;
+            line[cols / 8] |= 0xff << (cols % 8);
+        }
+        let open_squares = count_open_squares(by_row.lines(), rows);
+        let blocked = Crossed { by_col: by_row.transposed(rows, cols)?, by_row };
+        let marks = Marks::default();
+        Ok(Self { rows, cols, blocked, open_squares, tiles: None, thin_walls: None, marks })
+    }
+}
+
+fn count_open_squares(walls: Lines, rows: usize) -> usize {
+    let top_rows = walls.index(Pos::new(0, 0))..walls.index(Pos::new(rows - 1, 0));
+    let squares = top_rows.step_by(WINDOW).map(|index| {
+        let pairs = !(walls.window_up(index) | walls.window_up(index + walls.stride));
+        (pairs & pairs >> 1 & ((1 << WINDOW) - 1)).count_ones() as usize
+    });
+    squares.sum()
+}
+
+/// Refuses a size before anything is allocated for it.
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<()> {
+    let (kind, fault) = if rows == 0 || cols == 0 {
+        (ErrorKind::Empty, "is empty".to_owned())
+    } else if rows.max(cols) > MAX_SIDE {
+        (ErrorKind::TooLarge, format!("is past the limit of {MAX_SIDE} cells a side"))
+    } else if rows.saturating_mul(cols) > MAX_CELLS {
+        (ErrorKind::TooLarge, format!("is past the limit of {MAX_CELLS} cells in all"))
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(kind, format!("a grid of {rows} rows and {cols} columns {fault}")))
+}

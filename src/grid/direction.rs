@@ -1,0 +1,115 @@
+//! The four directions and the eight compass points.
+
+use std::fmt;
+
+/// One of the four ways to move. Directions print as `d`, `l`, `r`, `u`, and sort in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// To the next row.
+    Down,
+    /// To the previous column.
+    Left,
+    /// To the next column.
+    Right,
+    /// To the previous row.
+    Up,
+}
+
+impl Direction {
+    /// All four, in alphabetical order.
+    pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
+
+    /// The direction that leads back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    /// The change in row and in column.
+    #[inline]
+    pub(crate) const fn delta(self) -> (isize, isize) {
+        [(1, 0), (0, -1), (0, 1), (-1, 0)][self as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Self::Down | Self::Up)
+    }
+
+    /// Whether the row or column number grows this way.
+    #[inline]
+    pub(crate) const fn is_ascending(self) -> bool {
+        matches!(self, Self::Down | Self::Right)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["d", "l", "r", "u"][*self as usize])
+    }
+}
+
+/// One of the eight ways to move; north is up. Points print as `e`, `n`, `ne` and so on, and sort
+/// alphabetically.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Compass {
+    /// Right.
+    East,
+    /// Up.
+    North,
+    /// Up and right.
+    NorthEast,
+    /// Up and left.
+    NorthWest,
+    /// Down.
+    South,
+    /// Down and right.
+    SouthEast,
+    /// Down and left.
+    SouthWest,
+    /// Left.
+    West,
+}
+
+impl Compass {
+    /// All eight, in alphabetical order.
+    pub const ALL: [Self; 8] = [
+        Self::East,
+        Self::North,
+        Self::NorthEast,
+        Self::NorthWest,
+        Self::South,
+        Self::SouthEast,
+        Self::SouthWest,
+        Self::West,
+    ];
+
+    /// A straight point's direction, or a diagonal's vertical and horizontal parts.
+    #[inline]
+    pub(crate) const fn parts(self) -> (Direction, Option<Direction>) {
+        use Direction::{Down, Left, Right, Up};
+        match self {
+            Self::East => (Right, None),
+            Self::North => (Up, None),
+            Self::NorthEast => (Up, Some(Right)),
+            Self::NorthWest => (Up, Some(Left)),
+            Self::South => (Down, None),
+            Self::SouthEast => (Down, Some(Right)),
+            Self::SouthWest => (Down, Some(Left)),
+            Self::West => (Left, None),
+        }
+    }
+}
+
+impl From<Direction> for Compass {
+    fn from(direction: Direction) -> Self {
+        [Self::South, Self::West, Self::East, Self::North][direction as usize]
+    }
+}
+
+impl fmt::Display for Compass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["e", "n", "ne", "nw", "s", "se", "sw", "w"][*self as usize])
+    }
+}

@@ -1,0 +1,189 @@
+//! The grid: walls, tiles, thin walls and marks.
+
+mod build;
+mod direction;
+mod marks;
+pub(crate) mod plane;
+mod pos;
+mod scan;
+mod symmetry;
+mod thin_walls;
+mod tiles;
+mod track;
+
+pub use build::WallFlag;
+pub(crate) use build::check_size;
+pub use direction::{Compass, Direction};
+pub use pos::Pos;
+pub use tiles::Tile;
+pub use track::Track;
+
+use crate::error::{Error, ErrorKind, Result};
+use marks::Marks;
+use plane::{Crossed, Lines};
+use thin_walls::ThinWalls;
+use tiles::Tiles;
+
+/// A rectangle of cells. Everything outside it is wall.
+///
+/// Build one with [`parse`](str::parse), [`from_lines`](Self::from_lines),
+/// [`from_rows`](Self::from_rows) or [`from_fn`](Self::from_fn); read files with
+/// [`Reader`](crate::formats::Reader). Plain walls take a little over two bits a cell. Tiles and
+/// thin walls take memory only while the grid has some.
+///
+/// ```
+/// use mazeroll::{Grid, Pos};
+///
+/// let mut grid: Grid = "S..\n.#G".parse()?;
+/// assert_eq!(grid.start(), Some(Pos::new(0, 0)));
+/// assert!(!grid.is_open((1, 1)));
+///
+/// grid.set_wall((1, 1), false)?;
+/// assert_eq!(grid.to_string(), "S..\n..G");
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    /// Walls and pits, and the padding around them.
+    blocked: Crossed,
+    /// The 2×2 blocks of open cells. A maze of corridors has none.
+    open_squares: usize,
+    // Both are `None` whenever they would be empty, so equal grids compare equal.
+    tiles: Option<Box<Tiles>>,
+    thin_walls: Option<Box<ThinWalls>>,
+    marks: Marks,
+}
+
+impl Grid {
+    /// The number of rows.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// Whether `pos` lies inside the grid.
+    #[inline]
+    pub fn contains(&self, pos: impl Into<Pos>) -> bool {
+        let pos = pos.into();
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    /// Whether `pos` lies inside the grid and is neither a wall nor a pit.
+    #[inline]
+    pub fn is_open(&self, pos: impl Into<Pos>) -> bool {
+        let pos = pos.into();
+        self.contains(pos) && !self.blocked.by_row.at(pos)
+    }
+
+    /// Every position, in reading order. The iterator does not borrow the grid.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// The cell next to `pos`, if it lies inside the grid, whatever it holds.
+    #[inline]
+    pub fn neighbor(&self, pos: impl Into<Pos>, direction: Direction) -> Option<Pos> {
+        let (rows, cols) = direction.delta();
+        pos.into().offset(rows, cols).filter(|&next| self.contains(next))
+    }
+
+    /// Builds a wall over whatever tile is there, or clears a wall. Marks stay where they are, and
+    /// clearing a cell that is not a wall changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfBounds`](ErrorKind::OutOfBounds) if `pos` lies outside the grid.
+    pub fn set_wall(&mut self, pos: impl Into<Pos>, wall: bool) -> Result<()> {
+        let pos = self.inside("position", pos.into())?;
+        match (wall, self.tile(pos)) {
+            (true, _) => self.set_tile(pos, Tile::Wall),
+            (false, Tile::Wall) => self.set_tile(pos, Tile::Open),
+            (false, _) => Ok(()),
+        }
+    }
+
+    fn set_blocked(&mut self, pos: Pos, blocked: bool) {
+        self.open_squares -= self.open_squares_at(pos);
+        self.blocked.set_at(pos, blocked);
+        self.open_squares += self.open_squares_at(pos);
+    }
+
+    fn open_squares_at(&self, pos: Pos) -> usize {
+        let walls = self.blocked_lines(false);
+        let cell = walls.index(pos);
+        let is_open =
+            |corner| (walls.window_up(corner) | walls.window_up(corner + walls.stride)) & 3 == 0;
+        let corners = [cell, cell - 1, cell - walls.stride, cell - walls.stride - 1];
+        corners.into_iter().filter(|&corner| is_open(corner)).count()
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub(crate) fn open_squares(&self) -> usize {
+        self.open_squares
+    }
+
+    /// Walls and pits by rows, or by columns if `vertical`.
+    #[inline]
+    pub(crate) fn blocked_lines(&self, vertical: bool) -> Lines<'_> {
+        self.blocked.along(vertical)
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            blocked: self.blocked.try_clone()?,
+            tiles: self.tiles.as_deref().map(Tiles::try_clone).transpose()?.map(Box::new),
+            thin_walls: self
+                .thin_walls
+                .as_deref()
+                .map(ThinWalls::try_clone)
+                .transpose()?
+                .map(Box::new),
+            marks: self.marks.clone(),
+            ..*self
+        })
+    }
+
+    /// `pos`, or an error that calls it the `role`.
+    #[inline]
+    pub(crate) fn inside(&self, role: &str, pos: Pos) -> Result<Pos> {
+        if self.contains(pos) { Ok(pos) } else { Err(self.outside(role, pos)) }
+    }
+
+    /// `pos` if play can stand there, or an error that calls it the `role`.
+    #[inline]
+    pub(crate) fn standable(&self, role: &str, pos: Pos) -> Result<Pos> {
+        if self.is_open(pos) { Ok(pos) } else { Err(self.unstandable(role, pos)) }
+    }
+
+    #[cold]
+    fn outside(&self, role: &str, pos: Pos) -> Error {
+        let (rows, cols) = (self.rows, self.cols);
+        let mut cause =
+            format!("{role} {pos} is outside the grid of {rows} rows and {cols} columns");
+        if self.contains(pos.transposed()) {
+            cause += "; row and column look swapped: positions are (row, col)";
+        }
+        Error::new(ErrorKind::OutOfBounds, cause)
+    }
+
+    #[cold]
+    fn unstandable(&self, role: &str, pos: Pos) -> Error {
+        if !self.contains(pos) {
+            return self.outside(role, pos);
+        }
+        let tile = if self.tile(pos) == Tile::Pit { "pit" } else { "wall" };
+        Error::new(ErrorKind::Blocked, format!("{role} {pos} is on a {tile}"))
+    }
+}

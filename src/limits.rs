@@ -1,0 +1,23 @@
+//! The sizes past which a call returns an error. Later releases may raise them.
+
+/// The most rows, and the most columns, in a grid: 2²⁰.
+pub const MAX_SIDE: usize = 1 << 20;
+
+/// The most cells in a grid: 2³⁰.
+pub const MAX_CELLS: usize = 1 << 30;
+
+/// The most bytes that a reader accepts: 2 GiB less one byte.
+pub const MAX_INPUT_BYTES: usize = (1 << 31) - 1;
+
+/// The deepest nesting of lists that a reader accepts: rows inside one outer list.
+pub const MAX_NESTING: usize = 2;
+
+/// The most pixels in a picture, read or drawn: 2³⁰.
+pub const MAX_PIXELS: usize = 1 << 30;
+
+/// The most states that one search stores, unless the grid has more cells than this or
+/// [`Query::state_limit`](crate::Query::state_limit) says otherwise: 2²³.
+pub const DEFAULT_STATES: usize = 1 << 23;
+
+/// The most states that one search can store, whatever the query says: 2³¹ − 1.
+pub const MAX_STATES: usize = (1 << 31) - 1;

@@ -1,0 +1,36 @@
+//! What routes are measured in.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use super::internal::Arithmetic;
+
+/// An exact cost that is never negative: `u64` or [`Octile`](crate::Octile). Sealed.
+pub trait Cost: Arithmetic + Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
+    /// The cost of no moves.
+    const ZERO: Self;
+
+    /// The sum, unless the type cannot hold it.
+    fn checked_add(self, other: Self) -> Option<Self>;
+}
+
+impl Cost for u64 {
+    const ZERO: Self = 0;
+
+    #[inline]
+    fn checked_add(self, other: Self) -> Option<Self> {
+        u64::checked_add(self, other)
+    }
+}
+
+impl Arithmetic for u64 {
+    #[inline]
+    fn excess_over(self, less: Self) -> Self {
+        self - less
+    }
+
+    #[inline]
+    fn of_steps(straight: u64, diagonal: u64) -> Self {
+        straight + diagonal
+    }
+}

@@ -1,0 +1,92 @@
+//! Leaping by fixed offsets.
+
+use super::internal::Private;
+use super::{Movement, Refusal, walk};
+use crate::grid::{Grid, Pos};
+
+/// How far a [`Leap`] goes. A tuple is `(rows, cols)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    /// Rows down; negative is up.
+    pub rows: isize,
+    /// Columns to the right; negative is left.
+    pub cols: isize,
+}
+
+impl From<(isize, isize)> for Offset {
+    fn from((rows, cols): (isize, isize)) -> Self {
+        Self { rows, cols }
+    }
+}
+
+/// A jump by any of a list of offsets, for a cost of 1. It ignores whatever lies between its ends,
+/// thin walls included. An arrow tile can be left only by an offset that goes straight its way.
+///
+/// ```
+/// use mazeroll::{Grid, Leap, Searcher};
+///
+/// let board = Grid::new(8, 8)?;
+/// assert_eq!(Searcher::new(Leap::knight()).distance(&board, (0, 0), (7, 7))?, Some(6));
+/// assert_eq!(Searcher::new(Leap::new([(0, 2)])).distance(&board, (0, 0), (0, 7))?, None);
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Leap {
+    offsets: Vec<Offset>,
+}
+
+impl Leap {
+    /// Leaps by exactly these offsets; their mirror images are not added.
+    pub fn new(offsets: impl IntoIterator<Item = impl Into<Offset>>) -> Self {
+        Self { offsets: offsets.into_iter().map(Into::into).collect() }
+    }
+
+    /// The chess knight.
+    pub fn knight() -> Self {
+        Self::new([(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)])
+    }
+
+    /// The chess king.
+    pub fn king() -> Self {
+        Self::new([(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)])
+    }
+}
+
+#[inline]
+fn leap(grid: &Grid, from: Pos, Offset { rows, cols }: Offset) -> Result<Pos, Refusal> {
+    if walk::arrow(grid, from).is_some_and(|arrow| arrow.delta() != (rows.signum(), cols.signum()))
+    {
+        return Err(Refusal::Arrow);
+    }
+    walk::land(grid, from.offset(rows, cols).ok_or(Refusal::Wall)?)
+}
+
+impl Movement for Leap {
+    type State = Pos;
+    type Move = Offset;
+    type Cost = u64;
+
+    #[inline]
+    fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Offset, Pos, u64)) {
+        // A leap of nothing is no move, even on a portal.
+        for &offset in self.offsets.iter().filter(|offset| (offset.rows, offset.cols) != (0, 0)) {
+            match leap(grid, from, offset) {
+                Ok(to) if to != from => emit(offset, to, 1),
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn trace(&self, grid: &Grid, _: &Pos, _: &Offset, &to: &Pos, visit: impl FnMut(Pos)) {
+        walk::trace(grid, to, visit);
+    }
+
+    fn refusal(&self, grid: &Grid, &from: &Pos, via: &Offset, _: Private) -> Refusal {
+        if self.offsets.contains(via) {
+            walk::refusal(leap(grid, from, *via))
+        } else {
+            Refusal::NotOffered
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! The traits that a rule implements.
+
+use std::fmt;
+use std::hash::Hash;
+
+use super::Cost;
+use super::internal::{Kind, Private};
+use crate::grid::{Grid, Pos};
+
+/// A way of moving. Implement [`moves`](Self::moves) and every search and analysis works.
+///
+/// ```
+/// use mazeroll::{Direction, Grid, Movement, Pos, Searcher};
+///
+/// /// Only ever down or right.
+/// struct Downhill;
+///
+/// impl Movement for Downhill {
+///     type State = Pos;
+///     type Move = Direction;
+///     type Cost = u64;
+///
+///     fn moves(&self, grid: &Grid, from: &Pos, mut emit: impl FnMut(Direction, Pos, u64)) {
+///         for way in [Direction::Down, Direction::Right] {
+///             if let Some(next) = grid.neighbor(*from, way).filter(|&next| grid.is_open(next)) {
+///                 emit(way, next, 1);
+///             }
+///         }
+///     }
+/// }
+///
+/// let grid = Grid::new(3, 3)?;
+/// let mut searcher = Searcher::new(Downhill);
+/// assert_eq!(searcher.distance(&grid, (0, 0), (2, 2))?, Some(4));
+/// assert_eq!(searcher.distance(&grid, (2, 2), (0, 0))?, None);
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+///
+/// # Contract
+///
+/// - Every method is pure: the same arguments give the same result. It may be called for any
+///   state, in any order, many times or never.
+/// - Moves may cost nothing and may be emitted twice; each one emitted counts as a move of its
+///   own. A move to the same state is ignored.
+/// - States may lie on walls or outside the grid. Only starts and goals are checked.
+/// - A rule that breaks the contract gets unspecified answers, but never undefined behaviour.
+pub trait Movement {
+    /// Where play stands between moves: a [`Pos`], or a position with keys, fuel or other pieces.
+    type State: State;
+
+    /// What a route calls one move: a direction, a piece and a direction, or just `()`.
+    type Move: Clone;
+
+    /// `u64` or [`Octile`](crate::Octile).
+    type Cost: Cost;
+
+    /// Calls `emit(move, state after it, its cost)` for each legal move from `from`.
+    fn moves(
+        &self,
+        grid: &Grid,
+        from: &Self::State,
+        emit: impl FnMut(Self::Move, Self::State, Self::Cost),
+    );
+
+    /// A cost that no route from `from` to the cell `goal` can beat. It need only never
+    /// overestimate; the closer it is, the less is searched. The default is zero.
+    #[inline]
+    fn lower_bound(&self, grid: &Grid, from: &Self::State, goal: Pos) -> Self::Cost {
+        let _ = (grid, from, goal);
+        Self::Cost::ZERO
+    }
+
+    /// Calls `visit` for each cell that a legal move enters, in order. The default is the cell
+    /// where it ends.
+    #[inline]
+    fn trace(
+        &self,
+        grid: &Grid,
+        from: &Self::State,
+        via: &Self::Move,
+        to: &Self::State,
+        mut visit: impl FnMut(Pos),
+    ) {
+        let _ = (grid, from, via);
+        visit(to.pos());
+    }
+
+    /// Whether, having come from `left` to `here`, going on to `next` is only turning back, and so
+    /// no choice at a decision. Going back to the state `left` itself never is one. A rule with a
+    /// heading says `next.pos() == left.pos()`; the default is `false`.
+    #[inline]
+    fn turns_back(&self, left: &Self::State, here: &Self::State, next: &Self::State) -> bool {
+        let _ = (left, here, next);
+        false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn kind(&self, _: Private) -> Kind {
+        Kind::Generic
+    }
+
+    /// Why `moves` does not offer this move.
+    #[doc(hidden)]
+    fn refusal(&self, _: &Grid, _: &Self::State, _: &Self::Move, _: Private) -> Refusal {
+        Refusal::NotOffered
+    }
+}
+
+impl<M: Movement> Movement for &M {
+    type State = M::State;
+    type Move = M::Move;
+    type Cost = M::Cost;
+
+    #[inline]
+    fn moves(&self, grid: &Grid, from: &M::State, emit: impl FnMut(M::Move, M::State, M::Cost)) {
+        M::moves(self, grid, from, emit);
+    }
+
+    #[inline]
+    fn lower_bound(&self, grid: &Grid, from: &M::State, goal: Pos) -> M::Cost {
+        M::lower_bound(self, grid, from, goal)
+    }
+
+    #[inline]
+    fn trace(
+        &self,
+        grid: &Grid,
+        from: &M::State,
+        via: &M::Move,
+        to: &M::State,
+        visit: impl FnMut(Pos),
+    ) {
+        M::trace(self, grid, from, via, to, visit);
+    }
+
+    #[inline]
+    fn turns_back(&self, left: &M::State, here: &M::State, next: &M::State) -> bool {
+        M::turns_back(self, left, here, next)
+    }
+
+    #[inline]
+    fn kind(&self, private: Private) -> Kind {
+        M::kind(self, private)
+    }
+
+    fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move, private: Private) -> Refusal {
+        M::refusal(self, grid, from, via, private)
+    }
+}
+
+/// Where play stands between moves. A goal cell matches any state on it.
+///
+/// ```
+/// use mazeroll::{Pos, State};
+///
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Explorer {
+///     pos: Pos,
+///     keys: u32,
+/// }
+///
+/// impl State for Explorer {
+///     fn pos(&self) -> Pos {
+///         self.pos
+///     }
+/// }
+/// ```
+pub trait State: Clone + Eq + Hash {
+    /// How many values [`variant`](Self::variant) takes.
+    const VARIANTS: usize = 1;
+
+    /// The cell that this state is on.
+    fn pos(&self) -> Pos;
+
+    /// A number below [`VARIANTS`](Self::VARIANTS) that tells apart the states on one cell, so that
+    /// searches can use a table instead of hashing. It affects speed only: states that share a
+    /// number are still different states.
+    #[inline]
+    fn variant(&self) -> usize {
+        0
+    }
+
+    /// The state on a cell, for the type that is nothing but a cell.
+    #[doc(hidden)]
+    #[inline]
+    fn of_cell(_: Pos, _: Private) -> Option<Self> {
+        None
+    }
+}
+
+impl State for Pos {
+    #[inline]
+    fn pos(&self) -> Pos {
+        *self
+    }
+
+    #[inline]
+    fn of_cell(pos: Pos, _: Private) -> Option<Self> {
+        Some(pos)
+    }
+}
+
+/// Why a move is illegal. It prints as a phrase: "a wall is in the way".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// A wall, a thin wall or the edge of the grid is in the way.
+    Wall,
+    /// The move enters a pit.
+    Pit,
+    /// The roll never ends.
+    Endless,
+    /// The move leaves an arrow tile against its direction.
+    Arrow,
+    /// The move ends where it began.
+    GoesNowhere,
+    /// Play had already ended on a goal.
+    AfterGoal,
+    /// The rule does not offer this move here.
+    NotOffered,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Wall => "a wall is in the way",
+            Self::Pit => "it enters a pit",
+            Self::Endless => "the roll never ends",
+            Self::Arrow => "the arrow points another way",
+            Self::GoesNowhere => "it ends where it began",
+            Self::AfterGoal => "play had already ended on the goal",
+            Self::NotOffered => "not offered",
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! Rolling until something stops the ball.
+
+use super::internal::{Kind, Private};
+use super::slide::{Halt, travel};
+use super::{Movement, Refusal, walk};
+use crate::grid::{Direction, Grid, Pos};
+
+/// What a [`Roll`] costs. The two objectives can choose different routes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Minimize {
+    /// A roll costs the cells that it enters.
+    #[default]
+    Cells,
+    /// A roll costs 1.
+    Moves,
+}
+
+/// A ball rolls until a wall, the edge or a stop tile halts it, and only then may turn. It must
+/// come to rest on the goal: passing over it is not arriving. [`Slide`](crate::Slide) plays out a
+/// single roll.
+///
+/// ```
+/// use mazeroll::{Grid, Minimize, Roll, Searcher};
+///
+/// let grid: Grid = ".#..\n....\n.#.#\n....".parse()?;
+/// let least_cells = Searcher::new(Roll::new()).distance(&grid, (0, 2), (0, 0))?;
+/// let by_moves = Roll::new().minimize(Minimize::Moves);
+/// let fewest_moves = Searcher::new(by_moves).distance(&grid, (0, 2), (0, 0))?;
+/// assert_eq!((least_cells, fewest_moves), (Some(6), Some(3)));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Roll {
+    minimize: Minimize,
+}
+
+impl Roll {
+    /// Rolling by the least cells.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses between least cells and fewest moves.
+    #[must_use]
+    pub fn minimize(mut self, minimize: Minimize) -> Self {
+        self.minimize = minimize;
+        self
+    }
+}
+
+impl Movement for Roll {
+    type State = Pos;
+    type Move = Direction;
+    type Cost = u64;
+
+    #[inline]
+    fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Direction, Pos, u64)) {
+        if !grid.contains(from) {
+            return;
+        }
+        for direction in Direction::ALL {
+            let roll = travel(grid, from, direction, |_| {});
+            if let Some(end) = roll.rest().filter(|&end| end != from) {
+                emit(direction, end, if self.minimize == Minimize::Cells { roll.cells } else { 1 });
+            }
+        }
+    }
+
+    #[inline]
+    fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> u64 {
+        match self.minimize {
+            Minimize::Cells => walk::fewest_steps(grid, from, goal),
+            Minimize::Moves => 0,
+        }
+    }
+
+    #[inline]
+    fn trace(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: &Pos, visit: impl FnMut(Pos)) {
+        if grid.contains(from) {
+            travel(grid, from, via, visit);
+        }
+    }
+
+    #[inline]
+    fn kind(&self, _: Private) -> Kind {
+        Kind::Roll(self.minimize)
+    }
+
+    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: Private) -> Refusal {
+        let roll = travel(grid, from, via, |_| {});
+        match roll.halt {
+            Halt::Pit => Refusal::Pit,
+            Halt::Endless => Refusal::Endless,
+            Halt::Wall if roll.cells == 0 => Refusal::Wall,
+            Halt::Wall | Halt::Stop => Refusal::GoesNowhere,
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The one definition of a roll, shared by the rule and by games.
+
+use crate::error::Result;
+use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::memory::TryGrow;
+
+/// Why a roll ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Halt {
+    /// The ball rests before a wall, a thin wall or the edge.
+    Wall,
+    /// The ball rests on a stop tile.
+    Stop,
+    /// The ball fell into a pit.
+    Pit,
+    /// Arrows or portals keep the ball going for ever.
+    Endless,
+}
+
+/// One roll played out, by the definition that [`Roll`](crate::Roll) searches with.
+///
+/// ```
+/// use mazeroll::{Direction, Grid, Halt, Pos, Slide};
+///
+/// let grid: Grid = "S.v\n.._".parse()?;
+/// let slide = Slide::simulate(&grid, (0, 0), Direction::Right)?;
+/// assert_eq!(slide.halt(), Halt::Stop);
+/// assert_eq!(slide.cells(), [Pos::new(0, 1), Pos::new(0, 2), Pos::new(1, 2)]);
+/// assert_eq!(slide.destination(), Some(Pos::new(1, 2)));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slide {
+    from: Pos,
+    cells: Vec<Pos>,
+    outcome: Outcome,
+}
+
+impl Slide {
+    /// Rolls a ball at rest on `from`.
+    ///
+    /// # Errors
+    ///
+    /// If `from` is outside the grid or on a wall or pit, or memory is refused.
+    pub fn simulate(grid: &Grid, from: impl Into<Pos>, direction: Direction) -> Result<Self> {
+        let from = grid.standable("ball", from.into())?;
+        let mut cells = Vec::new();
+        let mut stored = Ok(());
+        let outcome = travel(grid, from, direction, |cell| {
+            if stored.is_ok() {
+                stored = cells.try_push(cell);
+            }
+        });
+        stored.map(|()| Self { from, cells, outcome })
+    }
+
+    /// The cells entered, in order. A portal is followed by its twin, a pit comes last, and an
+    /// endless roll goes at least once round its loop.
+    pub fn cells(&self) -> &[Pos] {
+        &self.cells
+    }
+
+    /// How many cells the roll costs: a portal and its twin count once.
+    pub fn distance(&self) -> u64 {
+        self.outcome.cells
+    }
+
+    /// Why the roll ended.
+    pub fn halt(&self) -> Halt {
+        self.outcome.halt
+    }
+
+    /// Where the ball comes to rest, if the roll is a legal move: one that ends, outside a pit and
+    /// on another cell than it began.
+    pub fn destination(&self) -> Option<Pos> {
+        self.outcome.rest().filter(|&end| end != self.from)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Outcome {
+    end: Pos,
+    pub cells: u64,
+    pub halt: Halt,
+}
+
+impl Outcome {
+    #[inline]
+    pub fn rest(self) -> Option<Pos> {
+        matches!(self.halt, Halt::Wall | Halt::Stop).then_some(self.end)
+    }
+}
+
+/// Rolls from a cell of the grid, and calls `visit` for each cell entered.
+#[inline]
+pub(super) fn travel(
+    grid: &Grid,
+    from: Pos,
+    mut direction: Direction,
+    mut visit: impl FnMut(Pos),
+) -> Outcome {
+    let (mut end, mut cells) = (from, 0);
+    // Brent's method: a loop comes back to a checkpoint that moves ever more rarely.
+    let (mut checkpoint, mut tiles_met) = (None, 0_u64);
+    let halt = loop {
+        let run = grid.plain_run(end, direction);
+        (1..run + 1).for_each(|cell| visit(end.ahead(direction, cell)));
+        end = end.ahead(direction, run);
+        cells += run as u64;
+
+        let next = end.ahead(direction, 1);
+        if grid.special_tiles() == 0 || grid.has_thin_wall(end, direction) {
+            break Halt::Wall;
+        }
+        let tile = grid.tile(next);
+        if tile == Tile::Wall {
+            break Halt::Wall;
+        }
+        visit(next);
+        (end, cells) = (next, cells + 1);
+        match tile {
+            Tile::Stop => break Halt::Stop,
+            Tile::Pit => break Halt::Pit,
+            Tile::Arrow(turn) => direction = turn,
+            Tile::Portal(twin) => {
+                visit(twin);
+                end = twin;
+            }
+            Tile::Open | Tile::Wall => {}
+        }
+
+        if checkpoint == Some((end, direction)) {
+            break Halt::Endless;
+        }
+        tiles_met += 1;
+        if tiles_met.is_power_of_two() {
+            checkpoint = Some((end, direction));
+        }
+    };
+    Outcome { end, cells, halt }
+}

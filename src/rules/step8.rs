@@ -1,0 +1,115 @@
+//! Walking eight ways.
+
+use super::internal::{Arithmetic, Kind, Private};
+use super::{Cost, Movement, Octile, Refusal, walk};
+use crate::grid::{Compass, Direction, Grid, Pos};
+
+/// When a diagonal step may pass a corner. There are two ways round it, one through each side
+/// cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CornerCutting {
+    /// Both ways round must be free of walls, pits and thin walls.
+    #[default]
+    Never,
+    /// One way round must be free.
+    PastOneWall,
+    /// The side cells do not matter. One way round must still be free of thin walls, so that no
+    /// step passes through a line of them.
+    Always,
+}
+
+/// One cell in any of eight directions: straight for 1, diagonally for √2. Costs are
+/// [`Octile`]s, and exact.
+///
+/// ```
+/// use mazeroll::{CornerCutting, Grid, Octile, Searcher, Step8};
+///
+/// let grid: Grid = ".#\n..".parse()?;
+/// let round = Searcher::new(Step8::new()).distance(&grid, (0, 0), (1, 1))?;
+/// assert_eq!(round.map(Octile::to_f64), Some(2.0));
+///
+/// let cutting = Step8::new().corner_cutting(CornerCutting::PastOneWall);
+/// assert_eq!(Searcher::new(cutting).distance(&grid, (0, 0), (1, 1))?, Some(Octile::new(0, 1)));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Step8 {
+    corner_cutting: CornerCutting,
+}
+
+impl Step8 {
+    /// Walking eight ways, never cutting a corner.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses when a diagonal may pass a corner.
+    #[must_use]
+    pub fn corner_cutting(mut self, corner_cutting: CornerCutting) -> Self {
+        self.corner_cutting = corner_cutting;
+        self
+    }
+
+    #[inline]
+    fn step(&self, grid: &Grid, from: Pos, point: Compass) -> Result<Pos, Refusal> {
+        let (vertical, Some(horizontal)) = point.parts() else {
+            return walk::step(grid, from, point.parts().0);
+        };
+        if walk::arrow(grid, from).is_some() {
+            return Err(Refusal::Arrow);
+        }
+        let is_free = |first: Direction, second: Direction| {
+            let side = from.ahead(first, 1);
+            (grid.is_open(side) || self.corner_cutting == CornerCutting::Always)
+                && !grid.has_thin_wall(from, first)
+                && !grid.has_thin_wall(side, second)
+        };
+        let passes = match self.corner_cutting {
+            CornerCutting::Never => is_free(vertical, horizontal) && is_free(horizontal, vertical),
+            _ => is_free(vertical, horizontal) || is_free(horizontal, vertical),
+        };
+        let landing = walk::land(grid, from.ahead(vertical, 1).ahead(horizontal, 1))?;
+        if passes { Ok(landing) } else { Err(Refusal::Wall) }
+    }
+}
+
+impl Movement for Step8 {
+    type State = Pos;
+    type Move = Compass;
+    type Cost = Octile;
+
+    #[inline]
+    fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Compass, Pos, Octile)) {
+        for point in Compass::ALL {
+            let diagonal = u32::from(point.parts().1.is_some());
+            match self.step(grid, from, point) {
+                Ok(to) if to != from => emit(point, to, Octile::new(1 - diagonal, diagonal)),
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> Octile {
+        if grid.has_portals() || !grid.contains(from) || !grid.contains(goal) {
+            return Octile::ZERO;
+        }
+        let (rows, cols) = (from.row.abs_diff(goal.row), from.col.abs_diff(goal.col));
+        Octile::of_steps(rows.abs_diff(cols) as u64, rows.min(cols) as u64)
+    }
+
+    #[inline]
+    fn trace(&self, grid: &Grid, _: &Pos, _: &Compass, &to: &Pos, visit: impl FnMut(Pos)) {
+        walk::trace(grid, to, visit);
+    }
+
+    #[inline]
+    fn kind(&self, _: Private) -> Kind {
+        if self.corner_cutting == CornerCutting::Never { Kind::Step8 } else { Kind::Generic }
+    }
+
+    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass, _: Private) -> Refusal {
+        walk::refusal(self.step(grid, from, via))
+    }
+}

@@ -1,0 +1,72 @@
+//! How every rule on foot treats tiles.
+
+use super::Refusal;
+use crate::grid::{Direction, Grid, Pos, Tile};
+
+/// Where one step lands.
+#[inline]
+pub(super) fn step(grid: &Grid, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
+    if arrow(grid, from).is_some_and(|arrow| arrow != direction) {
+        return Err(Refusal::Arrow);
+    }
+    if grid.has_thin_wall(from, direction) {
+        return Err(Refusal::Wall);
+    }
+    land(grid, from.ahead(direction, 1))
+}
+
+/// Calls `emit` for each of the four steps that is a legal move.
+#[inline]
+pub(super) fn steps(grid: &Grid, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
+    for direction in Direction::ALL {
+        match step(grid, from, direction) {
+            Ok(to) if to != from => emit(direction, to),
+            _ => {}
+        }
+    }
+}
+
+/// Why a step that is not offered is illegal.
+pub(super) fn refusal(landing: Result<Pos, Refusal>) -> Refusal {
+    landing.err().unwrap_or(Refusal::GoesNowhere)
+}
+
+#[inline]
+pub(super) fn arrow(grid: &Grid, pos: Pos) -> Option<Direction> {
+    match (grid.special_tiles() > 0).then(|| grid.tile(pos)) {
+        Some(Tile::Arrow(direction)) => Some(direction),
+        _ => None,
+    }
+}
+
+/// Where someone who sets foot on `cell` ends up.
+#[inline]
+pub(super) fn land(grid: &Grid, cell: Pos) -> Result<Pos, Refusal> {
+    match grid.tile(cell) {
+        Tile::Wall => Err(Refusal::Wall),
+        Tile::Pit => Err(Refusal::Pit),
+        Tile::Portal(twin) => Ok(twin),
+        Tile::Open | Tile::Stop | Tile::Arrow(_) => Ok(cell),
+    }
+}
+
+/// The cell on which someone who ended up on `landing` set foot. Portals work both ways.
+#[inline]
+pub(super) fn entered(grid: &Grid, landing: Pos) -> Pos {
+    if grid.has_portals() { land(grid, landing).unwrap_or(landing) } else { landing }
+}
+
+#[inline]
+pub(super) fn trace(grid: &Grid, landing: Pos, mut visit: impl FnMut(Pos)) {
+    let cell = entered(grid, landing);
+    if cell != landing {
+        visit(cell);
+    }
+    visit(landing);
+}
+
+/// A lower bound on straight steps. A portal can beat any distance.
+#[inline]
+pub(super) fn fewest_steps(grid: &Grid, from: Pos, goal: Pos) -> u64 {
+    if grid.has_portals() { 0 } else { from.manhattan(goal) as u64 }
+}

@@ -1,0 +1,98 @@
+//! Any rule whose states are cells and whose moves all cost the same.
+//!
+//! Idea: bet that the rule is that simple, and search breadth first with one byte a cell and no
+//! branch on whether a cell is new. The kernel declines at the first sign of a lost bet: another
+//! cost, a state outside the grid, or a lower bound that the engine could use.
+//!
+//! Invariant: every cell in a layer is the same least number of moves from the start.
+
+use super::Outcome;
+use crate::error::Result;
+use crate::grid::{Grid, Pos};
+use crate::memory::TryGrow;
+use crate::rules::internal::Private;
+use crate::rules::{Cost, Movement, State};
+
+/// Past this size a byte for each cell is too much to spend on a search that may be short.
+const MOST_CELLS: usize = 1 << 24;
+
+/// Room kept for one cell's moves. A rule that reaches more new cells from one is left to the
+/// engine.
+const MOST_MOVES: usize = 64;
+
+#[derive(Clone, Default)]
+pub(super) struct Uniform {
+    /// The number of the last search that reached each cell.
+    seen: Vec<u8>,
+    search: u8,
+    layers: [Vec<[u32; 2]>; 2],
+}
+
+impl Uniform {
+    pub fn distance<M: Movement>(
+        &mut self,
+        rule: &M,
+        grid: &Grid,
+        start: Pos,
+        goal: Pos,
+    ) -> Result<Outcome<M::Cost>> {
+        let Some(first) = M::State::of_cell(start, Private) else { return Ok(Outcome::Declined) };
+        if grid.cells() > MOST_CELLS || rule.lower_bound(grid, &first, goal) != M::Cost::ZERO {
+            return Ok(Outcome::Declined);
+        }
+        let mut step = M::Cost::ZERO;
+        rule.moves(grid, &first, |_, _, cost| step = cost);
+
+        self.search = self.search.wrapping_add(1);
+        if self.search == 0 || self.seen.len() < grid.cells() {
+            self.seen.clear();
+            self.seen.try_resize(grid.cells(), 0)?;
+            self.search = 1;
+        }
+        let (seen, search, cols) = (&mut self.seen[..], self.search, grid.cols());
+        let [layer, next] = &mut self.layers;
+        let (mut layer, mut next) = (layer, next);
+        layer.try_resize(layer.len().max(1), [0; 2])?;
+        layer[0] = [start.row as u32, start.col as u32];
+        seen[start.row * cols + start.col] = search;
+
+        let (mut len, mut total) = (1, M::Cost::ZERO);
+        while len > 0 {
+            let (mut next_len, mut is_uniform) = (0, true);
+            for &[row, col] in &layer[..len] {
+                if next.len() < next_len + MOST_MOVES {
+                    next.try_resize(2 * (next_len + MOST_MOVES), [0; 2])?;
+                }
+                let room = &mut next[next_len..][..MOST_MOVES];
+                let Some(from) = M::State::of_cell(Pos::new(row as usize, col as usize), Private)
+                else {
+                    break;
+                };
+                let mut added = 0;
+                rule.moves(grid, &from, |_, to, cost| {
+                    let to = to.pos();
+                    if cost != step || !grid.contains(to) {
+                        is_uniform = false;
+                        return;
+                    }
+                    room[added % MOST_MOVES] = [to.row as u32, to.col as u32];
+                    added += usize::from(
+                        std::mem::replace(&mut seen[to.row * cols + to.col], search) != search,
+                    );
+                });
+                if added >= MOST_MOVES {
+                    return Ok(Outcome::Declined);
+                }
+                next_len += added;
+            }
+            let Some(sum) = total.checked_add(step).filter(|_| is_uniform) else {
+                return Ok(Outcome::Declined);
+            };
+            if seen[goal.row * cols + goal.col] == search {
+                return Ok(Outcome::Solved(Some(sum)));
+            }
+            (layer, next, len, total) = (next, layer, next_len, sum);
+        }
+        Ok(Outcome::Solved(None))
+    }
+}

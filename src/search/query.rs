@@ -1,0 +1,169 @@
+//! The options of a question.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::grid::{Direction, Pos};
+
+pub(super) type Predicate<S> = dyn Fn(&S) -> bool + Send + Sync;
+
+/// Where play starts, where it ends, and within what limits.
+///
+/// The type parameters are the rule's state, move and cost, and are inferred. A call to which an
+/// option does not apply returns [`InvalidOption`](crate::ErrorKind::InvalidOption).
+///
+/// ```
+/// use mazeroll::{Grid, Pos, Query, Searcher, Step};
+///
+/// let grid: Grid = "S..\n.#.\n..G".parse()?;
+/// let mut searcher = Searcher::new(Step::new());
+///
+/// let marked = searcher.solve(&grid, &Query::new().alphabetical())?.unwrap();
+/// assert_eq!(marked.to_string(), "ddrr");
+///
+/// let beside_wall = Query::from_start((2, 2)).goal((1, 1)).nearest().budget(1000);
+/// assert_eq!(searcher.solve(&grid, &beside_wall)?.unwrap().cost(), 1);
+///
+/// let last_column = Query::new().goal_where(|p: &Pos| p.col == 2);
+/// assert_eq!(searcher.solve(&grid, &last_column)?.unwrap().cost(), 2);
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Query<S = Pos, V = Direction, C = u64> {
+    pub(super) starts: Starts<S>,
+    pub(super) goals: Option<Vec<Pos>>,
+    pub(super) predicate: Option<Arc<Predicate<S>>>,
+    pub(super) nearest: bool,
+    pub(super) order: Option<fn(&V, &V) -> Ordering>,
+    pub(super) max_cost: Option<C>,
+    pub(super) budget: Option<u64>,
+    pub(super) state_limit: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Starts<S> {
+    Given(Vec<S>),
+    Marked(fn(Pos) -> S),
+    Anywhere(fn(Pos) -> S),
+}
+
+impl<S: From<Pos>, V, C> Query<S, V, C> {
+    /// From the grid's marked start. Every query ends on the marked goals unless it is given its
+    /// own.
+    pub fn new() -> Self {
+        Self::starting(Starts::Marked(S::from))
+    }
+
+    /// From every open cell: for a flow field that covers the whole grid.
+    pub fn from_anywhere() -> Self {
+        Self::starting(Starts::Anywhere(S::from))
+    }
+}
+
+impl<S: From<Pos>, V, C> Default for Query<S, V, C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S, V, C> Query<S, V, C> {
+    fn starting(starts: Starts<S>) -> Self {
+        Self {
+            starts,
+            goals: None,
+            predicate: None,
+            nearest: false,
+            order: None,
+            max_cost: None,
+            budget: None,
+            state_limit: None,
+        }
+    }
+
+    /// From this state.
+    pub fn from_start(start: impl Into<S>) -> Self {
+        Self::from_starts([start])
+    }
+
+    /// From whichever of these states gives the cheapest route.
+    pub fn from_starts(starts: impl IntoIterator<Item = impl Into<S>>) -> Self {
+        Self::starting(Starts::Given(starts.into_iter().map(Into::into).collect()))
+    }
+
+    /// Adds a goal cell, which matches any state on it. Given goals replace the marked ones, and
+    /// the cheapest to reach wins.
+    pub fn goal(self, goal: impl Into<Pos>) -> Self {
+        self.goals([goal])
+    }
+
+    /// Adds several goal cells.
+    pub fn goals(mut self, goals: impl IntoIterator<Item = impl Into<Pos>>) -> Self {
+        self.goals.get_or_insert_default().extend(goals.into_iter().map(Into::into));
+        self
+    }
+
+    /// Makes a goal of every state that passes the test, besides any given goal cells. It replaces
+    /// the marked goals and any earlier test.
+    pub fn goal_where(mut self, test: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
+        self.predicate = Some(Arc::new(test));
+        self
+    }
+
+    /// If no goal can be reached, ends at the reachable place with the least Manhattan distance to
+    /// a goal cell, then the least cost. Goal cells may then be walls. Only for
+    /// [`solve`](crate::Searcher::solve).
+    pub fn nearest(mut self) -> Self {
+        self.nearest = true;
+        self
+    }
+
+    /// Among equal routes, prefers the first in the order of the moves: for directions, `d`, `l`,
+    /// `r`, `u`. [`solve`](crate::Searcher::solve) then has to find every optimal route, and an
+    /// audit lists routes and choices in this order.
+    pub fn alphabetical(mut self) -> Self
+    where
+        V: Ord,
+    {
+        self.order = Some(V::cmp);
+        self
+    }
+
+    /// Treats whatever costs more than this as out of reach: a movement range. Not for audits or
+    /// branch analysis.
+    pub fn max_cost(mut self, cost: C) -> Self {
+        self.max_cost = Some(cost);
+        self
+    }
+
+    /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) rather than look at the
+    /// moves of more than this many states in one search. To count them, the search goes state by
+    /// state, which on large open maps is several times slower.
+    pub fn budget(mut self, states: u64) -> Self {
+        self.budget = Some(states);
+        self
+    }
+
+    /// Gives up with [`StateLimit`](crate::ErrorKind::StateLimit) rather than store more than this
+    /// many states. It replaces [`DEFAULT_STATES`](crate::limits::DEFAULT_STATES).
+    pub fn state_limit(mut self, states: usize) -> Self {
+        self.state_limit = Some(states);
+        self
+    }
+}
+
+impl<S: fmt::Debug, V, C: fmt::Debug> fmt::Debug for Query<S, V, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query")
+            .field("starts", &self.starts)
+            .field("goals", &self.goals)
+            .field("has_goal_test", &self.predicate.is_some())
+            .field("nearest", &self.nearest)
+            .field("alphabetical", &self.order.is_some())
+            .field("max_cost", &self.max_cost)
+            .field("budget", &self.budget)
+            .field("state_limit", &self.state_limit)
+            .finish()
+    }
+}

@@ -1,0 +1,138 @@
+//! A way through the grid.
+
+use std::fmt;
+
+use super::engine::cost_overflow;
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::{Compass, Direction, Grid, Pos, Track};
+use crate::memory::TryGrow;
+use crate::rules::{Cost, Movement, State};
+
+/// A sequence of legal moves. The type parameters are the rule's state, move and cost.
+///
+/// A route of [`Direction`]s prints as letters, and one of [`Compass`] points with spaces between.
+///
+/// ```
+/// use mazeroll::{Grid, Pos, Roll, Searcher};
+///
+/// let grid: Grid = "...\n#..".parse()?;
+/// let route = Searcher::new(Roll::new()).route(&grid, (0, 0), (1, 2))?.unwrap();
+/// assert_eq!((route.cost(), route.to_string()), (3, "rd".into()));
+/// assert_eq!(route.stops(), [(0, 0), (0, 2), (1, 2)].map(Pos::from));
+/// assert_eq!(route.cells(), [(0, 0), (0, 1), (0, 2), (1, 2)].map(Pos::from));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route<S = Pos, V = Direction, C = u64> {
+    cost: C,
+    moves: Vec<V>,
+    stops: Vec<S>,
+    track: Track,
+    pub(super) reaches_goal: bool,
+}
+
+impl<S: State, V, C: Cost> Route<S, V, C> {
+    /// The sum of the moves' costs.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> &[V] {
+        &self.moves
+    }
+
+    /// The start, then the state after each move: move `i` leads from stop `i` to stop `i + 1`.
+    pub fn stops(&self) -> &[S] {
+        &self.stops
+    }
+
+    /// The last stop.
+    pub fn end(&self) -> &S {
+        &self.stops[self.moves.len()]
+    }
+
+    /// The start, then every cell entered. A portal is followed by its twin.
+    pub fn cells(&self) -> &[Pos] {
+        &self.track.cells
+    }
+
+    /// False only where [`Query::nearest`](crate::Query::nearest) settled for a place short of the
+    /// goal.
+    pub fn reaches_goal(&self) -> bool {
+        self.reaches_goal
+    }
+
+    pub(crate) fn starting_at(start: S) -> Self {
+        let track = Track { cells: vec![start.pos()], move_ends: Vec::new() };
+        Self { cost: C::ZERO, moves: Vec::new(), stops: vec![start], track, reaches_goal: true }
+    }
+
+    pub(crate) fn extend<M>(&mut self, rule: &M, grid: &Grid, via: V, to: S, cost: C) -> Result<()>
+    where
+        M: Movement<State = S, Move = V, Cost = C>,
+    {
+        let mut stored = Ok(());
+        rule.trace(grid, &self.stops[self.moves.len()], &via, &to, |cell| {
+            if stored.is_ok() {
+                stored = self.track.cells.try_push(cell);
+            }
+        });
+        stored?;
+        self.track.move_ends.try_push(self.track.cells.len() - 1)?;
+        self.cost = self.cost.checked_add(cost).ok_or_else(cost_overflow)?;
+        self.stops.try_push(to)?;
+        self.moves.try_push(via)
+    }
+
+    /// Joins states by the cheapest move between each two, so searches need not store moves.
+    pub(super) fn through<M>(
+        rule: &M,
+        grid: &Grid,
+        stops: impl IntoIterator<Item = S>,
+    ) -> Result<Self>
+    where
+        M: Movement<State = S, Move = V, Cost = C>,
+    {
+        let mut stops = stops.into_iter();
+        let mut route = Self::starting_at(stops.next().expect("a route has a start"));
+        for stop in stops {
+            let mut cheapest = None;
+            rule.moves(grid, route.end(), |via, to, cost| {
+                if to == stop && cheapest.as_ref().is_none_or(|&(_, least)| cost < least) {
+                    cheapest = Some((via, cost));
+                }
+            });
+            let (via, cost) = cheapest.ok_or_else(|| {
+                let cause = format!(
+                    "the rule changed its moves from {}; it must be pure",
+                    route.end().pos()
+                );
+                Error::new(ErrorKind::InvalidOption, cause)
+            })?;
+            route.extend(rule, grid, via, stop, cost)?;
+        }
+        Ok(route)
+    }
+}
+
+impl<S, V, C> AsRef<Track> for Route<S, V, C> {
+    fn as_ref(&self) -> &Track {
+        &self.track
+    }
+}
+
+impl<S, C> fmt::Display for Route<S, Direction, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves.iter().try_for_each(|direction| write!(f, "{direction}"))
+    }
+}
+
+impl<S, C> fmt::Display for Route<S, Compass, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separators = std::iter::once("").chain(std::iter::repeat(" "));
+        separators
+            .zip(&self.moves)
+            .try_for_each(|(separator, point)| write!(f, "{separator}{point}"))
+    }
+}
