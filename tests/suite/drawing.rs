@@ -1,0 +1,107 @@
+//! Pictures.
+
+use mazeroll::formats::Drawing;
+use mazeroll::{Direction, Leap, Pos, Query, Roll, Searcher, Step, Track, audit};
+
+use crate::support::{for_all, grid, maps};
+
+#[test]
+fn the_terminal_shows_moves_decisions_and_traps() {
+    let level = grid("S..#./...../#.G../O#...");
+    let report = audit(Roll::new(), &level, &Query::new()).unwrap();
+    let drawing = Drawing::new(&level)
+        .title("Demo")
+        .decisions([Pos::new(0, 0)])
+        .traps([Pos::new(1, 4), Pos::new(9, 9)]);
+    let route = report.route_to((3, 4)).unwrap().unwrap();
+    assert_eq!(route.to_string(), "drd");
+    let expected = "Demo\n(S) ·  · ███ ·\n 2───────────3×\n███ ·  G  ·  │\n O ███ ·  ·  ╵\n";
+    assert_eq!(drawing.route(&route).to_text().unwrap(), expected);
+}
+
+#[test]
+fn the_terminal_shows_thin_walls_and_no_line_through_a_portal() {
+    let mut level = grid("S1./1.G");
+    level.set_thin_wall((0, 0), Direction::Down, true).unwrap();
+    let route = Searcher::new(Roll::new()).solve(&level, &Query::new()).unwrap().unwrap();
+    let expected = "+---+---+---+\n| S──@1     |\n+---+   +   +\n|@1───────G |\n+---+---+---+\n";
+    assert_eq!(Drawing::new(&level).route(&route).to_text().unwrap(), expected);
+}
+
+#[test]
+fn svg_numbers_each_move_that_turns() {
+    let level = grid("S../##./..G");
+    let route = Searcher::new(Step::new()).solve(&level, &Query::new()).unwrap().unwrap();
+    let svg = Drawing::new(&level).route(&route).to_svg().unwrap();
+    let labels =
+        svg.split("</text>").filter_map(|piece| piece.rsplit_once('>')).map(|(_, label)| label);
+    assert_eq!(Vec::from_iter(labels), ["G", "S", "1", "3", "\n"]);
+}
+
+#[test]
+fn users_text_stays_text() {
+    let mut level = grid("...");
+    for (col, name) in ['<', '&', '\u{1b}'].into_iter().enumerate() {
+        level.set_mark((0, col), Some(name)).unwrap();
+    }
+    let drawing = Drawing::new(&level).title("</text><script>\u{1b}[2J\n\u{202e}&");
+    let svg = drawing.to_svg().unwrap();
+    assert!(
+        svg.contains(">&lt;/text&gt;&lt;script&gt;�[2J��&amp;</text>")
+            && svg.contains(">&lt;</text>")
+            && svg.contains(">&amp;</text>")
+    );
+    assert_eq!(drawing.to_text().unwrap(), "</text><script>�[2J��&\n <  &  �\n");
+    assert_eq!(level.to_string(), "<&�");
+}
+
+#[test]
+fn any_level_and_any_line_can_be_drawn() {
+    for_all(60, maps::small_terrain(6), |mut map| {
+        let (level, far) = (map.grid(), Pos::new(usize::MAX, 3));
+        let leaps =
+            Searcher::new(Leap::knight()).solve(&level, &Query::new().nearest()).unwrap().unwrap();
+        let scribble = Track::from_iter([
+            map.any_cell().into(),
+            far,
+            map.start.into(),
+            map.start.into(),
+            map.any_cell().into(),
+        ]);
+        for track in [leaps.as_ref(), &scribble, &Track::default()] {
+            let drawing = Drawing::new(&level)
+                .route(track)
+                .traps([map.any_cell().into(), far])
+                .decisions([map.any_cell().into()]);
+            let lines = drawing.to_text().unwrap().lines().count();
+            assert_eq!(lines, if map.thin_walls.is_empty() { map.rows } else { 2 * map.rows + 1 });
+            let svg = drawing.to_svg().unwrap();
+            assert!(svg.ends_with("</svg>\n") && !svg.contains("NaN") && !svg.contains("inf"));
+            #[cfg(feature = "png")]
+            {
+                let picture = image::load_from_memory(&drawing.to_png().unwrap()).unwrap();
+                assert!(svg.contains(&format!(
+                    "width=\"{}\" height=\"{}\"",
+                    picture.width(),
+                    picture.height()
+                )));
+            }
+        }
+    });
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn the_png_shows_walls_and_the_route_even_in_grey() {
+    let level = grid("S.../.#../...G");
+    let route =
+        Searcher::new(Roll::new()).solve(&level, &Query::new().alphabetical()).unwrap().unwrap();
+    let picture = image::load_from_memory(&Drawing::new(&level).route(&route).to_png().unwrap())
+        .unwrap()
+        .into_luma8();
+    let is_dark =
+        |pos: Pos| picture.get_pixel(26 + 44 * pos.col as u32, 26 + 44 * pos.row as u32).0[0] < 128;
+    for pos in level.positions().filter(|&pos| Some(pos) != level.start() && !level.is_goal(pos)) {
+        assert_eq!(is_dark(pos), !level.is_open(pos) || route.cells().contains(&pos), "{pos}");
+    }
+}

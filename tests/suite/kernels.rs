@@ -1,0 +1,219 @@
+//! Each kernel against the generic engine and the naive solver.
+
+use std::cell::RefCell;
+use std::fmt::Debug;
+
+use mazeroll::{Grid, Leap, Luck, Minimize, Movement, Pos, Query, Roll, Searcher, Step, Step8};
+use mazeroll::{branches, count_luck, decision_count, roll_distance};
+use proptest::prelude::*;
+
+use crate::support::maps::{self, Map};
+use crate::support::naive::{self, Rule};
+use crate::support::{Length, SOLVABLE_OR_NOT, Wrapped, for_all, for_all_covering, replay};
+
+/// One searcher serves every case, so whatever a search leaves behind is tested too.
+fn agree<M>(cases: u32, maps: impl Strategy<Value = Map>, rule: M, naive_rule: Rule)
+where
+    M: Movement<State = Pos, Move: Debug, Cost: Length>,
+{
+    let searchers = RefCell::new((Searcher::new(&rule), Searcher::new(Wrapped(&rule))));
+    for_all_covering(cases, maps, SOLVABLE_OR_NOT, |mut map| {
+        let (grid, start, (searcher, wrapped)) =
+            (map.grid(), map.start, &mut *searchers.borrow_mut());
+        let costs = naive::costs(&map, naive_rule, &[start], &[]);
+        let reachable = Vec::from_iter(costs.keys().copied());
+        let goals =
+            [map.goals[0], map.dice.pick(&reachable), map.dice.pick(&reachable), map.open_cell()];
+        for goal in goals {
+            let expected = costs.get(&goal).copied();
+            assert_eq!(
+                searcher.distance(&grid, start, goal).unwrap().map(Length::length),
+                expected,
+                "to {goal:?}"
+            );
+            assert_eq!(
+                wrapped.distance(&grid, start, goal).unwrap().map(Length::length),
+                expected,
+                "to {goal:?}"
+            );
+            // A budget is counted by the engine alone.
+            let by_engine =
+                searcher.solve(&grid, &Query::from_start(start).goal(goal).budget(u64::MAX));
+            for route in [searcher.route(&grid, start, goal).unwrap(), by_engine.unwrap()] {
+                assert_eq!(
+                    route.as_ref().map(|route| route.cost().length()),
+                    expected,
+                    "to {goal:?}"
+                );
+                if let Some(route) = route {
+                    assert_eq!((route.stops()[0], *route.end()), (start.into(), goal.into()));
+                    replay(&map, naive_rule, &route);
+                }
+            }
+        }
+        costs.contains_key(&map.goals[0])
+    });
+}
+
+fn with_stopping_goal() -> impl Strategy<Value = Map> {
+    maps::plain().prop_map(|mut map| {
+        map.set(map.goals[0], '_');
+        map
+    })
+}
+
+#[test]
+fn rolling_by_cells() {
+    agree(250, maps::plain(), Roll::new(), Rule::RollCells);
+    agree(150, with_stopping_goal(), Roll::new(), Rule::RollCells);
+    agree(100, maps::wide_terrain(), Roll::new(), Rule::RollCells);
+}
+
+#[test]
+fn rolling_by_moves() {
+    agree(150, maps::plain(), Roll::new().minimize(Minimize::Moves), Rule::RollMoves);
+    agree(150, with_stopping_goal(), Roll::new().minimize(Minimize::Moves), Rule::RollMoves);
+}
+
+#[test]
+fn stepping_four_ways() {
+    agree(300, maps::plain(), Step::new(), Rule::Step);
+    agree(50, maps::wide_terrain(), Step::new(), Rule::Step);
+}
+
+#[test]
+fn stepping_eight_ways() {
+    agree(200, maps::plain(), Step8::new(), Rule::Step8(2));
+    agree(40, maps::wide_terrain(), Step8::new(), Rule::Step8(2));
+}
+
+#[test]
+fn leaping() {
+    agree(80, maps::noise(), Leap::knight(), naive::KNIGHT);
+}
+
+#[test]
+fn decisions() {
+    let maps = prop_oneof![4 => maps::mazes(), 1 => maps::noise(), 1 => maps::buildings(), 2 => maps::small_terrain(7)];
+    for_all_covering(400, maps, SOLVABLE_OR_NOT, |map| {
+        let (grid, expected) = (map.grid(), naive::fewest_decisions(&map));
+        let generic = branches(Wrapped(Step::new()), &grid, &Query::new()).unwrap();
+        assert_eq!(generic.map(|found| found.decisions_min()), expected);
+        if let [goal] = map.goals[..] {
+            assert_eq!(decision_count(&grid, map.start, goal).unwrap(), expected);
+        }
+        let guess = expected.unwrap_or(0);
+        assert_eq!(count_luck(&grid, guess).unwrap() == Luck::Impressed, expected.is_some());
+        assert_eq!(count_luck(&grid, guess + 1).unwrap(), Luck::Oops);
+        expected.is_some()
+    });
+}
+
+/// Many ends on each map reach the rare meetings and ties that one pair a map would miss.
+#[test]
+fn many_ends_agree_with_the_engine() {
+    for_all(150, maps::plain(), |mut map| {
+        let (grid, start) = (map.grid(), map.start);
+        let (mut roll, mut step, mut step8) =
+            (Searcher::new(Roll::new()), Searcher::new(Step::new()), Searcher::new(Step8::new()));
+        let rolls = roll.cost_field(&grid, &Query::new()).unwrap();
+        let steps = step.cost_field(&grid, &Query::new()).unwrap();
+        let lengths = step8.cost_field(&grid, &Query::new()).unwrap();
+        let open = Vec::from_iter(map.cells().filter(|&cell| map.is_open(cell)));
+        for round in 0..100 {
+            let goal = map.dice.pick(&open);
+            assert_eq!(roll.distance(&grid, start, goal).unwrap(), rolls.cost(goal), "to {goal:?}");
+            assert_eq!(step.distance(&grid, start, goal).unwrap(), steps.cost(goal), "to {goal:?}");
+            assert_eq!(
+                step8.distance(&grid, start, goal).unwrap(),
+                lengths.cost(goal),
+                "to {goal:?}"
+            );
+            if round < 20 {
+                let generic = branches(Step::new(), &grid, &Query::new().goal(goal)).unwrap();
+                assert_eq!(
+                    decision_count(&grid, start, goal).unwrap(),
+                    generic.map(|found| found.decisions_min()),
+                    "to {goal:?}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn turning_and_mirroring_change_no_answer() {
+    let answers = |grid: &Grid| {
+        let (start, goal) = (grid.start().unwrap(), grid.goals().next().unwrap());
+        (
+            roll_distance(grid, start, goal).unwrap(),
+            decision_count(grid, start, goal).unwrap(),
+            Searcher::new(Step::new()).distance(grid, start, goal).unwrap(),
+            Searcher::new(Step8::new()).distance(grid, start, goal).unwrap(),
+        )
+    };
+    for_all_covering(
+        120,
+        prop_oneof![3 => maps::plain(), 1 => maps::wide_terrain()],
+        SOLVABLE_OR_NOT,
+        |map| {
+            let mut grid = map.grid();
+            let expected = answers(&grid);
+            for _ in 0..4 {
+                grid = grid.turned().unwrap();
+                assert_eq!(answers(&grid), expected);
+                assert_eq!(answers(&grid.mirrored().unwrap()), expected);
+            }
+            expected.0.is_some()
+        },
+    );
+}
+
+#[test]
+fn edits_between_queries_are_seen() {
+    for_all_covering(
+        60,
+        prop_oneof![maps::small_terrain(12), maps::mazes()],
+        SOLVABLE_OR_NOT,
+        |mut map| {
+            let (mut grid, start, goal) = (map.grid(), map.start, map.goals[0]);
+            let (mut roll, mut step, mut step8) = (
+                Searcher::new(Roll::new()),
+                Searcher::new(Step::new()),
+                Searcher::new(Step8::new()),
+            );
+            map.goals.truncate(1);
+            for _ in 0..6 {
+                let (cell, wall) = (map.any_cell(), map.dice.below(2) == 0);
+                if cell != start && cell != goal && "#.".contains(map.tile(cell)) {
+                    map.set(cell, if wall { '#' } else { '.' });
+                    grid.set_wall(cell, wall).unwrap();
+                }
+                let expected = |rule| naive::distance(&map, rule, start);
+                assert_eq!(
+                    roll.distance(&grid, start, goal).unwrap().map(Length::length),
+                    expected(Rule::RollCells)
+                );
+                assert_eq!(
+                    step.distance(&grid, start, goal).unwrap().map(Length::length),
+                    expected(Rule::Step)
+                );
+                assert_eq!(
+                    step8.distance(&grid, start, goal).unwrap().map(Length::length),
+                    expected(Rule::Step8(2))
+                );
+            }
+            step.distance(&grid, start, goal).unwrap().is_some()
+        },
+    );
+}
+
+#[test]
+fn a_searcher_stays_right_for_many_searches() {
+    let (grid, mut searcher) = (Grid::new(1, 9).unwrap(), Searcher::new(Leap::new([(0, 1)])));
+    // Only every 255th search goes far, so stale marks from one would meet the next.
+    for search in 0..1100 {
+        let far = if search % 255 == 0 || search % 256 == 0 { 8 } else { 1 };
+        assert_eq!(searcher.distance(&grid, (0, 0), (0, far)).unwrap(), Some(far as u64));
+    }
+}

@@ -1,0 +1,36 @@
+//! Each layer imports only from those before it.
+
+use std::path::Path;
+
+const LAYERS: [(&str, &[&str]); 6] = [
+    ("grid", &[]),
+    ("formats", &["grid"]),
+    ("rules", &["grid"]),
+    ("search", &["grid", "rules"]),
+    ("analysis", &["grid", "rules", "search"]),
+    ("generate", &["grid", "rules", "search", "analysis"]),
+];
+
+fn check(path: &Path, allowed: &[&str]) {
+    if path.is_dir() {
+        return path.read_dir().unwrap().for_each(|entry| check(&entry.unwrap().path(), allowed));
+    }
+    let source = std::fs::read_to_string(path).unwrap();
+    for line in source.lines().filter(|line| !line.trim_start().starts_with("//")) {
+        for import in line.split("crate::").skip(1) {
+            assert!(
+                allowed.iter().any(|module| import.starts_with(module)),
+                "{}: {line}",
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn imports_follow_the_layers() {
+    for (layer, before) in LAYERS {
+        let allowed = [before, &[layer, "error", "limits", "memory"]].concat();
+        check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), &allowed);
+    }
+}

@@ -1,0 +1,22 @@
+//! The library's tests, in one binary so that they share their support code and link once.
+
+mod answers;
+mod audits;
+mod cases;
+mod corpus;
+mod drawing;
+mod fuzz;
+#[cfg(feature = "generate")]
+mod generate;
+mod grid;
+mod kernels;
+mod layers;
+mod limits;
+#[cfg(feature = "parallel")]
+mod parallel;
+mod queries;
+mod reading;
+mod rules;
+mod support;
+mod user_rules;
+mod writing;

@@ -1,0 +1,185 @@
+//! Each rule against the naive definition, on every kind of terrain.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use mazeroll::{
+    CornerCutting, Cost, Direction, Halt, Heading, Leap, Minimize, Movement, Octile, Pos, Query,
+};
+use mazeroll::{Roll, Searcher, Slide, State, Steer, Step, Step8, Weighted, branches};
+use proptest::prelude::*;
+
+use crate::support::maps::{self, Cell};
+use crate::support::naive::{self, ONE, Rule};
+use crate::support::{Length, SOLVABLE_OR_NOT, cell, for_all, for_all_covering, grid, replay};
+
+fn follows(rule: impl Movement<State = Pos, Move: Debug, Cost: Length>, naive_rule: Rule) {
+    for_all_covering(300, maps::small_terrain(7), SOLVABLE_OR_NOT, |map| {
+        let grid = map.grid();
+        for from in map.cells().filter(|&from| map.is_open(from)) {
+            let mut offered = BTreeSet::new();
+            rule.moves(&grid, &from.into(), |via, to, cost| {
+                assert!(offered.insert((format!("{via:?}"), cell(to), cost.length())))
+            });
+            let expected = naive::moves(&map, naive_rule, from)
+                .into_iter()
+                .map(|next| (next.name, next.to, next.cost));
+            assert_eq!(offered, expected.collect(), "from {from:?}");
+        }
+        let route = Searcher::new(&rule).solve(&grid, &Query::new()).unwrap();
+        assert_eq!(
+            route.as_ref().map(|route| route.cost().length()),
+            naive::distance(&map, naive_rule, map.start)
+        );
+        route.inspect(|route| replay(&map, naive_rule, route)).is_some()
+    });
+}
+
+#[test]
+fn roll() {
+    follows(Roll::new(), Rule::RollCells);
+    follows(Roll::new().minimize(Minimize::Moves), Rule::RollMoves);
+}
+
+#[test]
+fn step_and_weighted() {
+    follows(Step::new(), Rule::Step);
+    follows(Weighted::new(|pos| naive::weight(cell(pos))), Rule::Weighted);
+}
+
+#[test]
+fn step8() {
+    follows(Step8::new(), Rule::Step8(2));
+    follows(Step8::new().corner_cutting(CornerCutting::PastOneWall), Rule::Step8(1));
+    follows(Step8::new().corner_cutting(CornerCutting::Always), Rule::Step8(0));
+}
+
+#[test]
+fn leap() {
+    follows(Leap::knight(), naive::KNIGHT);
+    follows(
+        Leap::king(),
+        Rule::Leap(&[(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]),
+    );
+    const ODD: &[(isize, isize)] = &[(0, 3), (-2, 0), (1, -1), (isize::MAX, isize::MIN)];
+    follows(Leap::new(ODD.iter().copied()), Rule::Leap(ODD));
+}
+
+#[test]
+fn the_simulator_plays_every_roll() {
+    let halts = ["Wall", "Stop", "Pit", "Endless"].map(String::from);
+    for_all_covering(3000, (maps::small_terrain(5), 0..4_usize), &halts, |(map, way)| {
+        let slide = Slide::simulate(&map.grid(), map.start, Direction::ALL[way]).unwrap();
+        let (cells, count, halt) = naive::roll(&map, map.start, way);
+        assert_eq!(format!("{:?}", slide.halt()), halt);
+        let crossed = Vec::from_iter(slide.cells().iter().copied().map(cell));
+        if slide.halt() == Halt::Endless {
+            assert!(crossed.starts_with(&cells));
+        } else {
+            assert_eq!((crossed, slide.distance()), (cells, count));
+        }
+        let legal = naive::moves(&map, Rule::RollCells, map.start)
+            .into_iter()
+            .find(|next| next.name == naive::WAYS[way]);
+        assert_eq!(slide.destination().map(cell), legal.map(|next| next.to));
+        halt.to_owned()
+    });
+}
+
+/// The naive driver goes one cell at a time, and may turn or finish only after a long enough run.
+#[test]
+fn steer() {
+    let options = (
+        0..20_u32,
+        1..4_u32,
+        prop::option::of(1..5_u32),
+        any::<bool>(),
+        prop::option::of(0..4_usize),
+    );
+    for_all_covering(
+        1000,
+        (maps::small_terrain(7), options),
+        SOLVABLE_OR_NOT,
+        |(map, (turn, least, most, u_turns, facing))| {
+            let may_turn = |run| run == 0 || run >= least;
+            let costs = naive::least_costs(
+                &[(map.start, facing, 0)],
+                |(at, heading, run): (Cell, Option<usize>, u32)| {
+                    let drive = |way: usize| {
+                        let turns = heading.map_or(0, |heading| {
+                            if heading == way { 0 } else { 1 + u32::from(heading + way == 3) }
+                        });
+                        let next_run = if turns == 0 { run + 1 } else { 1 };
+                        let is_allowed = (turns == 0 || may_turn(run))
+                            && (turns < 2 || u_turns)
+                            && most.is_none_or(|most| next_run <= most);
+                        let cells = naive::step(&map, at, way).filter(|_| is_allowed)?;
+                        Some((
+                            (*cells.last()?, Some(way), next_run.min(9)),
+                            u64::from(turns * turn + naive::weight(cells[0])) * ONE,
+                        ))
+                    };
+                    (0..4).filter_map(drive).collect()
+                },
+            );
+            let arrivals = costs
+                .into_iter()
+                .filter(|&((at, _, run), _)| map.goals.contains(&at) && may_turn(run));
+
+            let rule = Steer::new()
+                .turn_cost(turn)
+                .min_run(least)
+                .u_turns(u_turns)
+                .weights(|pos| naive::weight(cell(pos)));
+            let rule = most.into_iter().fold(rule, Steer::max_run);
+            let start =
+                facing.map_or(map.start.into(), |way| Heading::new(map.start, Direction::ALL[way]));
+            let route = Searcher::new(rule).solve(&map.grid(), &Query::from_start(start)).unwrap();
+            assert_eq!(
+                route.as_ref().map(|route| route.cost().length()),
+                arrivals.map(|(_, cost)| cost).min()
+            );
+            route
+                .inspect(|route| assert_eq!(route.cells().last(), Some(&route.end().pos())))
+                .is_some()
+        },
+    );
+}
+
+#[test]
+fn fewest_turns_start_facing_any_way() {
+    for rows in ["S.#/..G", "S./../#G"] {
+        let route = Searcher::new(Steer::fewest_turns())
+            .solve(&grid(rows), &Query::new())
+            .unwrap()
+            .unwrap();
+        assert_eq!((route.cost(), route.cells().len()), (1, 4));
+    }
+}
+
+#[test]
+fn turning_back_is_no_choice_with_a_heading() {
+    for least in [1, 2] {
+        let rule = Steer::new().u_turns(true).min_run(least);
+        let found = branches(&rule, &grid("S.....G"), &Query::new()).unwrap().unwrap();
+        assert_eq!((found.route().cost(), found.decisions_max()), (6, 0));
+        let found =
+            branches(&rule, &grid("S.....G/###.###/###.###"), &Query::new()).unwrap().unwrap();
+        assert_eq!((found.decisions_max(), found.decisions()[0].choices().len()), (1, 2));
+    }
+}
+
+#[test]
+fn octile_costs_compare_exactly() {
+    // These differ by less than one part in 10¹⁸, which no `f64` can show.
+    assert!(Octile::new(1_855_077_841, 0) < Octile::new(0, 1_311_738_121));
+    assert!(Octile::new(768_398_401, 0) > Octile::new(0, 543_339_720));
+    for_all(1000, [0..50_u32, 0..50, 0..50, 0..50], |[a, b, c, d]| {
+        let (first, second) = (Octile::new(a, b), Octile::new(c, d));
+        assert_eq!(Some(first.cmp(&second)), first.to_f64().partial_cmp(&second.to_f64()));
+        assert_eq!(first.checked_add(second), Some(Octile::new(a + c, b + d)));
+    });
+    let doublings =
+        std::iter::successors(Some(Octile::new(u32::MAX, 1)), |&cost| cost.checked_add(cost));
+    assert!(doublings.clone().take(99).count() < 99 && doublings.is_sorted());
+}

@@ -1,0 +1,228 @@
+//! The semantics, cell by cell and with no cleverness.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::maps::{Cell, Map, around};
+
+/// In billionths, which keeps apart any two lengths on the maps that tests use.
+pub type Length = u64;
+pub const ONE: Length = 1_000_000_000;
+pub const ROOT_TWO: Length = 1_414_213_562;
+
+pub const WAYS: [&str; 4] = ["Down", "Left", "Right", "Up"];
+const ARROWS: &str = "v<>^";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Rule {
+    RollCells,
+    RollMoves,
+    Step,
+    Weighted,
+    /// How many of the two ways round a corner must be free of walls.
+    Step8(usize),
+    Leap(&'static [(isize, isize)]),
+}
+
+pub const KNIGHT: Rule =
+    Rule::Leap(&[(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]);
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// The library's move, as `Debug` prints it.
+    pub name: String,
+    pub to: Cell,
+    pub cost: Length,
+    pub cells: Vec<Cell>,
+}
+
+pub fn weight((row, col): Cell) -> u32 {
+    1 + (row * 7 + col * 3) as u32 % 5
+}
+
+/// The cells entered, how many of them count, and why the roll ended.
+pub fn roll(map: &Map, from: Cell, mut way: usize) -> (Vec<Cell>, u64, &'static str) {
+    let (mut at, mut cells, mut count, mut seen) = (from, Vec::new(), 0, BTreeSet::new());
+    loop {
+        let next = around(at)[way];
+        if map.tile(next) == '#' || map.thin_walls.contains(&(at, next)) {
+            return (cells, count, "Wall");
+        }
+        cells.push(next);
+        (at, count) = (next, count + 1);
+        match map.tile(at) {
+            '.' => continue,
+            '_' => return (cells, count, "Stop"),
+            'O' => return (cells, count, "Pit"),
+            '1'..='9' => {
+                at = map.twin(at);
+                cells.push(at);
+            }
+            arrow => way = ARROWS.find(arrow).unwrap(),
+        }
+        if !seen.insert((at, way)) {
+            return (cells, count, "Endless");
+        }
+    }
+}
+
+/// The cells entered by setting foot on `cell`.
+fn land(map: &Map, cell: Cell) -> Option<Vec<Cell>> {
+    map.is_open(cell).then(|| {
+        if map.tile(cell).is_ascii_digit() { vec![cell, map.twin(cell)] } else { vec![cell] }
+    })
+}
+
+pub fn step(map: &Map, from: Cell, way: usize) -> Option<Vec<Cell>> {
+    let next = around(from)[way];
+    let is_barred = ARROWS.find(map.tile(from)).is_some_and(|arrow| arrow != way)
+        || map.thin_walls.contains(&(from, next));
+    land(map, next).filter(|_| !is_barred)
+}
+
+pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
+    let mut moves = Vec::new();
+    let mut offer = |name: &str, cost, cells: Option<Vec<Cell>>| {
+        if let Some((to, cells)) =
+            cells.and_then(|cells| Some((*cells.last()?, cells))).filter(|(to, _)| *to != from)
+        {
+            moves.push(Move { name: name.to_owned(), to, cost, cells });
+        }
+    };
+    for (way, name) in WAYS.into_iter().enumerate() {
+        match rule {
+            Rule::RollCells | Rule::RollMoves => {
+                let (cells, count, halt) = roll(map, from, way);
+                let cost = if matches!(rule, Rule::RollCells) { count * ONE } else { ONE };
+                offer(name, cost, Some(cells).filter(|_| halt == "Wall" || halt == "Stop"));
+            }
+            Rule::Step => offer(name, ONE, step(map, from, way)),
+            Rule::Weighted => {
+                let cells = step(map, from, way);
+                offer(
+                    name,
+                    cells.as_ref().map_or(0, |cells| u64::from(weight(cells[0])) * ONE),
+                    cells,
+                );
+            }
+            Rule::Step8(_) => {
+                offer(["South", "West", "East", "North"][way], ONE, step(map, from, way))
+            }
+            Rule::Leap(_) => {}
+        }
+    }
+    let arrow = ARROWS.find(map.tile(from));
+    if let (Rule::Step8(needed), None) = (rule, arrow) {
+        for (name, vertical, horizontal) in
+            [("SouthWest", 0, 1), ("SouthEast", 0, 2), ("NorthWest", 3, 1), ("NorthEast", 3, 2)]
+        {
+            let to = around(around(from)[vertical])[horizontal];
+            let sides = [around(from)[vertical], around(from)[horizontal]];
+            let unfenced = sides.into_iter().filter(|&side| {
+                !map.thin_walls.contains(&(from, side)) && !map.thin_walls.contains(&(side, to))
+            });
+            if unfenced.clone().count() > 0
+                && unfenced.filter(|&side| map.is_open(side)).count() >= needed
+            {
+                offer(name, ROOT_TWO, land(map, to));
+            }
+        }
+    }
+    if let Rule::Leap(offsets) = rule {
+        for &(rows, cols) in offsets {
+            let follows = |way: usize| {
+                [
+                    rows > 0 && cols == 0,
+                    rows == 0 && cols < 0,
+                    rows == 0 && cols > 0,
+                    rows < 0 && cols == 0,
+                ][way]
+            };
+            let to = (from.0.wrapping_add_signed(rows), from.1.wrapping_add_signed(cols));
+            offer(
+                &format!("Offset {{ rows: {rows}, cols: {cols} }}"),
+                ONE,
+                land(map, to).filter(|_| arrow.is_none_or(follows)),
+            );
+        }
+    }
+    moves
+}
+
+/// Dijkstra's algorithm over any states.
+pub fn least_costs<S: Ord + Copy>(
+    starts: &[S],
+    next: impl Fn(S) -> Vec<(S, Length)>,
+) -> BTreeMap<S, Length> {
+    let (mut costs, mut open) =
+        (BTreeMap::new(), BTreeSet::from_iter(starts.iter().map(|&start| (0, start))));
+    while let Some((cost, state)) = open.pop_first() {
+        if *costs.entry(state).or_insert(cost) == cost {
+            open.extend(
+                next(state)
+                    .into_iter()
+                    .filter(|(to, _)| !costs.contains_key(to))
+                    .map(|(to, step)| (cost + step, to)),
+            );
+        }
+    }
+    costs
+}
+
+/// Play ends on any of `goals`.
+pub fn costs(map: &Map, rule: Rule, starts: &[Cell], goals: &[Cell]) -> BTreeMap<Cell, Length> {
+    least_costs(starts, |from| {
+        moves(map, rule, from)
+            .into_iter()
+            .filter(|_| !goals.contains(&from))
+            .map(|next| (next.to, next.cost))
+            .collect()
+    })
+}
+
+pub fn distance(map: &Map, rule: Rule, start: Cell) -> Option<Length> {
+    let costs = costs(map, rule, &[start], &map.goals);
+    map.goals.iter().filter_map(|goal| costs.get(goal).copied()).min()
+}
+
+pub fn choices(map: &Map, rule: Rule, left: Option<Cell>, here: Cell) -> Vec<Move> {
+    moves(map, rule, here).into_iter().filter(|next| Some(next.to) != left).collect()
+}
+
+pub fn is_decision(map: &Map, rule: Rule, left: Option<Cell>, here: Cell) -> bool {
+    BTreeSet::from_iter(choices(map, rule, left, here).iter().map(|next| next.to)).len() > 1
+}
+
+/// The fewest decisions on a shortest walk: steps count first, and decisions break ties.
+pub fn fewest_decisions(map: &Map) -> Option<usize> {
+    let costs = least_costs(&[(None, map.start)], |(left, here)| {
+        let cost = ONE + u64::from(is_decision(map, Rule::Step, left, here));
+        moves(map, Rule::Step, here).into_iter().map(|next| ((Some(here), next.to), cost)).collect()
+    });
+    let arrivals = costs.into_iter().filter(|((_, here), _)| map.goals.contains(here));
+    arrivals.map(|(_, cost)| cost).min().map(|cost| (cost % ONE) as usize)
+}
+
+/// Every optimal route, as its start and its moves.
+pub fn optimal_routes(map: &Map, rule: Rule, starts: &[Cell]) -> Vec<(Cell, Vec<Move>)> {
+    let costs = costs(map, rule, starts, &map.goals);
+    let Some(&best) = map.goals.iter().filter_map(|goal| costs.get(goal)).min() else {
+        return Vec::new();
+    };
+    let mut partial = Vec::from_iter(
+        BTreeSet::from_iter(starts).into_iter().map(|&start| (start, Vec::<Move>::new())),
+    );
+    let mut routes = Vec::new();
+    while let Some((start, route)) = partial.pop() {
+        let here = route.last().map_or(start, |last| last.to);
+        if map.goals.contains(&here) {
+            routes.push((start, route));
+            continue;
+        }
+        for next in moves(map, rule, here) {
+            if costs[&here] + next.cost == costs[&next.to] && costs[&next.to] <= best {
+                partial.push((start, [&route[..], &[next]].concat()));
+            }
+        }
+    }
+    routes
+}
