@@ -1,5 +1,31 @@
-//! Exact, fast maze solving.
-
+//! Exact, fast answers about mazes on a grid.
+//!
+//! A [`Grid`] and a [`Movement`] rule feed every search and analysis.
+//!
+//! ```
+//! use mazeroll::{Grid, Luck, Searcher, Step, count_luck, roll_distance};
+//!
+//! let grid: Grid = "S..#\n....\n#..G".parse()?;
+//! assert_eq!(roll_distance(&grid, (0, 0), (2, 3))?, Some(5)); // positions are (row, col)
+//! assert_eq!(count_luck(&grid, 3)?, Luck::Impressed);
+//!
+//! let route = Searcher::new(Step::new()).route(&grid, (0, 0), (0, 2))?.unwrap();
+//! assert_eq!(route.to_string(), "rr");
+//! # Ok::<(), mazeroll::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | answer the two classic problems | [`roll_distance`], [`count_luck`], [`decision_count`] |
+//! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
+//! | find a distance, a route or a field | [`Searcher`], with a [`Query`] for options |
+//! | count routes and decisions | [`branches`] |
+//! | find traps, give hints, grade answers | [`audit`] |
+//! | read, write and draw | [`formats`]; the features `png` and `serde` add to it |
+//! | make levels | `generate`, with the feature of that name |
+//! | use threads | `batch`, with the feature `parallel` |
+//!
+#![doc = include_str!("../docs/semantics.md")]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -27,3 +53,11 @@ pub use rules::{
     Slide, State, Steer, Step, Step8, Weighted,
 };
 pub use search::{CostField, FlowField, Query, Route, Searcher, roll_distance};
+
+/// Runs the Rust in the manual as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/searching.md")]
+#[doc = include_str!("../docs/rules.md")]
+#[cfg_attr(feature = "generate", doc = include_str!("../docs/levels.md"))]
+struct Manual;

@@ -24,10 +24,13 @@ const MAPS: [&str; 9] = [
 
 pub fn add(catalog: &mut Catalog) {
     let Some(corpus) = std::env::var_os("MAZEROLL_CORPUS").map(PathBuf::from) else { return };
-    for (group, sides) in [("Step", four_ways as fn(&Path) -> _), ("Step8", eight_ways)] {
+    for (group, sides) in [("Step", four_ways as fn(_, _) -> _), ("Step8", eight_ways)] {
         for name in MAPS {
             let file = corpus.join(format!("moving-ai/{name}.map"));
-            catalog.add(group, name, move || sides(&file));
+            catalog.add(group, name, move || {
+                let (grid, queries) = load(&file);
+                sides(grid, queries)
+            });
         }
     }
     catalog.add("text to answer", "puzzle_1280", move || {
@@ -56,8 +59,8 @@ fn baseline(
     each(name, queries, move |ends| search(&flat, ends))
 }
 
-fn four_ways(file: &Path) -> Vec<Side> {
-    let ((grid, queries), mut searcher) = (load(file), Searcher::new(Step::new()));
+pub fn four_ways(grid: Grid, queries: Vec<Ends>) -> Vec<Side> {
+    let mut searcher = Searcher::new(Step::new());
     let ours = grid.clone();
     vec![
         each("Searcher", &queries, move |(start, goal)| {
@@ -69,8 +72,8 @@ fn four_ways(file: &Path) -> Vec<Side> {
     ]
 }
 
-fn eight_ways(file: &Path) -> Vec<Side> {
-    let ((grid, queries), mut searcher) = (load(file), Searcher::new(Step8::new()));
+fn eight_ways(grid: Grid, queries: Vec<Ends>) -> Vec<Side> {
+    let mut searcher = Searcher::new(Step8::new());
     let ours = grid.clone();
     vec![
         each("Searcher", &queries, move |(start, goal)| {

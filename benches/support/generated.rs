@@ -8,6 +8,7 @@ use mazeroll::{
 };
 
 use super::baselines::{Ends, Flat, KNIGHT, fewest_leaps};
+use super::corpus::four_ways;
 use super::maps::{self, Dice};
 use super::{Catalog, Side, each, side};
 
@@ -25,6 +26,11 @@ pub fn add(catalog: &mut Catalog) {
     for (size, kind, count) in [(99, "winding", 400), (1023, "winding", 40), (1023, "bushy", 40)] {
         catalog.add("count luck", format!("{size}² {kind}"), move || {
             decisions(maps::maze(size, kind == "bushy"), count)
+        });
+    }
+    for percent in [1, 3, 30] {
+        catalog.add("Step, generated", format!("512² at {percent}%"), move || {
+            steps(maps::random_walls(512, percent))
         });
     }
     catalog.add("worked examples", "rolling", worked_roll);
@@ -87,6 +93,13 @@ fn decisions(grid: Grid, count: usize) -> Vec<Side> {
         }),
         each("array BFS", &queries, move |ends| flat.decisions_by_array_bfs(ends)),
     ]
+}
+
+fn steps(grid: Grid) -> Vec<Side> {
+    let mut searcher = Searcher::new(Step::new());
+    let mut queries = Dice::new(0).pairs(&grid, 100);
+    queries.retain(|&(start, goal)| searcher.distance(&grid, start, goal).unwrap().is_some());
+    four_ways(grid, queries)
 }
 
 fn marked_ends(grid: &Grid) -> Ends {

@@ -54,6 +54,12 @@ struct Trial {
 /// Edits from one random layout before starting afresh, for each cell.
 const RUN_PER_CELL: u64 = 500;
 
+/// The chance in 100 of keeping an edit that loses one unit. In the search for the hardest level it
+/// falls from `HOT` to `COLD` during each run.
+const STEADY: u8 = 5;
+const HOT: u64 = 30;
+const COLD: u64 = 10;
+
 impl IceOrder {
     /// Levels of plain walls with any number of moves.
     pub fn new(rows: usize, cols: usize) -> Self {
@@ -210,9 +216,8 @@ impl Order for IceOrder {
                 best = if is_met { Some((trial.moves, grid)) } else { best };
             }
 
-            // Each unit of loss is accepted with a chance that falls during the run.
-            let chance =
-                if self.hardest { (HOT - (HOT - COLD) * (attempt % run) / run) as u8 } else { 5 };
+            let cooled = HOT - (HOT - COLD) * (attempt % run) / run;
+            let chance = if self.hardest { cooled as u8 } else { STEADY };
             let new_energy = self.energy(trial);
             match undo {
                 Some(undo) if !(energy..new_energy).all(|_| dice.percent(chance)) => {
@@ -225,6 +230,3 @@ impl Order for IceOrder {
             .ok_or_else(|| not_met(attempts, nearest.map(|trial| self.describe(trial))))
     }
 }
-
-const HOT: u64 = 30;
-const COLD: u64 = 10;

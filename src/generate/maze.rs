@@ -148,6 +148,11 @@ impl MazeOrder {
         Ok((lattice.grid, Some(corners)))
     }
 
+    /// Any start but a dead end is itself a decision.
+    fn could_start(&self, grid: &Grid, pos: Pos) -> bool {
+        grid.is_open(pos) && (self.decisions != Some(0) || neighbors(grid, pos).count() == 1)
+    }
+
     fn miss(&self, end: &End) -> usize {
         let decisions = self.decisions.map_or(0, |wanted| wanted.abs_diff(end.decisions));
         decisions.saturating_add(self.moves.as_ref().map_or(0, |range| gap(range, end.moves)))
@@ -169,7 +174,7 @@ impl Order for MazeOrder {
                     return marked(grid, start, goal);
                 }
                 Some([start, _]) if attempt == 0 => Some(start),
-                _ => dice.pick(grid.positions().filter(|&pos| grid.is_open(pos))),
+                _ => dice.pick(grid.positions().filter(|&pos| self.could_start(&grid, pos))),
             };
             let Some(start) = start else { continue };
 
@@ -198,6 +203,13 @@ fn marked(mut grid: Grid, start: Pos, goal: Pos) -> Result<Grid> {
     Ok(grid)
 }
 
+fn neighbors(grid: &Grid, pos: Pos) -> impl Iterator<Item = Pos> {
+    Direction::ALL
+        .into_iter()
+        .map(move |side| pos.ahead(side, 1))
+        .filter(|&next| grid.is_open(next))
+}
+
 /// Every other cell in reach, with the fewest decisions on a shortest route to it.
 fn ends_from(grid: &Grid, start: Pos) -> Result<Vec<End>> {
     let field = Searcher::new(Step::new()).cost_field(grid, &Query::from_start(start))?;
@@ -207,21 +219,15 @@ fn ends_from(grid: &Grid, start: Pos) -> Result<Vec<End>> {
     let mut ends = memory::collect(reached.filter(|end| end.pos != start))?;
     ends.sort_unstable_by_key(|end| (end.moves, end.pos));
 
-    let neighbors = |pos: Pos| {
-        Direction::ALL
-            .into_iter()
-            .map(move |side| pos.ahead(side, 1))
-            .filter(|&next| grid.is_open(next))
-    };
     let number = |pos: Pos| pos.row * grid.cols() + pos.col;
     // The decisions up to and including each cell.
     let mut through = memory::filled(0, grid.cells())?;
-    through[number(start)] = u32::from(neighbors(start).count() > 1);
+    through[number(start)] = u32::from(neighbors(grid, start).count() > 1);
     for end in &mut ends {
         let before =
-            neighbors(end.pos).filter(|&next| field.cost(next) == Some(end.moves as u64 - 1));
+            neighbors(grid, end.pos).filter(|&next| field.cost(next) == Some(end.moves as u64 - 1));
         let decisions = before.map(|next| through[number(next)]).min().unwrap_or(0);
-        through[number(end.pos)] = decisions + u32::from(neighbors(end.pos).count() > 2);
+        through[number(end.pos)] = decisions + u32::from(neighbors(grid, end.pos).count() > 2);
         end.decisions = decisions as usize;
     }
     Ok(ends)

@@ -1,6 +1,6 @@
 //! Building a grid from values.
 
-use super::plane::{Crossed, Lines, Plane, WINDOW};
+use super::plane::{Crossed, Lines, Plane, WINDOW, gather_bits};
 use super::{Grid, Marks, Pos};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
@@ -97,12 +97,15 @@ impl Grid {
         mut is_wall: impl FnMut(Pos) -> Result<bool>,
     ) -> Result<Self> {
         Self::from_packed(rows, cols, |row, bytes| {
-            for (byte, first) in bytes.iter_mut().zip((0..cols).step_by(8)) {
-                let mut bits = 0;
-                for bit in 0..(cols - first).min(8) {
-                    bits |= u8::from(is_wall(Pos::new(row, first + bit))?) << bit;
+            // A byte a cell first, so that a simple `is_wall` can become vector code.
+            for (bytes, first) in bytes.chunks_mut(8).zip((0..cols).step_by(64)) {
+                let mut flags = [0; 64];
+                for (flag, col) in flags.iter_mut().zip(first..cols) {
+                    *flag = u8::from(is_wall(Pos::new(row, col))?);
                 }
-                *byte = bits;
+                for (byte, &eight) in bytes.iter_mut().zip(flags.as_chunks().0) {
+                    *byte = gather_bits(u64::from_le_bytes(eight));
+                }
             }
             Ok(())
         })

@@ -79,18 +79,21 @@ impl Plane {
     /// The mirror image along the diagonal of a plane whose padding is set.
     pub fn transposed(&self, lines: usize, len: usize) -> Result<Self> {
         let mut result = Self::new(len, lines, true)?;
-        let (from_step, to_step) = (self.stride / 8, result.stride / 8);
-        let from = &self.bytes[MARGIN / 8 + from_step..];
-        let to = &mut result.bytes[MARGIN / 8 + to_step..];
-        for line in (0..lines).step_by(8) {
-            for offset in (0..len).step_by(8) {
-                let mut block = [0xff; 8];
-                for (i, byte) in block.iter_mut().enumerate().take(lines - line) {
-                    *byte = from[(line + i) * from_step + offset / 8];
+        let from = self.lines();
+        for first_line in (0..lines).step_by(64) {
+            for first_offset in (0..len).step_by(64) {
+                // Bits past the end of a line become lines that are not copied.
+                let mut block = [u64::MAX; 64];
+                for (word, line) in block.iter_mut().zip(first_line..lines) {
+                    *word = from.load(from.index(Pos::new(line, first_offset)) / 8);
                 }
-                let block = transpose_block(u64::from_le_bytes(block)).to_le_bytes();
-                for (i, &byte) in block.iter().enumerate().take(len - offset) {
-                    to[(offset + i) * to_step + line / 8] = byte;
+                transpose_block(&mut block);
+                for (word, offset) in block.into_iter().zip(first_offset..len) {
+                    let bytes = word.to_le_bytes();
+                    match &mut result.line_mut(offset)[first_line / 8..] {
+                        rest if rest.len() >= 8 => rest[..8].copy_from_slice(&bytes),
+                        rest => rest.copy_from_slice(&bytes[..rest.len()]),
+                    }
                 }
             }
         }
@@ -98,15 +101,26 @@ impl Plane {
     }
 }
 
-/// Transposes 8×8 bits by swapping the off-diagonal quarters of ever larger squares.
-fn transpose_block(mut block: u64) -> u64 {
-    for (shift, quarters) in
-        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)]
-    {
-        let differing = (block ^ block >> shift) & quarters;
-        block ^= differing | differing << shift;
+/// Transposes 64×64 bits by swapping the off-diagonal quarters of ever smaller squares.
+fn transpose_block(block: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap_quarters<const HALF: usize>(block: &mut [u64; 64]) {
+        let left_halves = u64::MAX / ((1 << HALF) + 1);
+        for square in block.chunks_exact_mut(2 * HALF) {
+            let (upper, lower) = square.split_at_mut(HALF);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = (*upper >> HALF ^ *lower) & left_halves;
+                *upper ^= differing << HALF;
+                *lower ^= differing;
+            }
+        }
     }
-    block
+    swap_quarters::<32>(block);
+    swap_quarters::<16>(block);
+    swap_quarters::<8>(block);
+    swap_quarters::<4>(block);
+    swap_quarters::<2>(block);
+    swap_quarters::<1>(block);
 }
 
 impl<'a> Lines<'a> {
@@ -140,6 +154,8 @@ impl<'a> Lines<'a> {
 
     #[inline]
     pub fn load(self, byte: usize) -> u64 {
+        // Every index fits in 32 bits, and saying so halves the bounds check.
+        let byte = byte as u32 as usize;
         u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
     }
 
@@ -154,6 +170,12 @@ impl<'a> Lines<'a> {
     pub fn window_down(self, index: usize) -> u64 {
         self.load(index / 8 - 7) << (7 - index % 8)
     }
+}
+
+/// Eight bytes that are 0 or 1, as the bits of one.
+#[inline]
+pub(crate) fn gather_bits(flags: u64) -> u8 {
+    (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// How many clear bits come before the first set one, reading `window`s up from `index`.

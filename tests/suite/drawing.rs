@@ -15,7 +15,7 @@ fn the_terminal_shows_moves_decisions_and_traps() {
         .traps([Pos::new(1, 4), Pos::new(9, 9)]);
     let route = report.route_to((3, 4)).unwrap().unwrap();
     assert_eq!(route.to_string(), "drd");
-    let expected = "Demo\n(S) ·  · ███ ·\n 2───────────3×\n███ ·  G  ·  │\n O ███ ·  ·  ╵\n";
+    let expected = "Demo\n(S) ·  · ███ ·\n 2──────────×3\n███ ·  G  ·  │\n O ███ ·  ·  ╵\n";
     assert_eq!(drawing.route(&route).to_text().unwrap(), expected);
 }
 
@@ -36,6 +36,13 @@ fn svg_numbers_each_move_that_turns() {
     let labels =
         svg.split("</text>").filter_map(|piece| piece.rsplit_once('>')).map(|(_, label)| label);
     assert_eq!(Vec::from_iter(labels), ["G", "S", "1", "3", "\n"]);
+}
+
+#[test]
+fn a_roll_onward_from_a_stop_has_its_own_number() {
+    let level = grid("S._.G");
+    let route = Searcher::new(Roll::new()).solve(&level, &Query::new()).unwrap().unwrap();
+    assert!(Drawing::new(&level).route(&route).to_svg().unwrap().contains(">2</text>"));
 }
 
 #[test]

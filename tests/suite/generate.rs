@@ -77,7 +77,10 @@ fn mazes_meet_their_decisions_and_lengths() {
         100,
         (layouts, prop::option::of(0..5_usize), prop::option::of(8..20_usize), any::<u64>()),
         |((layout, braid), decisions, least, seed)| {
-            let least = least.map(|least| least / 2 + 3 * decisions.unwrap_or(4));
+            // Among random walls nearly every cell is a decision, so their routes are shorter.
+            let (forks, is_carved) = (decisions.unwrap_or(4), CARVED.contains(&layout));
+            let least = least
+                .map(|least| if is_carved { least / 2 + 3 * forks } else { least / 6 + forks });
             let order = decisions
                 .into_iter()
                 .fold(MazeOrder::new(15, 19).layout(layout).braid(braid), MazeOrder::decisions);

@@ -17,7 +17,7 @@ use crate::memory;
 /// A grid with a route, numbered moves, decisions and traps, for the terminal, as SVG or as PNG.
 ///
 /// Everything is told apart by its shape, so no colour needs to be seen. A move shows its number,
-/// from 1, where it begins; of several straight on, only the first does. A title and named marks
+/// from 1, where it begins; of several single steps straight on, only the first does. A title and named marks
 /// are always drawn as text, and whatever lies outside the grid is left out.
 ///
 /// ```
@@ -135,13 +135,20 @@ impl<'a> Drawing<'a> {
         let (cells, ends) = (self.cells(), self.track.map_or(&[][..], |track| &track.move_ends));
         let change =
             |from: Pos, to: Pos| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
+        let begin_of = |index: usize| index.checked_sub(1).map_or(0, |before| ends[before]);
         ends.iter().enumerate().filter_map(move |(index, &end)| {
-            let begin = index.checked_sub(1).map_or(0, |before| ends[before]);
+            let begin = begin_of(index);
             let (from, toward) = (cells[begin], *cells[..=end].get(begin + 1)?);
-            let goes_straight_on =
-                begin > 0 && change(cells[begin - 1], from) == change(from, toward);
+            let steps_straight_on = begin > 0
+                && end == begin + 1
+                && begin_of(index - 1) == begin - 1
+                && change(cells[begin - 1], from) == change(from, toward);
             let is_inside = self.grid.contains(from) && self.grid.contains(toward);
-            (is_inside && !goes_straight_on).then_some(Numbered { number: index + 1, from, toward })
+            (is_inside && !steps_straight_on).then_some(Numbered {
+                number: index + 1,
+                from,
+                toward,
+            })
         })
     }
 }

@@ -123,7 +123,7 @@ impl<'a> Sheet<'a> {
         if self.drawing.decisions.contains(&pos) {
             label = format!("({})", label.trim_start_matches('@'));
         } else if is_trap && label != "×" {
-            label.push('×');
+            label.insert(0, '×');
         }
         self.centered(&label, self.filler(pos, Direction::Left), self.filler(pos, Direction::Right))
     }

@@ -7,7 +7,7 @@ use super::source::{self, Span};
 use crate::error::{ErrorKind, Result};
 use crate::formats::Glyph;
 use crate::grid::{Grid, Pos, Tile, check_size};
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, refused};
 
 #[derive(Default)]
 pub(super) struct Builder<'a> {
@@ -46,16 +46,21 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds eight cells that are all walls or open, if they make up a byte of the row.
+    /// Adds walls and open cells eight at a time, for as long as they make up bytes of the row.
+    /// Returns how many cells that was.
     #[inline]
-    pub fn push_eight(&mut self, walls: u8) -> Result<bool> {
-        let fits = self.next.col.is_multiple_of(8)
-            && self.first_row.is_none_or(|(cols, _)| self.next.col + 8 <= cols);
-        if fits {
-            self.walls.try_push(walls)?;
-            self.next.col += 8;
+    pub fn push_eights(&mut self, walls: impl Iterator<Item = u8>) -> Result<usize> {
+        if !self.next.col.is_multiple_of(8) {
+            return Ok(0);
         }
-        Ok(fits)
+        let cols = self.first_row.map_or(usize::MAX, |(cols, _)| cols);
+        let (walls, before) =
+            (walls.take(cols.saturating_sub(self.next.col) / 8), self.walls.len());
+        self.walls.try_reserve(walls.size_hint().1.unwrap_or(0)).map_err(refused)?;
+        self.walls.extend(walls);
+        let cells = 8 * (self.walls.len() - before);
+        self.next.col += cells;
+        Ok(cells)
     }
 
     /// Puts a mark or a tile on any cell.

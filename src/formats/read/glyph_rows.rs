@@ -5,18 +5,19 @@ use super::builder::Builder;
 use super::source::Span;
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::grid::plane::gather_bits;
 
 pub(super) fn read<'a>(alphabet: &Alphabet, rows: impl Iterator<Item = Span<'a>>) -> Result<Grid> {
     let (mut builder, plain_pair) = (Builder::default(), alphabet.plain_pair());
     for row in rows.map(Span::trim) {
         let mut at = 0;
         while at < row.text.len() {
-            let eight = row.text.as_bytes()[at..].first_chunk().zip(plain_pair);
-            if let Some(walls) = eight.and_then(|(&eight, pair)| plain_walls(eight, pair))
-                && builder.push_eight(walls)?
-            {
-                at += 8;
-            } else if let Some((character, source)) = row.from(at).characters().next() {
+            if let Some(pair) = plain_pair {
+                let (eights, _) = row.text.as_bytes()[at..].as_chunks();
+                at += builder
+                    .push_eights(eights.iter().map_while(|&eight| plain_walls(eight, pair)))?;
+            }
+            if let Some((character, source)) = row.from(at).characters().next() {
                 builder.push(alphabet.read(character, source)?, source)?;
                 at += source.text.len();
             }
@@ -34,6 +35,5 @@ fn plain_walls(eight: [u8; 8], [open, wall]: [u8; 2]) -> Option<u8> {
     let difference = open ^ wall;
     let cells = u64::from_le_bytes(eight) ^ (EACH_BYTE * u64::from(open));
     let walls = cells >> difference.trailing_zeros() & EACH_BYTE;
-    (walls * u64::from(difference) == cells)
-        .then_some((walls.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+    (walls * u64::from(difference) == cells).then_some(gather_bits(walls))
 }

@@ -147,9 +147,22 @@ fn not_text_after(valid: &str) -> Error {
 
 /// Every line, whether it ends in LF, CR or both.
 pub(super) fn split_lines(text: &str) -> impl Iterator<Item = Span<'_>> {
-    let lines =
-        text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    let mut rest = Some(text);
+    let lines = std::iter::from_fn(move || {
+        let (line, after) = rest?.split_at(line_length(rest?.as_bytes()));
+        rest = after.strip_prefix("\r\n").or(after.get(1..));
+        Some(line)
+    });
     lines.zip(1..).map(|(line, number)| Span::line(line, number))
+}
+
+fn line_length(bytes: &[u8]) -> usize {
+    let ends_line = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
+    // Without an early exit, the test of a block becomes vector code.
+    let is_inside =
+        |block: &&[u8; 64]| !block.iter().fold(false, |any, byte| any | ends_line(byte));
+    let passed = 64 * bytes.as_chunks().0.iter().take_while(is_inside).count();
+    passed + bytes[passed..].iter().take_while(|byte| !ends_line(byte)).count()
 }
 
 /// The lines of the text itself: without a code fence, and without empty lines. Lines of only

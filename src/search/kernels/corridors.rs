@@ -142,17 +142,10 @@ impl Corridors {
         let entered = &mut self.entered[axis * planes[0].bits().div_ceil(64)..];
         let [rows, cols] = &mut self.open[side];
         let (entries, exits) = if axis == 0 { (rows, cols) } else { (cols, rows) };
-        let pending = &entries.slots[..std::mem::take(&mut entries.len)];
-        for (remaining, &entry) in pending.iter().enumerate().rev() {
-            if entry.steps > reach {
-                continue;
-            }
-            if !enter::<FORKS>(walls, entered, entry, exits)? {
-                entries.len = remaining;
-                return Ok(Some(entry));
-            }
-        }
-        Ok(None)
+        let pending = &entries.slots[..entries.len];
+        let clash = enter_runs::<FORKS>(walls, entered, pending, reach, exits)?;
+        entries.len = clash.unwrap_or(0);
+        Ok(clash.map(|index| entries.slots[index]))
     }
 }
 
@@ -169,82 +162,76 @@ fn claim(bits: &mut [u64], index: usize) -> bool {
     was_clear
 }
 
-/// Pushes the exits of a run, unless it was entered before.
-#[inline(always)]
-fn enter<const FORKS: bool>(
+/// Pushes the exits of each run, from the last entry down, and stops at the index of one that was
+/// entered before.
+#[inline(never)]
+fn enter_runs<const FORKS: bool>(
     walls: Lines,
     entered: &mut [u64],
-    entry: Entry,
+    pending: &[Entry],
+    reach: u32,
     exits: &mut Entries,
-) -> Result<bool> {
-    // One word, with the entry near its middle.
-    let index = walls.index(Pos::new(entry.line as usize, entry.offset as usize));
-    let (byte, middle) = (index / 8 - 3, 24 + index as u32 % 8);
-    let own = walls.load(byte);
-    let (above, below) = (walls.load(byte - walls.stride / 8), walls.load(byte + walls.stride / 8));
-    let here = 1_u64 << middle;
-    let (lower, higher) = (here - 1, here.wrapping_neg() ^ here);
-    let (walls_lower, walls_higher) = (own & lower, own & higher);
-    if walls_lower == 0 || walls_higher == 0 {
-        return enter_long(walls, entered, entry, exits);
-    }
-    let wall_before = walls_lower.ilog2();
-    if !claim(entered, byte * 8 + wall_before as usize) {
-        return Ok(false);
-    }
+) -> Result<Option<usize>> {
+    exits.reserve(pending.len())?;
+    for (remaining, entry) in
+        pending.iter().enumerate().rev().filter(|(_, entry)| entry.steps <= reach)
+    {
+        // One word, with the entry near its middle.
+        let index = walls.index(Pos::new(entry.line as usize, entry.offset as usize));
+        let (byte, middle, line_bytes) = (index / 8 - 3, 24 + index as u32 % 8, walls.stride / 8);
+        let (own, above, below) =
+            (walls.load(byte), walls.load(byte - line_bytes), walls.load(byte + line_bytes));
+        let here = 1_u64 << middle;
+        let walls_lower = own & (here - 1);
+        let walls_higher = own ^ walls_lower;
+        if walls_lower == 0 || walls_higher == 0 {
+            if !enter_long_run(walls, entered, *entry, exits)? {
+                return Ok(Some(remaining));
+            }
+            exits.reserve(remaining)?;
+            continue;
+        }
+        let wall_before = walls_lower.ilog2();
+        if !claim(entered, byte * 8 + wall_before as usize) {
+            return Ok(Some(remaining));
+        }
 
-    let mut forks = entry.forks;
-    if FORKS {
-        // The entry was reached from the side, so it has three ways unless it is a mere corner.
-        let (run, sides) = (own << 1 | own >> 1, above | below);
-        forks += u32::from((run & sides & here == 0) & (entry.steps > 0));
-    }
-    let sides = !(above & below);
-    let mut up = sides & higher & (walls_higher - 1) & !own;
-    up &= walls_higher ^ (walls_higher - 1);
-    let mut down = sides & lower & !1 << wall_before;
-    let exit_up = |bits: u64, forks| {
-        let steps = (bits | 1 << 63).trailing_zeros() - middle;
-        Entry { line: entry.offset + steps, offset: entry.line, steps: entry.steps + steps, forks }
-    };
-    let exit_down = |bits: u64, forks| {
-        let steps = middle - (bits | 1).ilog2();
-        Entry {
-            line: entry.offset.wrapping_sub(steps),
-            offset: entry.line,
-            steps: entry.steps + steps,
-            forks,
+        // The entry was reached from the side, so it is a fork unless it is a mere corner.
+        let is_corner = (own << 1 | own >> 1) & (above | below) & here != 0;
+        let forks = entry.forks + u32::from(FORKS & !is_corner & (entry.steps > 0));
+        let run = (walls_higher & walls_higher.wrapping_neg()) - (2 << wall_before);
+        let sides = (run ^ here) & !(above & below);
+        let exit = |bit: u32, forks| {
+            let (line, steps) =
+                ((entry.offset + bit).wrapping_sub(middle), entry.steps + bit.abs_diff(middle));
+            Entry { line, offset: entry.line, steps, forks }
+        };
+        if sides & sides.wrapping_sub(1) == 0 {
+            exits.slots[exits.len] = exit((sides | 1).ilog2(), forks);
+            exits.len += usize::from(sides != 0);
+            continue;
         }
-    };
 
-    // Most runs have at most one exit each way. Every exit that is passed by is a fork.
-    exits.reserve(2)?;
-    exits.slots[exits.len] = exit_up(up, forks);
-    exits.len += usize::from(up != 0);
-    exits.slots[exits.len] = exit_down(down, forks);
-    exits.len += usize::from(down != 0);
-    up &= up.wrapping_sub(1);
-    down &= !(1 << (down | 1).ilog2());
-    if up | down != 0 {
-        let mut passed = forks;
-        while up != 0 {
-            passed += 1;
-            exits.push(exit_up(up, passed))?;
-            up &= up - 1;
-        }
-        passed = forks;
-        while down != 0 {
-            passed += 1;
-            exits.push(exit_down(down, passed))?;
-            down ^= 1 << down.ilog2();
+        // Every exit that is passed by is a fork.
+        let (mut up, mut down) = (sides & here.wrapping_neg(), sides & (here - 1));
+        exits.reserve(remaining + 64)?;
+        for forks in forks.. {
+            exits.slots[exits.len] = exit((up | 1 << 63).trailing_zeros(), forks);
+            exits.len += usize::from(up != 0);
+            exits.slots[exits.len] = exit((down | 1).ilog2(), forks);
+            exits.len += usize::from(down != 0);
+            (up, down) = (up & up.wrapping_sub(1), down & !(1 << (down | 1).ilog2()));
+            if up | down == 0 {
+                break;
+            }
         }
     }
-    Ok(true)
+    Ok(None)
 }
 
-/// [`enter`], cell by cell, for a run that does not fit in its word.
+/// The same, cell by cell, for a run that does not fit in its word. False if it was entered before.
 #[cold]
-fn enter_long(
+fn enter_long_run(
     walls: Lines,
     entered: &mut [u64],
     entry: Entry,

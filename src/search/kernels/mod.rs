@@ -5,12 +5,14 @@
 
 mod buckets;
 mod corridors;
+mod detours;
 mod forks;
 mod jump;
 mod jump_scan;
 mod least_costs;
 mod roll;
 mod roll_probe;
+mod terrain;
 mod uniform;
 
 use crate::error::Result;
@@ -19,8 +21,10 @@ use crate::rules::internal::{Arithmetic, Kind, Private};
 use crate::rules::{Cost, Movement};
 
 use corridors::Corridors;
+use detours::Detours;
 use jump::Jumper;
 use roll::Roller;
+use terrain::{is_cluttered, is_mostly_corridors, is_plain_on_foot};
 use uniform::Uniform;
 
 pub(crate) enum Outcome<T> {
@@ -43,6 +47,7 @@ impl<T> Outcome<T> {
 pub(crate) struct Kernels {
     roller: Roller,
     corridors: Corridors,
+    detours: Detours,
     jumper: Jumper,
     uniform: Uniform,
 }
@@ -74,6 +79,11 @@ impl Kernels {
                 {
                     return Ok(Outcome::Solved(walk.map(|walk| straight(walk.steps.into()))));
                 }
+                if !diagonals && is_cluttered(grid) {
+                    return Ok(Outcome::Solved(
+                        self.detours.distance(grid, start, goal)?.map(straight),
+                    ));
+                }
                 let steps = self.jumper.distance(grid, start, goal, diagonals)?;
                 Ok(Outcome::Solved(
                     steps.map(|steps| M::Cost::of_steps(steps.straight, steps.diagonal)),
@@ -93,6 +103,9 @@ impl Kernels {
     ) -> Result<Outcome<Vec<Pos>>> {
         Ok(match kind {
             _ if start == goal => Outcome::Declined,
+            Kind::Step if is_plain_on_foot(grid) && is_cluttered(grid) => {
+                Outcome::Solved(self.detours.cells(grid, start, goal)?)
+            }
             Kind::Step | Kind::Step8 if is_plain_on_foot(grid) => {
                 Outcome::Solved(self.jumper.cells(grid, start, goal, kind == Kind::Step8)?)
             }
@@ -116,14 +129,4 @@ pub(crate) fn decisions(grid: &Grid, start: Pos, goal: Pos) -> Result<Outcome<u3
         return Ok(Outcome::Solved(walk.map(|walk| walk.decisions)));
     }
     forks::fewest(grid, start, goal).map(Outcome::Solved)
-}
-
-/// On foot a stop tile is floor, and a pit is already among the blocked cells.
-fn is_plain_on_foot(grid: &Grid) -> bool {
-    !grid.has_arrows_or_portals() && !grid.has_thin_walls()
-}
-
-/// An open square is a loop, and the corridor kernel gives up at the first that it meets.
-fn is_mostly_corridors(grid: &Grid) -> bool {
-    grid.open_squares() <= grid.cells() / 1024
 }

@@ -100,7 +100,9 @@ impl Roller {
             let index = walls.index(Pos::new(line, offset));
             let (word, bit) =
                 (&mut done[(first_done + index) / 64], 1 << ((first_done + index) % 64));
-            let is_new = *word & bit == 0;
+            if *word & bit != 0 {
+                continue;
+            }
             *word |= bit;
 
             let mut high = offset + clear_up(index + 1, |cell| walls.window_up(cell));
@@ -113,6 +115,7 @@ impl Roller {
                 }
             }
 
+            let across = &axes[usize::from(!ball.vertical)];
             queue.reserve(2)?;
             let rises = if BY_CELLS {
                 [
@@ -124,7 +127,12 @@ impl Roller {
             };
             for (end, rise) in [high, low].into_iter().zip(rises) {
                 let turned = Ball { line: end as u32, offset: ball.line, vertical: !ball.vertical };
-                queue.push_if(is_new & (end != offset), rise, turned);
+                let bit = across.first_done + across.walls.index(Pos::new(end, line));
+                queue.push_if(
+                    (end != offset) & (done[bit / 64] >> (bit % 64) & 1 == 0),
+                    rise,
+                    turned,
+                );
             }
         }
         Ok(None)

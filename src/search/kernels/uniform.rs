@@ -9,6 +9,7 @@
 use super::Outcome;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
+use crate::limits::MAX_SIDE;
 use crate::memory::TryGrow;
 use crate::rules::internal::Private;
 use crate::rules::{Cost, Movement, State};
@@ -49,50 +50,63 @@ impl Uniform {
             self.seen.try_resize(grid.cells(), 0)?;
             self.search = 1;
         }
-        let (seen, search, cols) = (&mut self.seen[..], self.search, grid.cols());
-        let [layer, next] = &mut self.layers;
-        let (mut layer, mut next) = (layer, next);
+        let [mut layer, mut next] = self.layers.each_mut();
         layer.try_resize(layer.len().max(1), [0; 2])?;
         layer[0] = [start.row as u32, start.col as u32];
+        let (seen, search, cols) = (&mut self.seen[..grid.cells()], self.search, grid.cols());
         seen[start.row * cols + start.col] = search;
 
         let (mut len, mut total) = (1, M::Cost::ZERO);
         while len > 0 {
-            let (mut next_len, mut is_uniform) = (0, true);
+            let mut next_len = 0;
             for &[row, col] in &layer[..len] {
                 if next.len() < next_len + MOST_MOVES {
                     next.try_resize(2 * (next_len + MOST_MOVES), [0; 2])?;
                 }
-                let room = &mut next[next_len..][..MOST_MOVES];
-                let Some(from) = M::State::of_cell(Pos::new(row as usize, col as usize), Private)
-                else {
-                    break;
-                };
-                let mut added = 0;
-                rule.moves(grid, &from, |_, to, cost| {
-                    let to = to.pos();
-                    if cost != step || !grid.contains(to) {
-                        is_uniform = false;
-                        return;
-                    }
-                    room[added % MOST_MOVES] = [to.row as u32, to.col as u32];
-                    added += usize::from(
-                        std::mem::replace(&mut seen[to.row * cols + to.col], search) != search,
-                    );
-                });
-                if added >= MOST_MOVES {
+                let room = next[next_len..].first_chunk_mut().expect("resized above");
+                let new = &mut NewCells { seen, search, cols, step, room, len: 0 };
+                if let Some(from) = M::State::of_cell(Pos::new(row as usize, col as usize), Private)
+                {
+                    rule.moves(grid, &from, |_, to, cost| new.offer(to.pos(), cost));
+                }
+                if new.len >= MOST_MOVES {
                     return Ok(Outcome::Declined);
                 }
-                next_len += added;
+                next_len += new.len;
             }
-            let Some(sum) = total.checked_add(step).filter(|_| is_uniform) else {
-                return Ok(Outcome::Declined);
-            };
+            let Some(sum) = total.checked_add(step) else { return Ok(Outcome::Declined) };
             if seen[goal.row * cols + goal.col] == search {
                 return Ok(Outcome::Solved(Some(sum)));
             }
             (layer, next, len, total) = (next, layer, next_len, sum);
         }
         Ok(Outcome::Solved(None))
+    }
+}
+
+/// The cells that one cell's moves are the first to reach. With all of this behind one reference,
+/// the compiler keeps it in registers even where it does not inline the rule.
+struct NewCells<'a, C> {
+    seen: &'a mut [u8],
+    search: u8,
+    cols: usize,
+    step: C,
+    room: &'a mut [[u32; 2]; MOST_MOVES],
+    /// `MOST_MOVES` or more if the bet is lost.
+    len: usize,
+}
+
+impl<C: Cost> NewCells<'_, C> {
+    #[inline(always)]
+    fn offer(&mut self, to: Pos, cost: C) {
+        let cell = to.row.wrapping_mul(self.cols).wrapping_add(to.col);
+        let is_exact = to.col < self.cols && to.row < MAX_SIDE;
+        match self.seen.get_mut(cell).filter(|_| is_exact && cost == self.step) {
+            Some(seen) => {
+                self.room[self.len % MOST_MOVES] = [to.row as u32, to.col as u32];
+                self.len += usize::from(std::mem::replace(seen, self.search) != self.search);
+            }
+            None => self.len = MOST_MOVES,
+        }
     }
 }

@@ -1,0 +1,47 @@
+//! A maze benchmark from start to end: generate a set, label each maze, and grade answers to it.
+//!
+//! `cargo run --release --features generate --example graded_mazes`
+
+use std::error::Error;
+
+use mazeroll::formats::read_moves;
+use mazeroll::generate::{Layout, MazeOrder, Order};
+use mazeroll::{Audit, Query, Step, audit};
+
+const SEED: u64 = 7;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for decisions in [2, 4, 6] {
+        // Braiding makes loops, so a maze can have several optimal routes.
+        let order = MazeOrder::new(9, 15).layout(Layout::Wilson).braid(50).decisions(decisions);
+        for maze in order.batch(SEED, 2) {
+            let maze = maze?;
+            let report = audit(Step::new(), &maze.grid, &Query::new())?;
+            let best = report.branches().ok_or("generated mazes are solvable")?;
+            println!("{}", maze.grid);
+            println!(
+                "index {}, steps {}, decisions {}, optimal routes {}",
+                maze.index,
+                best.route().cost(),
+                best.decisions_min(),
+                best.route_count(),
+            );
+
+            // Stand-ins for the replies of whoever takes the test.
+            let last_optimal = report.optimal_routes().last().ok_or("it has a route")??.to_string();
+            let gave_up = &last_optimal[..last_optimal.len() / 2];
+            for answer in [&last_optimal, gave_up, "1. Up\n2. Up", "follow the left wall"] {
+                println!("  {answer:?}: {}", judge(&report, answer)?);
+            }
+            println!();
+        }
+    }
+    Ok(())
+}
+
+fn judge(report: &Audit<Step>, answer: &str) -> Result<String, mazeroll::Error> {
+    Ok(match read_moves(answer) {
+        Ok(moves) => report.grade(&moves)?.verdict().to_string(),
+        Err(error) => format!("unreadable ({error})"),
+    })
+}

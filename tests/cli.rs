@@ -1,0 +1,274 @@
+//! The built binary: its output, its JSON keys, its files and its exit status.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const ROLLING: &str = "..#.S\n.....\n...#.\n##.##\n....G\n";
+const TRAPPED: &str = ".S.\n.G.\n";
+const UNSOLVABLE: &str = "S.G.\n";
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn objects(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Checks the status, and these keys of the only object.
+    #[track_caller]
+    fn has(&self, status: i32, expected: Value) {
+        let [object] = &self.objects()[..] else { panic!("{}{}", self.out, self.err) };
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(object.get(key), Some(value), "{key} in {object}");
+        }
+        assert_eq!(self.status, status);
+    }
+
+    #[track_caller]
+    fn refuses(&self, words: &str) {
+        assert!(self.status == 2 && self.err.contains(words), "{}: {}", self.status, self.err);
+    }
+}
+
+fn command(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mazeroll"));
+    command.current_dir(folder).args(args.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn finish(command: &mut Command, input: &str) -> Run {
+    let mut child = command.spawn().unwrap();
+    // A command that refuses its arguments ends without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+fn run_in(folder: impl AsRef<Path>, args: &str) -> Run {
+    finish(&mut command(folder.as_ref(), args), "")
+}
+
+fn run(args: &str, input: &str) -> Run {
+    finish(&mut command(Path::new("."), args), input)
+}
+
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+#[test]
+fn solve() {
+    run("solve - --json", ROLLING).has(
+        0,
+        json!({"file": "-", "rule": "roll", "minimize": "cells", "solvable": true, "cost": 12,
+               "moves": "ldldrdr", "move_count": 7, "start": [0, 4], "goal": [4, 4]}),
+    );
+    run("solve - --json --minimize moves", ROLLING).has(0, json!({"cost": 7}));
+    run("solve - --json --rule step", ROLLING).has(0, json!({"cost": 8, "rule": "step"}));
+    run("solve - --json --rule step8", "S.\n.G")
+        .has(0, json!({"cost": 2_f64.sqrt(), "moves": "se"}));
+    run("solve - --json --rule step8 --minimize moves", "S.\n.G").has(0, json!({"cost": 1}));
+    run("solve - --json --rule step --alphabetical", "S.\n.G").has(0, json!({"moves": "dr"}));
+    run("solve - --json", UNSOLVABLE)
+        .has(1, json!({"solvable": false, "cost": null, "moves": null}));
+    run("solve - --json --goal-stops", UNSOLVABLE).has(0, json!({"cost": 2}));
+    run("solve - --json --start 0,1 --goal 0,3", UNSOLVABLE).has(0, json!({"cost": 2}));
+    assert!(
+        run("solve -", ROLLING).out.starts_with("rule: roll\ncost: 12 cells\nmoves: ldldrdr\n")
+    );
+}
+
+#[test]
+fn each_dialect_has_its_usual_rule() {
+    for (text, rule) in [
+        ("S.0F", "roll"),
+        ("1 0 1\n1 0 1", "roll"),
+        ("M.*", "step"),
+        ("#####\n#S E#\n#####", "step"),
+        ("+--+--+\n|S  G |\n+--+--+", "step"),
+        ("type octile\nheight 2\nwidth 3\nmap\n@.@\n@.@", "step8"),
+        (r#"{"version": 1, "tiles": [".."], "start": [0, 0], "goals": [[0, 1]]}"#, "roll"),
+    ] {
+        assert_eq!(run("solve - --json", text).objects()[0]["rule"], rule, "{text}");
+    }
+}
+
+#[test]
+fn reading_flags() {
+    for (flags, text) in [
+        ("--legend @=start --legend $=goal", "@.$"),
+        ("--empty-ids -1 --start 0,0 --goal 0,2", "-1,-1,-1,7"),
+        ("--solid-ids 7,8 --start 0,0 --goal 0,2", "1,2,3,7"),
+        ("--dialect matrix --start 0,0 --goal 0,2", "0001"),
+        ("--spaced true", "S   G #"),
+    ] {
+        run(&format!("solve - --json {flags}"), text).has(0, json!({"cost": 2}));
+    }
+}
+
+#[test]
+fn bad_input_names_the_file_the_line_and_the_cause() {
+    let folder = folder_of(&[("bad.txt", "S..\n.?G\n")]);
+    run_in(&folder, "solve bad.txt").refuses("bad.txt: line 2, column 2: unknown glyph '?'");
+    run_in(&folder, "solve absent.txt").refuses("absent.txt: ");
+    run("solve -", "").refuses("standard input: line 1, column 1: the input is empty");
+    run("solve -", "...\n...\n...").refuses("--start");
+    run("solve - --goal 3,0", UNSOLVABLE).refuses("look swapped");
+    run("solve - --start 0,2", ROLLING).refuses("start (0, 2) is on a wall");
+    run("solve - --start 1", ROLLING).refuses("a row and a column");
+    run("solve - --picture out.gif", ROLLING).refuses(".svg or .png");
+}
+
+#[test]
+fn audit() {
+    run("audit - --json --spare-walls", TRAPPED).has(
+        0,
+        json!({"solvable": true, "cost": 1, "moves": "d", "optimal_routes": "1",
+               "optimal_routes_exact": true, "decisions_min": 1, "decisions_max": 1,
+               "decisions": [[0, 1]], "traps": [[0, 0], [0, 2], [1, 0], [1, 2]],
+               "untouched_cell_count": 0, "on_every_optimal_route": [[0, 1], [1, 1]],
+               "on_every_route": [[0, 1], [1, 1]], "spare_walls": []}),
+    );
+    run("audit - --json --rule step", TRAPPED)
+        .has(0, json!({"dead_ends": 0, "junctions": 2, "loops": 2, "perfect": false}));
+    run("audit - --json", UNSOLVABLE)
+        .has(1, json!({"cost": null, "optimal_routes": "0", "decisions_min": null}));
+}
+
+#[test]
+fn one_bad_file_does_not_stop_a_batch() {
+    let folder = folder_of(&[("a", ROLLING), ("b", "S?"), ("c", UNSOLVABLE), ("d", "M.*")]);
+    let batch = run_in(&folder, "audit --json a b c d");
+    batch.refuses("b: line 1");
+    let files = Vec::from_iter(batch.objects().iter().map(|object| object["file"].clone()));
+    assert_eq!(files, ["a", "c", "d"]);
+    assert_eq!(run_in(&folder, "audit a c d").status, 1);
+}
+
+#[test]
+fn grade() {
+    let grade = |answer| run(&format!("grade - {answer} --json"), ROLLING);
+    grade("LDLDRDR")
+        .has(0, json!({"verdict": "optimal", "answer_cost": 12, "first_mistake": null}));
+    grade("duldldrdr").has(1, json!({"verdict": "longer", "longer_by": 4, "first_mistake": 1}));
+    grade("left,up")
+        .has(1, json!({"verdict": "illegal", "illegal_move": 2, "reason": "a wall is in the way"}));
+    grade("←↓").has(1, json!({"verdict": "short"}));
+    grade("left,sideways").refuses("the answer: line 1, column 6");
+
+    let folder = folder_of(&[("level.txt", TRAPPED), ("answer.txt", "Down.\r\n")]);
+    assert!(run_in(&folder, "grade level.txt answer.txt").out.starts_with("optimal\n"));
+}
+
+#[test]
+fn luck() {
+    let judged = run("luck", "2\n2 3\n*.M\n.X.\n1\n2 3\n*.M\n.X.\n2\n");
+    assert_eq!((judged.status, judged.out.as_str()), (0, "Impressed\nOops!\n"));
+    run("luck -", "2\n2 3\n*.M\n.X.\n1\n").refuses("case 2 of 2");
+}
+
+fn level_of(object: &Value) -> String {
+    serde_json::from_value::<Vec<String>>(object["rows"].clone()).unwrap().join("\n")
+}
+
+#[test]
+fn generated_levels_meet_their_order_on_any_number_of_threads() {
+    let order = "generate ice --rows 8 --cols 9 --seed 3 --count 5 --moves 7..7 --walls 10 \
+                 --unique --no-traps --goal-stops --json";
+    let on = |threads| finish(command(Path::new("."), order).env("RAYON_NUM_THREADS", threads), "");
+    let levels = on("1").objects();
+    assert_eq!((levels.len(), &levels), (5, &on("3").objects()));
+    for level in &levels {
+        assert!(level["index"].is_u64() && level["seed"] == 3 && level_of(level).contains('F'));
+        run("audit - --json --minimize moves", &level_of(level)).has(
+            0,
+            json!({"cost": 7, "optimal_routes": "1", "traps": [], "moves": level["moves"]}),
+        );
+    }
+
+    let maze = run("generate maze --rows 11 --cols 15 --seed 1 --decisions 4 --json", "");
+    run("audit - --json --rule step", &level_of(&maze.objects()[0]))
+        .has(0, json!({"decisions_min": 4, "perfect": true}));
+}
+
+#[test]
+fn a_picked_seed_is_printed_and_gives_the_same_levels() {
+    let picked = run("generate maze --rows 15 --cols 15 --layout wilson", "");
+    let seed = picked.err.trim().strip_prefix("seed: ").unwrap();
+    let again =
+        run(&format!("generate maze --rows 15 --cols 15 --layout wilson --seed {seed}"), "");
+    assert_eq!((picked.out.lines().count(), &picked.out), (15, &again.out));
+}
+
+#[test]
+fn an_order_that_cannot_be_met_is_an_error() {
+    run("generate maze --rows 5 --cols 5 --count 9", "").refuses("only 2 of 9");
+    run("generate ice --rows 3 --cols 3 --moves 50..60", "").refuses("the nearest had");
+    run("generate ice --rows 3 --cols 3 --moves 6..5", "").refuses("from low to high");
+}
+
+#[test]
+fn files_are_written_whole_and_never_over_an_input() {
+    let folder = folder_of(&[("level.svg", ROLLING)]);
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    run_in(&folder, "solve level.svg --picture ./level.svg").refuses("this is an input");
+    run_in(&folder, "solve level.svg --picture absent/out.svg").refuses("absent/out.svg");
+    assert_eq!(read("level.svg"), ROLLING.as_bytes());
+
+    assert_eq!(run_in(&folder, "solve level.svg --picture out.svg").status, 0);
+    assert_eq!(run_in(&folder, "audit level.svg --picture out.png").status, 0);
+    assert!(read("out.svg").ends_with(b"</svg>\n") && read("out.png").starts_with(b"\x89PNG"));
+
+    let made = run_in(&folder, "generate maze --rows 9 --cols 9 --seed 1 --count 3 --out pack");
+    assert_eq!(made.out.lines().count(), 3);
+    made.out.lines().for_each(|file| {
+        assert_eq!(run_in(&folder, &format!("solve {file} --rule step")).status, 0)
+    });
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4, "no temporary file is left");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let endless = "generate maze --rows 51 --cols 51 --seed 1 --count 100000000";
+    let mut child = command(Path::new("."), endless).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_corpus_answers_match() {
+    let corpus = PathBuf::from(std::env::var_os("MAZEROLL_CORPUS").expect("MAZEROLL_CORPUS"));
+    let text = |name: &str| fs::read_to_string(corpus.join(name)).unwrap();
+    for name in ["judge0", "judge1", "judge2"] {
+        let judged = run_in(&corpus, &format!("luck count-luck/{name}.in"));
+        assert!(judged.out.lines().eq(text(&format!("count-luck/{name}.out")).lines()), "{name}");
+    }
+
+    let answers = text("answers.jsonl");
+    assert!(!answers.is_empty());
+    for answer in answers.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let [file, rule] = ["file", "rule"].map(|key| answer[key].as_str().unwrap());
+        let known = ["cells", "moves"].into_iter().filter(|&key| answer.get(key).is_some());
+        let checked = known.map(|measure| {
+            let cost = &answer[measure];
+            run_in(&corpus, &format!("solve {file} --json --rule {rule} --minimize {measure}"))
+                .has(i32::from(cost.is_null()), json!({"cost": cost}));
+        });
+        assert!(checked.count() > 0, "{answer}");
+    }
+}

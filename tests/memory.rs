@@ -1,0 +1,205 @@
+//! The memory figures, held by an allocator that counts and can refuse.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use mazeroll::formats::{Drawing, read_moves};
+use mazeroll::{
+    Direction, Error, ErrorKind, Grid, Leap, Luck, Movement, Pos, Query, Roll, Searcher, Steer,
+    Step, Step8, Tile, audit, branches, count_luck, decision_count, floor_plan, roll_distance,
+};
+
+const MIB: isize = 1 << 20;
+
+/// Bytes, since the thread began to measure.
+#[derive(Clone, Copy)]
+struct Usage {
+    held: isize,
+    peak: isize,
+    allocations: usize,
+    cap: isize,
+}
+
+const UNUSED: Usage = Usage { held: 0, peak: 0, allocations: 0, cap: isize::MAX };
+
+thread_local! {
+    static USAGE: Cell<Usage> = const { Cell::new(UNUSED) };
+}
+
+struct Counting;
+
+// SAFETY: every call goes to `System` unchanged, or reports failure with a null pointer.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let Usage { held, peak, allocations, cap } = USAGE.get();
+        let held = held.saturating_add_unsigned(layout.size());
+        // Small blocks are never refused: an error message needs one.
+        if held > cap && layout.size() > 4096 {
+            return std::ptr::null_mut();
+        }
+        USAGE.set(Usage { held, peak: peak.max(held), allocations: allocations + 1, cap });
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        let usage = USAGE.get();
+        USAGE.set(Usage { held: usage.held - layout.size() as isize, ..usage });
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn capped<T>(cap: isize, work: impl FnOnce() -> T) -> (T, Usage) {
+    USAGE.set(Usage { cap, ..UNUSED });
+    let result = work();
+    (result, USAGE.replace(UNUSED))
+}
+
+fn measured<T>(work: impl FnOnce() -> T) -> (T, Usage) {
+    capped(isize::MAX, work)
+}
+
+/// Walls on a fifth of the cells. The edges are open, and the ends lie in opposite corners.
+fn scattered(side: usize) -> Grid {
+    let is_wall = |pos: Pos| {
+        let mixed = (pos.row as u64 * 0x9e37_79b9 + pos.col as u64).wrapping_pow(2);
+        let is_inner = pos.row.min(pos.col) > 0 && pos.row.max(pos.col) < side - 1;
+        is_inner && (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) < u64::MAX / 5
+    };
+    with_ends(Grid::from_fn(side, side, is_wall).unwrap(), (side - 1, side - 1))
+}
+
+/// One corridor that runs to and fro through every other row. `side` is odd.
+fn winding(side: usize) -> Grid {
+    let gap = |row: usize| if row % 4 == 1 { side - 1 } else { 0 };
+    let grid = Grid::from_fn(side, side, |pos| pos.row % 2 == 1 && pos.col != gap(pos.row));
+    with_ends(grid.unwrap(), (side - 1, gap(side)))
+}
+
+fn with_ends(mut grid: Grid, goal: (usize, usize)) -> Grid {
+    grid.set_start((0, 0)).and(grid.set_goal(goal, true)).unwrap();
+    grid
+}
+
+fn goal(grid: &Grid) -> Pos {
+    grid.goals().next().unwrap()
+}
+
+#[test]
+fn plain_walls_take_at_most_three_bits_a_cell() {
+    for (rows, cols) in [(256, 256), (257, 263), (256, 5000), (1024, 1024)] {
+        let (mut grid, built) =
+            measured(|| Grid::from_fn(rows, cols, |pos| pos.row == pos.col).unwrap());
+        assert!(built.peak as usize * 8 <= 3 * rows * cols, "{} bytes", built.peak);
+
+        let ((), edited) = measured(|| {
+            grid.set_tile((0, 1), Tile::Stop).unwrap();
+            grid.set_thin_wall((0, 1), Direction::Right, true).unwrap();
+            grid.set_tile((0, 1), Tile::Open).unwrap();
+            grid.set_thin_wall((0, 1), Direction::Right, false).unwrap();
+        });
+        assert!(edited.peak > 0 && edited.held == 0, "tiles take memory only while in use");
+    }
+}
+
+fn allocates_nothing_when_warm(rule: impl Movement<State: From<Pos>>, grid: &Grid) {
+    let mut searcher = Searcher::new(rule);
+    let open = Vec::from_iter(grid.positions().filter(|&pos| grid.is_open(pos)).step_by(997));
+    let mut round = || {
+        let distances = open.iter().map(|&start| searcher.distance(grid, start, goal(grid)));
+        distances.filter_map(Result::unwrap).count()
+    };
+    let ((solved, cold), (again, warm)) = (measured(&mut round), measured(&mut round));
+    assert_eq!((again, cold.allocations > 0, warm.allocations), (solved, true, 0));
+}
+
+#[test]
+fn a_warm_searcher_allocates_nothing_for_a_distance() {
+    let mut tiled = scattered(150);
+    tiled.set_tile((75, 0), Tile::Arrow(Direction::Right)).unwrap();
+    let rooms = Grid::from_fn(150, 150, |pos| pos.row % 16 == 8 && pos.col % 32 != 0);
+    for grid in [scattered(150), winding(151), with_ends(rooms.unwrap(), (149, 0)), tiled] {
+        allocates_nothing_when_warm(Roll::new(), &grid);
+        allocates_nothing_when_warm(Step::new(), &grid);
+        allocates_nothing_when_warm(Step8::new(), &grid);
+        allocates_nothing_when_warm(Leap::knight(), &grid);
+        allocates_nothing_when_warm(Steer::new().turn_cost(3).max_run(4), &grid);
+    }
+}
+
+#[test]
+fn ten_times_the_cells_take_at_most_eleven_times_the_memory() {
+    let peak = |make: fn(usize) -> Grid, side| {
+        let ((), usage) = measured(|| {
+            let grid = make(side);
+            assert!(roll_distance(&grid, (0, 0), goal(&grid)).unwrap().is_some());
+            assert!(decision_count(&grid, (0, 0), goal(&grid)).unwrap().is_some());
+        });
+        usage.peak
+    };
+    for make in [scattered, winding] {
+        let (small, large) = (peak(make, 511), peak(make, 1617));
+        assert!(large <= 11 * small, "{small} bytes, then {large}");
+    }
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
+fn a_huge_winding_corridor_fits_in_512_mib() {
+    let (answers, _) = capped(512 * MIB, || {
+        let grid = winding(16_383);
+        (roll_distance(&grid, (0, 0), goal(&grid)).unwrap(), count_luck(&grid, 0).unwrap())
+    });
+    assert_eq!(answers, (Some(8192 * 16_382 + 16_382), Luck::Impressed));
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
+fn a_huge_grid_of_scattered_walls_fits_in_512_mib() {
+    capped(512 * MIB, || {
+        let mut grid = scattered(16_384);
+        // With the open edges cut, both searches must cross the whole grid.
+        grid.set_wall((0, 9000), true).and(grid.set_wall((9000, 0), true)).unwrap();
+        assert!(roll_distance(&grid, (0, 0), goal(&grid)).unwrap() > Some(2 * 16_383));
+        assert_eq!(count_luck(&grid, 0).unwrap(), Luck::Oops);
+    });
+}
+
+/// Tries ever larger caps, so that one allocation after another is the first to be refused. An
+/// allocation that could not fail gracefully would abort the test.
+#[track_caller]
+fn survives_every_cap<T>(mut work: impl FnMut() -> Result<T, Error>) {
+    let peak = measured(|| work().map(drop).unwrap()).1.peak;
+    let outcomes = (0..=24).map(|share| capped(peak * share / 24, || work().map(drop)).0);
+    let kinds = Vec::from_iter(outcomes.filter_map(Result::err).map(|error| error.kind()));
+    assert!(!kinds.is_empty() && kinds.iter().all(|&kind| kind == ErrorKind::OutOfMemory));
+}
+
+#[test]
+fn refused_memory_is_an_error() {
+    for grid in [scattered(255), winding(255)] {
+        let (text, end) = (grid.to_string(), goal(&grid));
+        survives_every_cap(|| Grid::new(255, 255));
+        survives_every_cap(|| text.parse::<Grid>());
+        survives_every_cap(|| grid.to_text());
+        survives_every_cap(|| grid.canonical());
+        survives_every_cap(|| roll_distance(&grid, (0, 0), end));
+        survives_every_cap(|| count_luck(&grid, 0));
+        survives_every_cap(|| floor_plan(&grid));
+        survives_every_cap(|| Searcher::new(Step::new()).route(&grid, (0, 0), end));
+        survives_every_cap(|| Searcher::new(Step8::new()).route(&grid, (0, 0), end));
+        survives_every_cap(|| Searcher::new(Leap::king()).distance(&grid, (0, 0), end));
+        survives_every_cap(|| Searcher::new(Steer::new()).cost_field(&grid, &Query::new()));
+        survives_every_cap(|| {
+            Searcher::new(Step::new()).flow_field(&grid, &Query::from_anywhere())
+        });
+        survives_every_cap(|| branches(Step::new(), &grid, &Query::new()));
+        survives_every_cap(|| audit(Step::new(), &grid, &Query::new()));
+        survives_every_cap(|| Drawing::new(&grid).to_svg());
+    }
+    let (tiles, answer) = ("_>.O\n".repeat(5000), "up, ".repeat(5000));
+    survives_every_cap(|| tiles.parse::<Grid>());
+    survives_every_cap(|| read_moves::<Direction>(&answer));
+}
