@@ -400,7 +400,8 @@ fn illegal_moves_say_why() {
     assert_eq!(reason(Roll::new(), "S.G", "rl"), Refusal::AfterGoal);
     assert_eq!(reason(Step::new(), "S.G", "u"), Refusal::Wall);
     assert_eq!(reason(Step::new(), "SOG", "r"), Refusal::Pit);
-    assert_eq!(reason(&Weighted::new(|_| 1), "S<G", "rr"), Refusal::Arrow);
+    let by_reference = &Weighted::new(|_| 1);
+    assert_eq!(reason(by_reference, "S<G", "rr"), Refusal::Arrow);
     assert_eq!(reason(Step::new(), "S11G", "rl"), Refusal::GoesNowhere);
     assert_eq!(reason(crate::support::Wrapped(Step::new()), "S#G", "r"), Refusal::NotOffered);
     assert_eq!(

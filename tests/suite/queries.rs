@@ -281,8 +281,7 @@ fn bad_ends_are_named() {
 
 #[test]
 fn options_that_do_not_apply_are_refused() {
-    let (level, mut searcher, none) =
-        (grid("S.G"), Searcher::new(Step::new()), [Pos::new(0, 0); 0]);
+    let (level, mut searcher, none) = (grid("S.G"), Searcher::new(Step::new()), [] as [Pos; 0]);
     assert_fails(
         searcher.solve(&level, &Query::from_starts(none)),
         ErrorKind::MissingStart,
