@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for decisions in [2, 4, 6] {
         // Braiding makes loops, so a maze can have several optimal routes.
         let order = MazeOrder::new(9, 15).layout(Layout::Wilson).braid(50).decisions(decisions);
-        for maze in order.batch(SEED, 2) {
+        for maze in order.levels(SEED, 2) {
             let maze = maze?;
             let report = audit(Step::new(), &maze.grid, &Query::new())?;
             let best = report.branches().ok_or("generated mazes are solvable")?;

@@ -13,19 +13,15 @@ use mazeroll::{Grid, Minimize, Outlook, Query, Roll, audit};
 
 const SEED: u64 = 7;
 
-fn by_moves() -> Roll {
-    Roll::new().minimize(Minimize::Moves)
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
     review(&Grid::from_lines(["S...#..", "......#", ".#.....", "....#.G", "..#...."])?)?;
 
     let folder = std::env::args_os().nth(1).map(PathBuf::from);
     for (world, moves) in (1..).zip([4..=6, 8..=10, 12..=14]) {
         let order = IceOrder::new(8, 10).moves(moves).unique(true).no_traps(true);
-        for (stage, level) in (1..).zip(order.batch(SEED, 2)) {
+        for (stage, level) in (1..).zip(order.levels(SEED, 2)) {
             let (name, grid) = (format!("{world}-{stage}"), level?.grid);
-            let report = audit(by_moves(), &grid, &Query::new())?;
+            let report = audit(order.rule(), &grid, &Query::new())?;
             let solution = report.branches().ok_or("generated levels are solvable")?.route();
             let title = format!("Level {name}: {} moves", solution.cost());
             let drawing = Drawing::new(&grid).route(solution).title(&title);
@@ -43,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// What a designer wants to know about a draft.
 fn review(draft: &Grid) -> Result<(), mazeroll::Error> {
-    let report = audit(by_moves(), draft, &Query::new())?;
+    let report = audit(Roll::new().minimize(Minimize::Moves), draft, &Query::new())?;
     let Some(best) = report.branches() else {
         println!("The draft cannot be solved.");
         return Ok(());

@@ -24,15 +24,15 @@ use crate::grid::{Grid, Pos};
 use crate::rules::Movement;
 use crate::search::{Query, Route, Searcher};
 
-/// [`Searcher::distance`] for each start and destination.
+/// [`Searcher::distance`] for each start and goal.
 pub fn distances<M, S, D>(rule: M, grid: &Grid, ends: &[(S, D)]) -> Vec<Result<Option<M::Cost>>>
 where
     M: Movement + Sync,
     S: Into<M::State> + Clone + Sync,
     D: Into<Pos> + Clone + Sync,
 {
-    share(&rule, ends, |searcher, (start, dest)| {
-        searcher.distance(grid, start.clone(), dest.clone())
+    share(&rule, ends, |searcher, (start, goal)| {
+        searcher.distance(grid, start.clone(), goal.clone())
     })
 }
 

@@ -49,7 +49,7 @@ pub use analysis::{
 pub use error::{Error, ErrorKind};
 pub use grid::{Compass, Direction, Grid, Pos, Tile, Track, WallFlag};
 pub use rules::{
-    CornerCutting, Cost, Halt, Heading, Leap, Minimize, Movement, Octile, Offset, Refusal, Roll,
+    CornerCutting, Cost, Halt, Leap, Minimize, Movement, Octile, Offset, Pose, Refusal, Roll,
     Slide, State, Steer, Step, Step8, Weighted,
 };
 pub use search::{CostField, FlowField, Query, Route, Searcher, roll_distance};

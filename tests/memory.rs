@@ -162,7 +162,8 @@ fn a_huge_grid_of_scattered_walls_fits_in_512_mib() {
         let mut grid = scattered(16_384);
         // With the open edges cut, both searches must cross the whole grid.
         grid.set_wall((0, 9000), true).and(grid.set_wall((9000, 0), true)).unwrap();
-        assert!(roll_distance(&grid, (0, 0), goal(&grid)).unwrap() > Some(2 * 16_383));
+        let rolled = roll_distance(&grid, (0, 0), goal(&grid)).unwrap();
+        assert!(rolled > Some(2 * 16_383), "{rolled:?}");
         assert_eq!(count_luck(&grid, 0).unwrap(), Luck::Oops);
     });
 }

@@ -6,15 +6,15 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use mazeroll::formats::{
-    Bearing, Dialect, Drawing, Glyph, LuckCase, Maze, Reader, Scenario, read_luck_cases,
+    Bearing, Dialect, Drawing, Glyph, LuckCase, Parsed, Reader, Scenario, read_luck_cases,
     read_moves, read_scenarios,
 };
 use mazeroll::{
     Audit, Branches, Choice, Compass, CornerCutting, Cost, CostField, Decision, Direction, Error,
-    ErrorKind, FloorPlan, FlowField, Grade, Grid, Halt, Heading, Hint, Leap, Luck, Minimize,
-    Movement, Octile, Offset, Outlook, Pos, Query, Refusal, Roll, Route, RouteCount, Searcher,
-    Slide, State, Steer, Step, Step8, Tile, Track, Verdict, Wall, WallFlag, Weighted, audit,
-    branches, count_luck, decision_count, floor_plan, limits, roll_distance,
+    ErrorKind, FloorPlan, FlowField, Grade, Grid, Halt, Hint, Leap, Luck, Minimize, Movement,
+    Octile, Offset, Outlook, Pos, Pose, Query, Refusal, Roll, Route, RouteCount, Searcher, Slide,
+    State, Steer, Step, Step8, Tile, Track, Verdict, Wall, WallFlag, Weighted, audit, branches,
+    count_luck, decision_count, floor_plan, limits, roll_distance,
 };
 
 type Outcome = Result<(), Box<dyn StdError>>;
@@ -131,7 +131,7 @@ fn rules() -> Outcome {
         Searcher::new(rule).distance(&Grid::new(3, 4).unwrap(), start, (2, 3)).unwrap().unwrap()
     }
     let steer = Steer::new().turn_cost(10).min_run(2).max_run(3).u_turns(true).weights(|_| 2);
-    let heading = Heading::new((0, 0), Direction::Left);
+    let heading = Pose::new((0, 0), Direction::Left);
     assert_eq!(heading.facing(), Some(Direction::Left));
     let costs = [
         across(Roll::new(), (0, 0)),
@@ -232,7 +232,7 @@ fn formats() -> Outcome {
 
     let reader = Reader::default().solid_ids([0]).empty_ids([7]).dialect(Dialect::Tiles);
     let reader = reader.spaced(true).cell_size(1).threshold(99).mark_openings(true);
-    let maze: Maze = reader.read(b"3,7,3\n3,7,3")?;
+    let maze: Parsed = reader.read(b"3,7,3\n3,7,3")?;
     assert_eq!(
         (maze.dialect(), maze.into_grid().to_text()?),
         (Dialect::Tiles, "#S#\n#G#\n".into())
@@ -265,7 +265,7 @@ fn _the_traits_of_each_type() {
     fn key<T: Clone + Eq + Hash + Display>() {}
     fn error<T: StdError + Clone + Send + Sync + 'static>() {}
     shared::<(Grid, Searcher<Roll>, Searcher<Step8>, Searcher<Leap>, Searcher<Steer>, Query)>();
-    shared::<(Route, CostField, FlowField, Audit<Step>, Branches, Grade, Hint, Reader, Maze)>();
+    shared::<(Route, CostField, FlowField, Audit<Step>, Branches, Grade, Hint, Reader, Parsed)>();
     value::<(Pos, Direction, Compass, Offset, Tile, Octile, Luck, Halt, Refusal, ErrorKind)>();
     value::<(Minimize, CornerCutting, Outlook, Verdict, RouteCount, Wall, Glyph, Dialect)>();
     key::<Grid>();
@@ -286,7 +286,7 @@ fn batches() -> Outcome {
 
 #[cfg(feature = "generate")]
 mod generate {
-    use mazeroll::generate::{Batch, IceOrder, Layout, Level, MazeOrder, Order};
+    use mazeroll::generate::{IceOrder, Layout, Level, Levels, MazeOrder, Order};
 
     use super::*;
 
@@ -297,7 +297,7 @@ mod generate {
 
         let ice = IceOrder::new(5, 5).moves(3..=4).walls(3).unique(true).no_traps(true);
         let ice = ice.goal_stops(true).hardest(true).attempts(5000);
-        let mut batch: Batch = ice.batch(1, 1);
+        let mut batch: Levels = ice.levels(1, 1);
         let Level { index, grid, .. } = batch.next().unwrap()?;
         assert_eq!(ice.level(1, index)?, grid);
         Ok(())

@@ -86,7 +86,8 @@ impl<S: State, V: Clone, C: Cost> Branches<S, V, C> {
         self.decisions_max
     }
 
-    /// An optimal route with the fewest decisions.
+    /// An optimal route with the fewest decisions. Which one is unspecified, even with
+    /// [`Query::alphabetical`].
     pub fn route(&self) -> &Route<S, V, C> {
         &self.route
     }

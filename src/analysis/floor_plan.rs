@@ -1,7 +1,7 @@
 //! The shape of a maze, whatever its start and goal.
 
 use crate::error::Result;
-use crate::grid::plane::Plane;
+use crate::grid::flags::Flags;
 use crate::grid::{Direction, Grid};
 use crate::memory::TryGrow;
 
@@ -22,7 +22,7 @@ use crate::memory::TryGrow;
 /// Only if memory is refused.
 pub fn floor_plan(grid: &Grid) -> Result<FloorPlan> {
     let mut plan = FloorPlan { dead_ends: 0, junctions: 0, loops: 0, regions: 0 };
-    let (mut seen, mut pending) = (Plane::new(grid.rows(), grid.cols(), false)?, Vec::new());
+    let (mut seen, mut pending) = (Flags::clear(grid.rows(), grid.cols())?, Vec::new());
     let (mut cells, mut passage_ends) = (0, 0);
     for first in grid.positions().filter(|&pos| grid.is_open(pos)) {
         if seen.at(first) {

@@ -13,7 +13,7 @@ pub(super) struct Touched(Crossed);
 
 impl Touched {
     pub fn of<M: Movement>(rule: &M, grid: &Grid, graph: &GraphOf<M>) -> Result<Self> {
-        let mut touched = Self(Crossed::clear(grid.rows(), grid.cols())?);
+        let mut touched = Self(Crossed::new(grid.rows(), grid.cols(), false)?);
         // Rolls across open ice are long, and a straight one can be marked a byte at a time.
         let rolls_straight =
             matches!(rule.kind(Private), Kind::Roll(_)) && !grid.has_arrows_or_portals();
@@ -35,19 +35,19 @@ impl Touched {
     #[inline]
     fn touch(&mut self, grid: &Grid, cell: Pos) {
         if grid.contains(cell) {
-            self.0.by_row.set_at(cell, true);
+            self.0.set_at(false, cell, true);
         }
     }
 
     fn touch_line(&mut self, first: Pos, last: Pos) {
         if first.row == last.row {
-            self.0.by_row.set_run(first.row, first.col, last.col);
+            self.0.set_run(false, first.row, first.col, last.col);
         } else {
-            self.0.by_col.set_run(first.col, first.row, last.row);
+            self.0.set_run(true, first.col, first.row, last.row);
         }
     }
 
     pub fn contains(&self, cell: Pos) -> bool {
-        self.0.by_row.at(cell) || self.0.by_col.at(cell.transposed())
+        self.0.at(false, cell) || self.0.at(true, cell)
     }
 }

@@ -20,5 +20,6 @@ mod write;
 pub use draw::Drawing;
 pub use glyph::Glyph;
 pub use read::{
-    Bearing, Dialect, LuckCase, Maze, Reader, Scenario, read_luck_cases, read_moves, read_scenarios,
+    Bearing, Dialect, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves,
+    read_scenarios,
 };

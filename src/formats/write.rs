@@ -124,13 +124,16 @@ impl Grid {
     /// Like [`to_text`](Self::to_text), for a reader whose legend knows the named marks.
     pub fn to_text_for(&self, reader: &Reader) -> Result<String> {
         let text = memory::text(|out| writeln!(out, "{self}"))?;
-        let fault = match reader.read(&text).map(super::Maze::into_grid) {
+        let fault = match reader.read(&text).map(super::Parsed::into_grid) {
             Ok(back) if back == *self => return Ok(text),
             Ok(back) => {
                 let cell = |grid: &Grid, pos| {
                     (grid.tile(pos), grid.start() == Some(pos), grid.is_goal(pos), grid.mark(pos))
                 };
                 match self.positions().find(|&pos| cell(self, pos) != cell(&back, pos)) {
+                    Some(pos) if !self.is_open(pos) => {
+                        format!("cell {pos} has a mark on a wall or a pit")
+                    }
                     Some(pos) => format!("no glyph reads back as all that cell {pos} holds"),
                     None => "it would read back as another grid".to_owned(),
                 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::ops::{RangeBounds, RangeInclusive};
 
 use super::dice::Dice;
-use super::order::{Order, gap, inclusive, invalid, not_met, sealed};
+use super::order::{Levels, Order, gap, inclusive, invalid, not_met, sealed};
 use super::rink::Rink;
 use crate::analysis::audit;
 use crate::error::Result;
@@ -120,6 +120,11 @@ impl IceOrder {
         self
     }
 
+    /// The rule that the order is judged by: [`Roll`], minimising moves.
+    pub fn rule(&self) -> Roll {
+        Roll::new().minimize(Minimize::Moves)
+    }
+
     fn check(&self) -> Result<()> {
         check_size(self.rows, self.cols)?;
         let (cells, walls) = (self.rows * self.cols, self.walls.unwrap_or(0));
@@ -129,7 +134,7 @@ impl IceOrder {
             )));
         }
         if self.moves.is_empty() {
-            Err(invalid("the range of moves holds no number above 0"))
+            Err(invalid("the range of moves is empty, or holds only 0"))
         } else {
             Ok(())
         }
@@ -166,7 +171,7 @@ impl IceOrder {
 
     /// The rink is only a quick sketch of the rule; this is the rule itself.
     fn is_met_by(&self, grid: &Grid) -> Result<bool> {
-        let level = audit(Roll::new().minimize(Minimize::Moves), grid, &Query::new())?;
+        let level = audit(self.rule(), grid, &Query::new())?;
         Ok(level.cost().is_some_and(|moves| self.moves.contains(&(moves as usize)))
             && (!self.unique || level.route_count().exact() == Some(1))
             && (!self.no_traps || level.traps().next().is_none()))
@@ -187,6 +192,10 @@ impl sealed::Patience for IceOrder {
 }
 
 impl Order for IceOrder {
+    fn levels(&self, seed: u64, count: usize) -> Levels<'_> {
+        Levels::new(self, seed, count)
+    }
+
     fn level(&self, seed: u64, index: u64) -> Result<Grid> {
         self.check()?;
         let (cells, attempts) =

@@ -5,7 +5,7 @@ use std::ops::{RangeBounds, RangeInclusive};
 
 use super::carve::Lattice;
 use super::dice::Dice;
-use super::order::{Order, gap, inclusive, invalid, not_met, sealed};
+use super::order::{Levels, Order, gap, inclusive, invalid, not_met, sealed};
 use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos, check_size};
 use crate::memory;
@@ -114,7 +114,7 @@ impl MazeOrder {
                 Err(invalid(format!("a chance of {} in 100 is too high", self.braid)))
             }
             _ if self.moves.as_ref().is_some_and(RangeInclusive::is_empty) => {
-                Err(invalid("the range of moves holds no number above 0"))
+                Err(invalid("the range of moves is empty, or holds only 0"))
             }
             Layout::RandomWalls(percent @ 100..) => {
                 Err(invalid(format!("{percent} walls in 100 cells leave no floor")))
@@ -162,6 +162,10 @@ impl MazeOrder {
 impl sealed::Patience for MazeOrder {}
 
 impl Order for MazeOrder {
+    fn levels(&self, seed: u64, count: usize) -> Levels<'_> {
+        Levels::new(self, seed, count)
+    }
+
     fn level(&self, seed: u64, index: u64) -> Result<Grid> {
         self.check()?;
         let attempts =

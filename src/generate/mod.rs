@@ -6,11 +6,11 @@
 //!
 //! ```
 //! use mazeroll::generate::{IceOrder, Order};
-//! use mazeroll::{Minimize, Query, Roll, audit};
+//! use mazeroll::{Query, audit};
 //!
 //! let order = IceOrder::new(12, 12).moves(10..=14).unique(true).no_traps(true);
-//! for level in order.batch(7, 3) {
-//!     let report = audit(Roll::new().minimize(Minimize::Moves), &level?.grid, &Query::new())?;
+//! for level in order.levels(7, 3) {
+//!     let report = audit(order.rule(), &level?.grid, &Query::new())?;
 //!     assert!(matches!(report.cost(), Some(10..=14)));
 //!     assert_eq!((report.route_count().exact(), report.traps().count()), (Some(1), 0));
 //! }
@@ -26,4 +26,4 @@ mod rink;
 
 pub use ice::IceOrder;
 pub use maze::{Layout, MazeOrder};
-pub use order::{Batch, Level, Order};
+pub use order::{Level, Levels, Order};

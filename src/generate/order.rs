@@ -30,19 +30,7 @@ pub trait Order: sealed::Patience + Sync {
     /// Duplicates, and the odd index that misses the order, are skipped, so indices may have gaps.
     /// If too many in a row are skipped, the last item is an error. With the feature `parallel` the
     /// work is shared between threads, and the levels are the same.
-    fn batch(&self, seed: u64, count: usize) -> Batch<'_>
-    where
-        Self: Sized,
-    {
-        Batch {
-            order: self,
-            seed,
-            count,
-            next_index: 0,
-            made: VecDeque::new(),
-            seen: HashSet::new(),
-        }
-    }
+    fn levels(&self, seed: u64, count: usize) -> Levels<'_>;
 }
 
 pub(super) mod sealed {
@@ -54,7 +42,7 @@ pub(super) mod sealed {
     }
 }
 
-/// One level of a [`Batch`].
+/// One of the [`Levels`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Level {
@@ -64,9 +52,9 @@ pub struct Level {
     pub grid: Grid,
 }
 
-/// The iterator of [`Order::batch`].
+/// The iterator of [`Order::levels`].
 #[must_use]
-pub struct Batch<'a> {
+pub struct Levels<'a> {
     order: &'a dyn Order,
     seed: u64,
     count: usize,
@@ -76,7 +64,11 @@ pub struct Batch<'a> {
     seen: HashSet<Grid>,
 }
 
-impl Batch<'_> {
+impl<'a> Levels<'a> {
+    pub(super) fn new(order: &'a dyn Order, seed: u64, count: usize) -> Self {
+        Self { order, seed, count, next_index: 0, made: VecDeque::new(), seen: HashSet::new() }
+    }
+
     fn make_more(&mut self) {
         let (order, seed) = (self.order, self.seed);
         let make = |index| {
@@ -123,7 +115,7 @@ impl Batch<'_> {
     }
 }
 
-impl Iterator for Batch<'_> {
+impl Iterator for Levels<'_> {
     type Item = Result<Level>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -131,9 +123,9 @@ impl Iterator for Batch<'_> {
     }
 }
 
-impl std::fmt::Debug for Batch<'_> {
+impl std::fmt::Debug for Levels<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Batch")
+        f.debug_struct("Levels")
             .field("seed", &self.seed)
             .field("made", &self.seen.len())
             .finish_non_exhaustive()

@@ -1,6 +1,6 @@
 //! Building a grid from values.
 
-use super::plane::{Crossed, Lines, Plane, WINDOW, gather_bits};
+use super::plane::{Crossed, Lines, WINDOW, gather_bits};
 use super::{Grid, Marks, Pos};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
@@ -119,15 +119,15 @@ impl Grid {
         mut fill: impl FnMut(usize, &mut [u8]) -> Result<()>,
     ) -> Result<Self> {
         check_size(rows, cols)?;
-        let mut by_row = Plane::new(rows, cols, true)?;
+        let mut blocked = Crossed::new(rows, cols, true)?;
         for row in 0..rows {
-            let line = by_row.line_mut(row);
+            let line = blocked.line_mut(false, row);
             line.fill(0);
             fill(row, &mut line[..cols.div_ceil(8)])?;
             line[cols / 8] |= 0xff << (cols % 8);
         }
-        let open_squares = count_open_squares(by_row.lines(), rows);
-        let blocked = Crossed { by_col: by_row.transposed(rows, cols)?, by_row };
+        blocked.copy_rows_to_columns(rows, cols);
+        let open_squares = count_open_squares(blocked.along(false), rows);
         let marks = Marks::default();
         Ok(Self { rows, cols, blocked, open_squares, tiles: None, thin_walls: None, marks })
     }

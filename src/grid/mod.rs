@@ -2,6 +2,7 @@
 
 mod build;
 mod direction;
+pub(crate) mod flags;
 mod marks;
 pub(crate) mod plane;
 mod pos;
@@ -80,7 +81,7 @@ impl Grid {
     #[inline]
     pub fn is_open(&self, pos: impl Into<Pos>) -> bool {
         let pos = pos.into();
-        self.contains(pos) && !self.blocked.by_row.at(pos)
+        self.contains(pos) && !self.blocked.at(false, pos)
     }
 
     /// Every position, in reading order. The iterator does not borrow the grid.
@@ -113,7 +114,7 @@ impl Grid {
 
     fn set_blocked(&mut self, pos: Pos, blocked: bool) {
         self.open_squares -= self.open_squares_at(pos);
-        self.blocked.set_at(pos, blocked);
+        self.blocked.set_both(pos, blocked);
         self.open_squares += self.open_squares_at(pos);
     }
 
@@ -138,6 +139,11 @@ impl Grid {
     #[inline]
     pub(crate) fn blocked_lines(&self, vertical: bool) -> Lines<'_> {
         self.blocked.along(vertical)
+    }
+
+    /// A copy of the rows of [`blocked_lines`](Self::blocked_lines) starts from these.
+    pub(crate) fn blocked_row_bytes(&self) -> &[u8] {
+        self.blocked.row_bytes()
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self> {

@@ -1,10 +1,13 @@
-//! One bit for each cell, in padded lines.
+//! One bit for each cell in padded rows, and again in padded columns, so that both can be scanned a
+//! word at a time.
 //!
 //! Lines start on a byte and are followed by at least one bit of padding. A whole line of padding
-//! lies above the first and below the last, and a word of it at both ends. So every cell has eight
-//! neighbours, and a 64-bit load from any of them stays inside the buffer.
+//! lies before the first and after the last, and a word of it at both ends. So every cell has eight
+//! neighbours, and a 64-bit load from any of them stays inside the buffer. The columns follow the
+//! rows in one buffer, so an index, which fits in 32 bits, tells both the cell and the axis.
 
 use super::Pos;
+use super::flags::{bit, set_bit};
 use crate::error::Result;
 use crate::memory;
 
@@ -14,51 +17,88 @@ pub(crate) const WINDOW: usize = 56;
 
 const MARGIN: usize = 64;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Plane {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Crossed {
     bytes: Vec<u8>,
-    stride: usize,
+    /// The rows, then the columns.
+    axes: [Axis; 2],
 }
 
-/// A borrowed [`Plane`], small enough to live in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Axis {
+    /// The index of the first cell.
+    origin: usize,
+    stride: usize,
+    /// The index after the last padding.
+    end: usize,
+}
+
+impl Axis {
+    fn new(begin: usize, lines: usize, len: usize) -> Self {
+        let stride = (len + 1).next_multiple_of(8);
+        let origin = begin + MARGIN + stride;
+        Self { origin, stride, end: origin + (lines + 1) * stride + MARGIN }
+    }
+}
+
+/// The rows or the columns of a [`Crossed`], small enough to live in registers. Only `index` and
+/// the neighbours of a cell depend on which: either can load any bit of both.
 #[derive(Clone, Copy)]
 pub(crate) struct Lines<'a> {
     bytes: &'a [u8],
+    origin: usize,
     pub stride: usize,
 }
 
-impl Plane {
-    /// A plane of `lines` lines of `len` cells, with cells and padding all set to `value`.
-    pub fn new(lines: usize, len: usize, value: bool) -> Result<Self> {
-        let stride = (len + 1).next_multiple_of(8);
-        let size = ((lines + 2) * stride + 2 * MARGIN) / 8;
-        Ok(Self { bytes: memory::filled(if value { 0xff } else { 0 }, size)?, stride })
+impl Crossed {
+    /// Cells and padding are all set to `value`.
+    pub fn new(rows: usize, cols: usize, value: bool) -> Result<Self> {
+        let by_row = Axis::new(0, rows, cols);
+        let by_col = Axis::new(by_row.end, cols, rows);
+        let bytes = memory::filled(if value { 0xff } else { 0 }, by_col.end / 8)?;
+        Ok(Self { bytes, axes: [by_row, by_col] })
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { bytes: memory::copied(&self.bytes)?, stride: self.stride })
+        Ok(Self { bytes: memory::copied(&self.bytes)?, ..*self })
     }
 
     #[inline]
-    pub fn lines(&self) -> Lines<'_> {
-        Lines { bytes: &self.bytes, stride: self.stride }
+    pub fn along(&self, vertical: bool) -> Lines<'_> {
+        let Axis { origin, stride, .. } = self.axes[usize::from(vertical)];
+        Lines { bytes: &self.bytes, origin, stride }
+    }
+
+    /// The bytes that hold the rows, which come first.
+    pub fn row_bytes(&self) -> &[u8] {
+        &self.bytes[..self.axes[0].end / 8]
     }
 
     #[inline]
-    pub fn at(&self, pos: Pos) -> bool {
-        self.lines().get(self.lines().index(pos))
+    fn index(&self, vertical: bool, pos: Pos) -> usize {
+        self.along(vertical).index(if vertical { pos.transposed() } else { pos })
+    }
+
+    /// A cell's bit in its row, or in its column if `vertical`.
+    #[inline]
+    pub fn at(&self, vertical: bool, pos: Pos) -> bool {
+        bit(&self.bytes, self.index(vertical, pos))
     }
 
     #[inline]
-    pub fn set_at(&mut self, pos: Pos, value: bool) {
-        let index = self.lines().index(pos);
-        let byte = &mut self.bytes[index / 8];
-        *byte = *byte & !(1 << (index % 8)) | u8::from(value) << (index % 8);
+    pub fn set_at(&mut self, vertical: bool, pos: Pos, value: bool) {
+        let index = self.index(vertical, pos);
+        set_bit(&mut self.bytes, index, value);
+    }
+
+    pub fn set_both(&mut self, pos: Pos, value: bool) {
+        self.set_at(false, pos, value);
+        self.set_at(true, pos, value);
     }
 
     /// Sets the cells from `first` to `last` of a line.
-    pub fn set_run(&mut self, line: usize, first: usize, last: usize) {
-        let bytes = &mut self.line_mut(line)[first / 8..=last / 8];
+    pub fn set_run(&mut self, vertical: bool, line: usize, first: usize, last: usize) {
+        let bytes = &mut self.line_mut(vertical, line)[first / 8..=last / 8];
         let (from_first, to_last) = (0xff << (first % 8), 0xff >> (7 - last % 8));
         match bytes {
             [head, middle @ .., tail] => {
@@ -71,33 +111,31 @@ impl Plane {
     }
 
     /// The bytes of one line, lowest bit first, with its padding.
-    pub fn line_mut(&mut self, line: usize) -> &mut [u8] {
-        let first = self.lines().index(Pos::new(line, 0)) / 8;
-        &mut self.bytes[first..first + self.stride / 8]
+    #[inline]
+    pub fn line_mut(&mut self, vertical: bool, line: usize) -> &mut [u8] {
+        let Axis { origin, stride, .. } = self.axes[usize::from(vertical)];
+        &mut self.bytes[(origin + line * stride) / 8..][..stride / 8]
     }
 
-    /// The mirror image along the diagonal of a plane whose padding is set.
-    pub fn transposed(&self, lines: usize, len: usize) -> Result<Self> {
-        let mut result = Self::new(len, lines, true)?;
-        let from = self.lines();
-        for first_line in (0..lines).step_by(64) {
-            for first_offset in (0..len).step_by(64) {
-                // Bits past the end of a line become lines that are not copied.
-                let mut block = [u64::MAX; 64];
-                for (word, line) in block.iter_mut().zip(first_line..lines) {
-                    *word = from.load(from.index(Pos::new(line, first_offset)) / 8);
+    /// Makes the columns agree with the rows, where the padding is set.
+    pub fn copy_rows_to_columns(&mut self, rows: usize, cols: usize) {
+        for first_row in (0..rows).step_by(64) {
+            for first_col in (0..cols).step_by(64) {
+                // Bits past the end of a row become columns that are not copied.
+                let (mut block, from) = ([u64::MAX; 64], self.along(false));
+                for (word, row) in block.iter_mut().zip(first_row..rows) {
+                    *word = from.load(from.index(Pos::new(row, first_col)) / 8);
                 }
                 transpose_block(&mut block);
-                for (word, offset) in block.into_iter().zip(first_offset..len) {
+                for (word, col) in block.into_iter().zip(first_col..cols) {
                     let bytes = word.to_le_bytes();
-                    match &mut result.line_mut(offset)[first_line / 8..] {
+                    match &mut self.line_mut(true, col)[first_row / 8..] {
                         rest if rest.len() >= 8 => rest[..8].copy_from_slice(&bytes),
                         rest => rest.copy_from_slice(&bytes[..rest.len()]),
                     }
                 }
             }
         }
-        Ok(result)
     }
 }
 
@@ -123,12 +161,8 @@ fn transpose_block(block: &mut [u64; 64]) {
     swap_quarters::<1>(block);
 }
 
-impl<'a> Lines<'a> {
-    pub fn bytes(self) -> &'a [u8] {
-        self.bytes
-    }
-
-    /// How many bits there are, padding included.
+impl Lines<'_> {
+    /// How many bits there are, in rows, columns and padding.
     #[inline]
     pub fn bits(self) -> usize {
         self.bytes.len() * 8
@@ -141,15 +175,22 @@ impl<'a> Lines<'a> {
         neighbors.into_iter().map(|neighbor| u32::from(!self.get(neighbor))).sum()
     }
 
+    /// How many clear bits lie before and after a clear one, up to the first set bit each way.
+    #[inline(always)]
+    pub fn clear_around(self, index: usize) -> (usize, usize) {
+        let before = clear_down(index, |cell| self.window_down(cell));
+        (before - 1, clear_up(index, |cell| self.window_up(cell)) - 1)
+    }
+
     /// The bit that holds a cell: `pos.row` is the line.
     #[inline]
     pub fn index(self, pos: Pos) -> usize {
-        MARGIN + (pos.row + 1) * self.stride + pos.col
+        self.origin + pos.row * self.stride + pos.col
     }
 
     #[inline]
     pub fn get(self, index: usize) -> bool {
-        self.bytes[index / 8] >> (index % 8) & 1 != 0
+        bit(self.bytes, index)
     }
 
     #[inline]
@@ -157,6 +198,15 @@ impl<'a> Lines<'a> {
         // Every index fits in 32 bits, and saying so halves the bounds check.
         let byte = byte as u32 as usize;
         u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
+    }
+
+    /// The words at `byte` and `step` bytes before and after it, in order.
+    #[inline(always)]
+    pub fn load_three(self, byte: usize, step: usize) -> [u64; 3] {
+        let (first, step) = ((byte - step) as u32 as usize, step as u32 as usize);
+        let bytes = &self.bytes[first..first + 2 * step + 8];
+        [0, step, 2 * step]
+            .map(|at| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes")))
     }
 
     /// The bits from `index` up, with `index` lowest.
@@ -199,32 +249,5 @@ pub(crate) fn clear_down(index: usize, window: impl Fn(usize) -> u64) -> usize {
             0 => passed += WINDOW,
             bits => return passed + bits.leading_zeros() as usize,
         }
-    }
-}
-
-/// A plane and its transpose, so that rows and columns can both be scanned a word at a time.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Crossed {
-    pub by_row: Plane,
-    pub by_col: Plane,
-}
-
-impl Crossed {
-    pub fn clear(rows: usize, cols: usize) -> Result<Self> {
-        Ok(Self { by_row: Plane::new(rows, cols, false)?, by_col: Plane::new(cols, rows, false)? })
-    }
-
-    pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { by_row: self.by_row.try_clone()?, by_col: self.by_col.try_clone()? })
-    }
-
-    pub fn set_at(&mut self, pos: Pos, value: bool) {
-        self.by_row.set_at(pos, value);
-        self.by_col.set_at(pos.transposed(), value);
-    }
-
-    #[inline]
-    pub fn along(&self, vertical: bool) -> Lines<'_> {
-        if vertical { self.by_col.lines() } else { self.by_row.lines() }
     }
 }

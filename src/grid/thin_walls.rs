@@ -4,7 +4,7 @@ use super::plane::Crossed;
 use super::{Direction, Grid, Pos};
 use crate::error::Result;
 
-/// A bit says that a wall stands before its cell: to the left in `by_row`, above in `by_col`.
+/// A bit says that a wall stands before its cell: to the left in a row, above in a column.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct ThinWalls {
     pub before: Crossed,
@@ -23,11 +23,8 @@ impl Grid {
     pub fn has_thin_wall(&self, pos: impl Into<Pos>, side: Direction) -> bool {
         let Some(walls) = &self.thin_walls else { return false };
         let pos = pos.into();
-        match self.neighbor(pos, side).filter(|_| self.contains(pos)) {
-            Some(next) if side.is_vertical() => walls.before.by_col.at(pos.max(next).transposed()),
-            Some(next) => walls.before.by_row.at(pos.max(next)),
-            None => false,
-        }
+        let next = self.neighbor(pos, side).filter(|_| self.contains(pos));
+        next.is_some_and(|next| walls.before.at(side.is_vertical(), pos.max(next)))
     }
 
     /// Builds or clears a thin wall on that `side` of `pos`. It blocks both ways.
@@ -59,13 +56,11 @@ impl Grid {
         }
         let mut walls = match self.thin_walls.take() {
             Some(walls) => walls,
-            None => Box::new(ThinWalls { before: Crossed::clear(self.rows, self.cols)?, count: 0 }),
+            None => {
+                Box::new(ThinWalls { before: Crossed::new(self.rows, self.cols, false)?, count: 0 })
+            }
         };
-        if side.is_vertical() {
-            walls.before.by_col.set_at(pos.max(next).transposed(), wall);
-        } else {
-            walls.before.by_row.set_at(pos.max(next), wall);
-        }
+        walls.before.set_at(side.is_vertical(), pos.max(next), wall);
         walls.count = if wall { walls.count + 1 } else { walls.count - 1 };
         self.thin_walls = (walls.count > 0).then_some(walls);
         Ok(())

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::plane::{Crossed, Plane};
+use super::flags::Flags;
+use super::plane::Crossed;
 use super::{Direction, Grid, Pos};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -46,15 +47,16 @@ const FIRST_ARROW: usize = 4;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Tiles {
     pub present: Crossed,
-    code_bits: [Plane; 3],
+    code_bits: [Flags; 3],
     twins: BTreeMap<Pos, Pos>,
     counts: [usize; 8],
 }
 
 impl Tiles {
     fn new(rows: usize, cols: usize) -> Result<Self> {
-        let plane = || Plane::new(rows, cols, false);
-        let (present, code_bits) = (Crossed::clear(rows, cols)?, [plane()?, plane()?, plane()?]);
+        let plane = || Flags::clear(rows, cols);
+        let (present, code_bits) =
+            (Crossed::new(rows, cols, false)?, [plane()?, plane()?, plane()?]);
         Ok(Self { present, code_bits, twins: BTreeMap::new(), counts: [0; 8] })
     }
 
@@ -66,7 +68,7 @@ impl Tiles {
 
     #[inline]
     fn get(&self, pos: Pos) -> Option<Tile> {
-        self.present.by_row.at(pos).then(|| {
+        self.present.at(false, pos).then(|| {
             match (0..3).map(|bit| usize::from(self.code_bits[bit].at(pos)) << bit).sum() {
                 STOP => Tile::Stop,
                 PIT => Tile::Pit,
@@ -83,7 +85,7 @@ impl Tiles {
         }
         let code = tile.code();
         self.counts[code] += usize::from(code != 0);
-        self.present.set_at(pos, code != 0);
+        self.present.set_both(pos, code != 0);
         for (bit, plane) in self.code_bits.iter_mut().enumerate() {
             plane.set_at(pos, code >> bit & 1 != 0);
         }

@@ -19,7 +19,7 @@ pub use movement::{Movement, Refusal, State};
 pub use octile::Octile;
 pub use roll::{Minimize, Roll};
 pub use slide::{Halt, Slide};
-pub use steer::{Heading, Steer};
+pub use steer::{Pose, Steer};
 pub use step::Step;
 pub use step8::{CornerCutting, Step8};
 pub use weighted::Weighted;

@@ -10,14 +10,14 @@ use crate::grid::{Direction, Grid, Pos};
 ///
 /// A plain position converts to a heading that may set off any way for free.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Heading {
+pub struct Pose {
     pos: Pos,
     facing: Option<Direction>,
     /// Cells of the present run, counted only as far as the rule needs.
     run: u32,
 }
 
-impl Heading {
+impl Pose {
     /// At rest on `pos`, facing one way: setting off any other way is a turn.
     pub fn new(pos: impl Into<Pos>, facing: Direction) -> Self {
         Self { pos: pos.into(), facing: Some(facing), run: 0 }
@@ -29,19 +29,19 @@ impl Heading {
     }
 }
 
-impl From<Pos> for Heading {
+impl From<Pos> for Pose {
     fn from(pos: Pos) -> Self {
         Self { pos, facing: None, run: 0 }
     }
 }
 
-impl From<(usize, usize)> for Heading {
+impl From<(usize, usize)> for Pose {
     fn from(pos: (usize, usize)) -> Self {
         Pos::from(pos).into()
     }
 }
 
-impl State for Heading {
+impl State for Pose {
     const VARIANTS: usize = 4;
 
     #[inline]
@@ -61,13 +61,13 @@ impl State for Heading {
 /// enough, the last one too. A move that continues a run goes one cell.
 ///
 /// ```
-/// use mazeroll::{Direction, Grid, Heading, Searcher, Steer};
+/// use mazeroll::{Direction, Grid, Pose, Searcher, Steer};
 ///
 /// let grid: Grid = "..#\n...".parse()?;
 /// assert_eq!(Searcher::new(Steer::fewest_turns()).distance(&grid, (0, 0), (1, 2))?, Some(1));
 ///
 /// let mut reindeer = Searcher::new(Steer::new().turn_cost(1000));
-/// let start = Heading::new((0, 0), Direction::Right);
+/// let start = Pose::new((0, 0), Direction::Right);
 /// assert_eq!(reindeer.distance(&grid, start, (1, 2))?, Some(2003));
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
@@ -135,17 +135,12 @@ impl<W: Fn(Pos) -> u32> Steer<W> {
 
     /// The cells already run that way, and the cells that this move adds.
     #[inline]
-    fn run(&self, from: &Heading, way: Direction) -> (u32, u32) {
+    fn run(&self, from: &Pose, way: Direction) -> (u32, u32) {
         if from.facing == Some(way) && from.run > 0 { (from.run, 1) } else { (0, self.min_run) }
     }
 
     #[inline]
-    fn drive(
-        &self,
-        grid: &Grid,
-        from: &Heading,
-        way: Direction,
-    ) -> Result<(Heading, u64), Refusal> {
+    fn drive(&self, grid: &Grid, from: &Pose, way: Direction) -> Result<(Pose, u64), Refusal> {
         let quarter_turns = match from.facing {
             Some(facing) if facing == way.opposite() => 2,
             Some(facing) if facing != way => 1,
@@ -164,17 +159,17 @@ impl<W: Fn(Pos) -> u32> Steer<W> {
             pos = landing;
         }
         let run = if self.max_run.is_some() { behind + cells } else { 1 };
-        Ok((Heading { pos, facing: Some(way), run }, cost))
+        Ok((Pose { pos, facing: Some(way), run }, cost))
     }
 }
 
 impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
-    type State = Heading;
+    type State = Pose;
     type Move = Direction;
     type Cost = u64;
 
     #[inline]
-    fn moves(&self, grid: &Grid, from: &Heading, mut emit: impl FnMut(Direction, Heading, u64)) {
+    fn moves(&self, grid: &Grid, from: &Pose, mut emit: impl FnMut(Direction, Pose, u64)) {
         for way in Direction::ALL {
             if let Ok((to, cost)) = self.drive(grid, from, way) {
                 emit(way, to, cost);
@@ -185,9 +180,9 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
     fn trace(
         &self,
         grid: &Grid,
-        from: &Heading,
+        from: &Pose,
         &way: &Direction,
-        _: &Heading,
+        _: &Pose,
         mut visit: impl FnMut(Pos),
     ) {
         let mut pos = from.pos;
@@ -199,13 +194,13 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
     }
 
     #[inline]
-    fn turns_back(&self, left: &Heading, here: &Heading, next: &Heading) -> bool {
+    fn turns_back(&self, left: &Pose, here: &Pose, next: &Pose) -> bool {
         // A U-turn with a longer least run passes through the cell just left without ending on it.
         next.pos == left.pos
             || self.min_run > 1 && next.facing == here.facing.map(Direction::opposite)
     }
 
-    fn refusal(&self, grid: &Grid, from: &Heading, &way: &Direction, _: Private) -> Refusal {
+    fn refusal(&self, grid: &Grid, from: &Pose, &way: &Direction, _: Private) -> Refusal {
         walk::refusal(self.drive(grid, from, way).map(|(to, _)| to.pos))
     }
 }

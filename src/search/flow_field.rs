@@ -1,11 +1,13 @@
 //! The best move towards the goals from every place.
 
 use super::graph::Graph;
+use super::kernels::Flood;
 use super::table::{Id, StateTable};
 use crate::error::Result;
-use crate::grid::{Direction, Pos};
+use crate::grid::{Direction, Grid, Pos};
 use crate::memory;
-use crate::rules::{Cost, State};
+use crate::rules::internal::Private;
+use crate::rules::{Cost, Movement, State};
 
 /// For each state, its cost to the nearest goal and a best move: one search for any number of
 /// units.
@@ -24,9 +26,13 @@ use crate::rules::{Cost, State};
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct FlowField<S = Pos, V = Direction, C = u64> {
-    table: StateTable<S>,
-    flows: Vec<Option<Flow<V, C>>>,
+pub struct FlowField<S = Pos, V = Direction, C = u64>(Flows<S, V, C>);
+
+#[derive(Clone, Debug)]
+enum Flows<S, V, C> {
+    ByState(StateTable<S>, Vec<Option<Flow<V, C>>>),
+    /// With the rule's moves, and the rows and columns that each goes.
+    ByCell(Flood, Vec<(V, (isize, isize))>),
 }
 
 #[derive(Clone, Debug)]
@@ -42,31 +48,64 @@ impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
             let onward = graph.best_edge(id).map(|edge| (edge.via.clone(), edge.to));
             graph.to_goal(id).map(|cost| Flow { cost, onward })
         };
-        Ok(Self { flows: memory::collect(graph.ids().map(flow))?, table: graph.table })
+        let flows = memory::collect(graph.ids().map(flow))?;
+        Ok(Self(Flows::ByState(graph.table, flows)))
     }
 
-    fn flow(&self, state: &S) -> Option<&Flow<V, C>> {
-        self.flows[self.table.find(state)? as usize].as_ref()
+    pub(super) fn from_flood<M>(rule: &M, flood: Flood) -> Result<Self>
+    where
+        M: Movement<State = S, Move = V, Cost = C>,
+    {
+        let mut moves = Vec::new();
+        if let Some(middle) = S::of_cell(Pos::new(1, 1), Private) {
+            rule.moves(&Grid::new(3, 3)?, &middle, |via, to, _| {
+                moves.push((via, (to.pos().row as isize - 1, to.pos().col as isize - 1)));
+            });
+        }
+        Ok(Self(Flows::ByCell(flood, moves)))
+    }
+
+    /// A best move, and where it leads.
+    fn onward(&self, state: &S) -> Option<(&V, S)> {
+        match &self.0 {
+            Flows::ByState(table, flows) => {
+                let (via, to) = flows[table.find(state)? as usize].as_ref()?.onward.as_ref()?;
+                Some((via, table.state(*to).clone()))
+            }
+            Flows::ByCell(flood, moves) => {
+                let (via, (rows, cols)) =
+                    moves.iter().find(|(_, way)| flood.is_best(state.pos(), *way))?;
+                Some((via, S::of_cell(state.pos().offset(*rows, *cols)?, Private)?))
+            }
+        }
     }
 
     /// Whether the field knows this state. For one that it does not, every other answer is `None`.
     pub fn covers(&self, state: impl Into<S>) -> bool {
-        self.table.find(&state.into()).is_some()
+        match &self.0 {
+            Flows::ByState(table, _) => table.find(&state.into()).is_some(),
+            Flows::ByCell(flood, _) => flood.is_open(state.into().pos()),
+        }
     }
 
     /// The least cost from this state to a goal, if one is in reach.
     pub fn cost(&self, state: impl Into<S>) -> Option<C> {
-        self.flow(&state.into()).map(|flow| flow.cost)
+        match &self.0 {
+            Flows::ByState(table, flows) => {
+                Some(flows[table.find(&state.into())? as usize].as_ref()?.cost)
+            }
+            Flows::ByCell(flood, _) => flood.cost(state.into().pos()),
+        }
     }
 
     /// A best move; `None` on a goal, or with none in reach. Following best moves always ends on a
     /// goal.
     pub fn best_move(&self, state: impl Into<S>) -> Option<V> {
-        self.flow(&state.into())?.onward.as_ref().map(|(via, _)| via.clone())
+        self.onward(&state.into()).map(|(via, _)| via.clone())
     }
 
     /// The state after [`best_move`](Self::best_move).
     pub fn next_state(&self, state: impl Into<S>) -> Option<S> {
-        self.flow(&state.into())?.onward.as_ref().map(|&(_, to)| self.table.state(to).clone())
+        self.onward(&state.into()).map(|(_, to)| to)
     }
 }

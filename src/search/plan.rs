@@ -125,20 +125,7 @@ impl<S: State> Ends<S> {
             grid.standable("start", start.pos())?;
         }
 
-        let mut goals = match &query.goals {
-            Some(goals) if goals.is_empty() && query.predicate.is_none() => {
-                return Err(Error::new(ErrorKind::MissingGoal, "the list of goals is empty"));
-            }
-            Some(goals) => memory::copied(goals)?,
-            None if query.predicate.is_some() || question == Question::CostField => Vec::new(),
-            None => memory::collect(grid.required_goals()?)?,
-        };
-        for &goal in &goals {
-            if query.nearest { grid.inside("goal", goal) } else { grid.standable("goal", goal) }?;
-        }
-        goals.sort_unstable();
-        goals.dedup();
-        Ok(Self { starts, goals })
+        Ok(Self { starts, goals: goal_cells(grid, query, question)? })
     }
 
     pub fn plan<'a, M: Movement<State = S>>(
@@ -150,6 +137,28 @@ impl<S: State> Ends<S> {
             (&self.starts[..], &self.goals[..], query.predicate.as_deref());
         Plan { starts, goals, predicate, nearest, order, max_cost, budget, state_limit }
     }
+}
+
+/// Sorted.
+pub(super) fn goal_cells<S, V, C>(
+    grid: &Grid,
+    query: &Query<S, V, C>,
+    question: Question,
+) -> Result<Vec<Pos>> {
+    let mut goals = match &query.goals {
+        Some(goals) if goals.is_empty() && query.predicate.is_none() => {
+            return Err(Error::new(ErrorKind::MissingGoal, "the list of goals is empty"));
+        }
+        Some(goals) => memory::copied(goals)?,
+        None if query.predicate.is_some() || question == Question::CostField => Vec::new(),
+        None => memory::collect(grid.required_goals()?)?,
+    };
+    for &goal in &goals {
+        if query.nearest { grid.inside("goal", goal) } else { grid.standable("goal", goal) }?;
+    }
+    goals.sort_unstable();
+    goals.dedup();
+    Ok(goals)
 }
 
 fn check_options<S, V, C>(query: &Query<S, V, C>, question: Question) -> Result<()> {

@@ -82,6 +82,23 @@ impl<S, V, C> Query<S, V, C> {
         }
     }
 
+    /// Whether this is [`from_anywhere`](Self::from_anywhere), with no option but goal cells.
+    pub(super) fn is_plainly_from_anywhere(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                starts: Starts::Anywhere(_),
+                goals: _,
+                predicate: None,
+                nearest: false,
+                order: None,
+                max_cost: None,
+                budget: None,
+                state_limit: None
+            }
+        )
+    }
+
     /// From this state.
     pub fn from_start(start: impl Into<S>) -> Self {
         Self::from_starts([start])
@@ -119,9 +136,9 @@ impl<S, V, C> Query<S, V, C> {
         self
     }
 
-    /// Among equal routes, prefers the first in the order of the moves: for directions, `d`, `l`,
-    /// `r`, `u`. [`solve`](crate::Searcher::solve) then has to find every optimal route, and an
-    /// audit lists routes and choices in this order.
+    /// Among equal routes, [`solve`](crate::Searcher::solve) returns the first in the order of the
+    /// moves: for directions, `d`, `l`, `r`, `u`. It then has to find every optimal route. An
+    /// analysis lists [`optimal_routes`](crate::Audit::optimal_routes) and choices in this order.
     pub fn alphabetical(mut self) -> Self
     where
         V: Ord,

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::engine::Engine;
 use super::graph::Graph;
-use super::kernels::{Kernels, Outcome};
-use super::plan::{Ends, Plan, Question};
+use super::kernels::{self, Kernels, Outcome};
+use super::plan::{Ends, Plan, Question, goal_cells};
 use super::table::Id;
 use super::{CostField, FlowField, Query, Route, RouteOf, alphabetical};
 use crate::error::Result;
@@ -82,26 +82,26 @@ impl<M: Movement> Searcher<M> {
         &self.rule
     }
 
-    /// The least cost from `start` to any state on the cell `dest`. Once the searcher has met
+    /// The least cost from `start` to any state on the cell `goal`. Once the searcher has met
     /// searches of this size, it allocates nothing.
     pub fn distance(
         &mut self,
         grid: &Grid,
         start: impl Into<M::State>,
-        dest: impl Into<Pos>,
+        goal: impl Into<Pos>,
     ) -> Result<Option<M::Cost>> {
-        let (starts, goals) = checked_ends(grid, start.into(), dest.into())?;
+        let (starts, goals) = checked_ends(grid, start.into(), goal.into())?;
         self.least_cost(grid, &Plan::between(&starts, &goals))
     }
 
-    /// An optimal route from `start` to any state on the cell `dest`.
+    /// An optimal route from `start` to any state on the cell `goal`.
     pub fn route(
         &mut self,
         grid: &Grid,
         start: impl Into<M::State>,
-        dest: impl Into<Pos>,
+        goal: impl Into<Pos>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
-        let (starts, goals) = checked_ends(grid, start.into(), dest.into())?;
+        let (starts, goals) = checked_ends(grid, start.into(), goal.into())?;
         self.follow(grid, &Plan::between(&starts, &goals))
     }
 
@@ -132,6 +132,12 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<FlowField<M::State, M::Move, M::Cost>> {
+        if query.is_plainly_from_anywhere() {
+            let goals = goal_cells(grid, query, Question::FlowField)?;
+            if let Some(flood) = kernels::flood(self.rule.kind(Private), grid, &goals)? {
+                return FlowField::from_flood(&self.rule, flood);
+            }
+        }
         let ends = Ends::resolve(grid, query, Question::FlowField)?;
         FlowField::from_graph(Graph::complete(&self.rule, grid, &ends.plan(query))?)
     }
@@ -194,9 +200,9 @@ impl<M: Movement> Searcher<M> {
 }
 
 #[inline]
-fn checked_ends<S: State>(grid: &Grid, start: S, dest: Pos) -> Result<([S; 1], [Pos; 1])> {
+fn checked_ends<S: State>(grid: &Grid, start: S, goal: Pos) -> Result<([S; 1], [Pos; 1])> {
     grid.standable("start", start.pos())?;
-    Ok(([start], [grid.standable("goal", dest)?]))
+    Ok(([start], [grid.standable("goal", goal)?]))
 }
 
 impl<M: Movement + Default> Default for Searcher<M> {

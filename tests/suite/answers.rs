@@ -33,7 +33,7 @@ fn every_usual_spelling_reads_the_same() {
     for text in spellings {
         assert_eq!(read_moves::<Direction>(text).unwrap(), [Left, Down, Right, Up], "{text}");
     }
-    for text in ["SE", "down-right", "v>", "d →"] {
+    for text in ["SE", "down-right", "v>", "↓ r"] {
         assert_eq!(read_moves::<Direction>(text).unwrap(), [Down, Right], "{text}");
     }
     assert_eq!(read_moves::<Direction>("↓→↓").unwrap(), [Down, Right, Down]);
@@ -66,4 +66,18 @@ fn what_cannot_be_read_is_shown() {
     assert_fails(read_moves::<Direction>("R3 D2"), ErrorKind::Ambiguous, "column 2");
     assert_fails(read_moves::<Direction>("wwdd"), ErrorKind::Ambiguous, "WASD");
     assert_fails(read_moves::<Compass>("nnes"), ErrorKind::Ambiguous, "column 2: \"ne\"");
+}
+
+#[test]
+fn a_move_is_never_read_twice_nor_punctuation_as_a_move() {
+    let restated =
+        ["Right (R), Down (D)", "right (→), down (↓)", "RD: right, down", "up (north)", "↓ down"];
+    for text in restated {
+        assert_fails(read_moves::<Direction>(text), ErrorKind::Ambiguous, "restate");
+    }
+    assert_fails(read_moves::<Compass>("NE (north-east)"), ErrorKind::Ambiguous, "column 5");
+    for text in ["<LDRU>", "> up\n> down", "→ up, → down", "d →"] {
+        assert_fails(read_moves::<Direction>(text), ErrorKind::Ambiguous, "punctuation");
+    }
+    assert_eq!(read_moves::<Direction>("right → right").unwrap(), [Direction::Right; 2]);
 }

@@ -152,7 +152,7 @@ fn ice_levels_meet_their_order_or_fail() {
 #[test]
 fn a_thousand_distinct_fair_levels() {
     let order = IceOrder::new(12, 12).moves(10..=14).unique(true).no_traps(true);
-    let levels = Vec::from_iter(order.batch(2026, 1000).map(Result::unwrap));
+    let levels = Vec::from_iter(order.levels(2026, 1000).map(Result::unwrap));
     assert_eq!(
         levels.iter().map(|level| level.grid.canonical().unwrap()).collect::<HashSet<_>>().len(),
         1000
@@ -179,7 +179,7 @@ fn the_hardest_levels_reach_the_proven_records() {
 #[test]
 fn a_batch_skips_duplicates_and_ends_with_an_error_when_it_runs_dry() {
     // Four rooms have four mazes, which are two pairs of mirror images.
-    let levels = Vec::from_iter(MazeOrder::new(5, 5).batch(0, 9));
+    let levels = Vec::from_iter(MazeOrder::new(5, 5).levels(0, 9));
     let [Ok(first), Ok(second), Err(error)] = &levels[..] else { panic!("{levels:?}") };
     assert!(
         first.index == 0
@@ -202,7 +202,7 @@ fn impossible_orders_say_how_near_they_came() {
         "the nearest had 1 decisions",
     );
     assert_fails(
-        IceOrder::new(1, 5).moves(3..).batch(0, 2).next().unwrap(),
+        IceOrder::new(1, 5).moves(3..).levels(0, 2).next().unwrap(),
         ErrorKind::OrderNotMet,
         "the nearest had",
     );
@@ -221,5 +221,5 @@ fn impossible_orders_say_how_near_they_came() {
         ErrorKind::InvalidOption,
         "no floor",
     );
-    assert_fails(MazeOrder::new(0, 9).batch(0, 1).next().unwrap(), ErrorKind::Empty, "0 rows");
+    assert_fails(MazeOrder::new(0, 9).levels(0, 1).next().unwrap(), ErrorKind::Empty, "0 rows");
 }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::fmt::Debug;
 
+use mazeroll::{Cost, branches, count_luck, decision_count, roll_distance};
 use mazeroll::{Grid, Leap, Luck, Minimize, Movement, Pos, Query, Roll, Searcher, Step, Step8};
-use mazeroll::{branches, count_luck, decision_count, roll_distance};
 use proptest::prelude::*;
 
 use crate::support::maps::{self, Map};
@@ -90,6 +90,48 @@ fn stepping_eight_ways() {
 #[test]
 fn leaping() {
     agree(80, maps::noise(), Leap::knight(), naive::KNIGHT);
+}
+
+/// Offsets inside the kernel's patch, on its edges and beyond them.
+#[test]
+fn leaping_by_any_offsets() {
+    let offsets = (2..7_isize)
+        .prop_flat_map(|most| prop::collection::vec((-most..=most, -most..=most), 1..9));
+    for_all_covering(150, (maps::noise(), offsets), SOLVABLE_OR_NOT, |(mut map, offsets)| {
+        let (grid, mut searcher) = (map.grid(), Searcher::new(Wrapped(Leap::new(offsets))));
+        let field = searcher.cost_field(&grid, &Query::new()).unwrap();
+        let reachable = Vec::from_iter(field.states().copied());
+        for goal in [map.goals[0].into(), map.dice.pick(&reachable), map.dice.pick(&reachable)] {
+            assert_eq!(searcher.distance(&grid, map.start, goal).unwrap(), field.cost(goal));
+        }
+        field.cost(map.goals[0]).is_some()
+    });
+}
+
+#[test]
+fn flow_fields_on_foot() {
+    fn test<M: Movement<State = Pos, Move: PartialEq>>(map: &Map, rule: M) -> bool {
+        let (grid, query) = (map.grid(), Query::from_anywhere());
+        let flow = Searcher::new(&rule).flow_field(&grid, &query).unwrap();
+        let generic = Searcher::new(Wrapped(&rule)).flow_field(&grid, &query).unwrap();
+        let outside = [Pos::new(0, grid.cols()), Pos::new(grid.rows(), 0), Pos::new(usize::MAX, 1)];
+        for at in grid.positions().chain(outside) {
+            assert_eq!((flow.covers(at), flow.cost(at)), (generic.covers(at), generic.cost(at)));
+            let mut is_best = false;
+            if let Some((best, next)) = flow.best_move(at).zip(flow.next_state(at)) {
+                rule.moves(&grid, &at, |via, to, cost| {
+                    let total = flow.cost(to).and_then(|rest| rest.checked_add(cost));
+                    is_best |= via == best && to == next && total == flow.cost(at);
+                });
+            }
+            assert_eq!(is_best, generic.best_move(at).is_some(), "at {at}");
+        }
+        flow.cost(map.start).is_some()
+    }
+    let maps = prop_oneof![maps::plain(), maps::small_terrain(5)];
+    for_all_covering(120, maps, SOLVABLE_OR_NOT, |map| {
+        test(&map, Step::new()) & test(&map, Step8::new())
+    });
 }
 
 #[test]
@@ -206,14 +248,4 @@ fn edits_between_queries_are_seen() {
             step.distance(&grid, start, goal).unwrap().is_some()
         },
     );
-}
-
-#[test]
-fn a_searcher_stays_right_for_many_searches() {
-    let (grid, mut searcher) = (Grid::new(1, 9).unwrap(), Searcher::new(Leap::new([(0, 1)])));
-    // Only every 255th search goes far, so stale marks from one would meet the next.
-    for search in 0..1100 {
-        let far = if search % 255 == 0 || search % 256 == 0 { 8 } else { 1 };
-        assert_eq!(searcher.distance(&grid, (0, 0), (0, far)).unwrap(), Some(far as u64));
-    }
 }

@@ -52,7 +52,7 @@ fn generated_batches_do_not_depend_on_the_threads() {
     use mazeroll::generate::{IceOrder, Order};
 
     let levels = |threads| {
-        on_threads(threads, || shown(Vec::from_iter(IceOrder::new(3, 3).moves(3..).batch(5, 60))))
+        on_threads(threads, || shown(Vec::from_iter(IceOrder::new(3, 3).moves(3..).levels(5, 60))))
     };
     assert!(levels(1) == levels(2) && levels(1) == levels(7));
 }

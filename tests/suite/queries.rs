@@ -2,7 +2,7 @@
 
 use mazeroll::{Direction, audit, branches, count_luck, decision_count, roll_distance};
 use mazeroll::{
-    ErrorKind, Grid, Heading, Movement, Pos, Query, Roll, Searcher, State, Steer, Step, Weighted,
+    ErrorKind, Grid, Movement, Pos, Pose, Query, Roll, Searcher, State, Steer, Step, Weighted,
 };
 
 use crate::support::maps::{self, Map};
@@ -152,7 +152,7 @@ fn a_field_of_richer_states_knows_each_cell() {
     let round_trip =
         field.states().filter(|state| state.pos() == Pos::new(0, 0) && state.facing().is_some());
     assert_eq!(round_trip.filter_map(|state| field.cost(state.clone())).min(), Some(34));
-    assert_eq!(field.cost(Heading::new((0, 1), Direction::Up)), None);
+    assert_eq!(field.cost(Pose::new((0, 1), Direction::Up)), None);
 }
 
 #[test]

@@ -388,3 +388,10 @@ mod pictures {
         assert_fails(Reader::new().read(&png(swatches())[..50]), ErrorKind::Malformed, "PNG");
     }
 }
+
+#[test]
+fn a_stray_separator_is_shown_where_it_stands() {
+    for text in ["S..#\n.,..\n#..G", "S..#\n.;..\n#..G"] {
+        assert_fails(text.parse::<Grid>(), ErrorKind::UnknownGlyph, "line 2, column 2");
+    }
+}

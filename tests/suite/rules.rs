@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use mazeroll::{
-    CornerCutting, Cost, Direction, Halt, Heading, Leap, Minimize, Movement, Octile, Pos, Query,
+    CornerCutting, Cost, Direction, Halt, Leap, Minimize, Movement, Octile, Pos, Pose, Query,
 };
 use mazeroll::{Roll, Searcher, Slide, State, Steer, Step, Step8, Weighted, branches};
 use proptest::prelude::*;
@@ -133,7 +133,7 @@ fn steer() {
                 .weights(|pos| naive::weight(cell(pos)));
             let rule = most.into_iter().fold(rule, Steer::max_run);
             let start =
-                facing.map_or(map.start.into(), |way| Heading::new(map.start, Direction::ALL[way]));
+                facing.map_or(map.start.into(), |way| Pose::new(map.start, Direction::ALL[way]));
             let route = Searcher::new(rule).solve(&map.grid(), &Query::from_start(start)).unwrap();
             assert_eq!(
                 route.as_ref().map(|route| route.cost().length()),

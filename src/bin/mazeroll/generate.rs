@@ -55,7 +55,7 @@ fn deliver(order: &impl Order, args: &BatchArgs, kind: &str, rule: impl Rule) ->
         seed
     });
     let (progress, mut searcher) = (output::progress(args.count), Searcher::new(rule));
-    for (number, level) in order.batch(seed, args.count).enumerate() {
+    for (number, level) in order.levels(seed, args.count).enumerate() {
         let Level { index, grid, .. } = level?;
         let text = grid.to_text()?;
         let file =

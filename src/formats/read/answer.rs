@@ -1,5 +1,6 @@
 //! Moves as people and programs write them.
 
+use super::notation::{Notation, Written, drop_joints, refuse_mixtures};
 use super::source::{self, Span};
 use crate::error::{ErrorKind, Result};
 use crate::grid::Compass::{
@@ -56,16 +57,9 @@ const ARROWS: [(Compass, &str); 8] = [
 const FILLERS: [&str; 7] = ["then", "and", "go", "move", "roll", "slide", "step"];
 const SEPARATORS: &str = ",;.:|/-–_+*=()[]{}\"'`“”‘’\u{fe0f}";
 
-#[derive(Clone, Copy, PartialEq)]
-enum Notation {
-    Word,
-    Ldru,
-    Nsew,
-    Arrow,
-}
-
 /// Reads an answer: `LDRU` or `NSEW` letters in either case, words, or arrows, run together or with
-/// any usual separators, list numbers and a few words such as "then".
+/// any usual separators and list numbers. The words *then*, *and*, *go*, *move*, *roll*, *slide* and
+/// *step* are skipped. Cut the answer out of any other prose first. Empty text is no moves.
 ///
 /// Diagonals are `ne`, `north-east`, `up-right` or `↗`. Letters of `LDRU` are always one move each.
 /// A right arrow between each two words or letters is a separator.
@@ -86,7 +80,8 @@ enum Notation {
 /// # Errors
 ///
 /// With the line and column, for anything else, and for what could be read in two ways: `LDRU`
-/// mixed with `NSEW` (it might be `WASD`), or `NE` where it might be one move or two.
+/// mixed with `NSEW` (it might be `WASD`), `NE` where it might be one move or two, moves that might
+/// be restated as in `Right (R)`, and sideways arrows among words, which might be punctuation.
 pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
     let text = source::decode(answer.as_ref())?;
     let pieces = split(&text)?;
@@ -100,21 +95,8 @@ pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
     }
 
     let mut moves = reading.moves;
-    let first_with = |notation| moves.iter().position(|&(_, used, _)| used == notation);
-    if let Some((ldru, nsew)) = first_with(Notation::Ldru).zip(first_with(Notation::Nsew)) {
-        let cause =
-            "the letters LDRU and NSEW are mixed, so this might be WASD; keep to one of the two";
-        return Err(moves[ldru.max(nsew)].2.error(ErrorKind::Ambiguous, cause));
-    }
-    let is_joint = |&(point, notation, _): &(Compass, Notation, Span)| {
-        (point, notation) == (East, Notation::Arrow)
-    };
-    let alternates = moves.iter().enumerate().all(|(index, read)| {
-        if index % 2 == 1 { is_joint(read) } else { read.1 != Notation::Arrow }
-    });
-    if alternates && moves.len() % 2 == 1 {
-        moves.retain(|read| !is_joint(read));
-    }
+    drop_joints(&mut moves);
+    refuse_mixtures(&moves)?;
 
     let mut result = Vec::new();
     for (point, _, source) in moves {
@@ -155,7 +137,7 @@ fn split(text: &str) -> Result<Vec<Span<'_>>> {
                 if rest.text[..digits].parse() != Ok(items)
                     || !rest.text[digits..].starts_with(['.', ')', ':'])
                 {
-                    let cause = "a number may only count the items of a list, as in `1. up`; write out each move";
+                    let cause = "a number may only count the items of a list, as in `1. up`; write out each move, without counts or coordinates";
                     return Err(rest.error(ErrorKind::Ambiguous, cause));
                 }
                 digits
@@ -178,7 +160,7 @@ fn split(text: &str) -> Result<Vec<Span<'_>>> {
 }
 
 struct Reading<'a> {
-    moves: Vec<(Compass, Notation, Span<'a>)>,
+    moves: Vec<Written<'a>>,
     diagonals: bool,
     is_one_piece: bool,
 }
@@ -188,13 +170,10 @@ impl<'a> Reading<'a> {
         let spelled = memory::text(|out| {
             piece.text.split(['-', '_']).try_for_each(|part| out.write_str(part))
         })?;
-        let word = WORDS
-            .iter()
-            .find(|(_, words)| words.iter().any(|word| word.eq_ignore_ascii_case(&spelled)));
         // Four ways, `SE` or `down-right` on its own can only be two moves.
         let is_alone = !self.diagonals && self.is_one_piece;
-        match word.filter(|_| !is_alone) {
-            Some(&(point, _)) => self.moves.try_push((point, Notation::Word, piece)),
+        match word(&spelled).filter(|_| !is_alone) {
+            Some((point, notation)) => self.moves.try_push((point, notation, piece)),
             None if is_alone && diagonal(piece.text).is_some() => self.read_letters(piece),
             None => {
                 piece.text.split(['-', '_']).try_for_each(|part| self.read_word(piece.part(part)))
@@ -204,9 +183,8 @@ impl<'a> Reading<'a> {
 
     fn read_word(&mut self, piece: Span<'a>) -> Result<()> {
         let is = |word: &&str| word.eq_ignore_ascii_case(piece.text);
-        let word = WORDS.iter().find(|(_, words)| words.iter().any(is));
-        match word.map(|&(point, _)| point).or(diagonal(piece.text)) {
-            Some(point) => self.moves.try_push((point, Notation::Word, piece)),
+        match word(piece.text).or(diagonal(piece.text).map(|point| (point, Notation::Nsew))) {
+            Some((point, notation)) => self.moves.try_push((point, notation, piece)),
             None if FILLERS.iter().any(is) => Ok(()),
             None => self.read_letters(piece),
         }
@@ -253,6 +231,13 @@ impl<'a> Reading<'a> {
             None => Ok(()),
         }
     }
+}
+
+fn word(text: &str) -> Option<(Compass, Notation)> {
+    WORDS.iter().find_map(|&(point, words)| {
+        let index = words.iter().position(|word| word.eq_ignore_ascii_case(text))?;
+        Some((point, [Notation::CompassWord, Notation::SideWord][index]))
+    })
 }
 
 fn diagonal(letters: &str) -> Option<Compass> {

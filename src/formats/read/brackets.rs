@@ -2,7 +2,7 @@
 
 use super::cells::{self, Item, Sink};
 use super::source::{Span, filled};
-use super::{Maze, Reader};
+use super::{Parsed, Reader};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_NESTING;
 use crate::memory::TryGrow;
@@ -45,7 +45,7 @@ fn after_declaration(line: Span) -> Span {
         .map_or(line, |(_, value)| line.part(value))
 }
 
-pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Maze> {
+pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
     // A flat list of strings holds a row in each.
     let (mut rows, mut depth, mut is_text) = (Vec::new(), 0_usize, true);
     tokens(lines, &mut |token, span| {

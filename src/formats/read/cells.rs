@@ -5,7 +5,7 @@ use super::alphabet::{Alphabet, Census};
 use super::builder::Builder;
 use super::reader::TileIds;
 use super::source::{Span, filled};
-use super::{Dialect, Maze, Reader};
+use super::{Dialect, Parsed, Reader};
 use crate::error::{ErrorKind, Result};
 use crate::formats::Glyph;
 
@@ -19,7 +19,10 @@ pub(super) enum Item<'a> {
 pub(super) type Sink<'s, 'a> = &'s mut dyn FnMut(Item<'a>) -> Result<()>;
 
 /// `scan` is run twice: to tell the dialect, and to read it.
-pub(super) fn read<'a>(reader: &Reader, scan: impl Fn(Sink<'_, 'a>) -> Result<()>) -> Result<Maze> {
+pub(super) fn read<'a>(
+    reader: &Reader,
+    scan: impl Fn(Sink<'_, 'a>) -> Result<()>,
+) -> Result<Parsed> {
     let (mut glyphs, mut has_numbers) = (Vec::<Span>::new(), reader.tile_ids.is_some());
     scan(&mut |item| {
         match item {
@@ -46,7 +49,7 @@ pub(super) fn read<'a>(reader: &Reader, scan: impl Fn(Sink<'_, 'a>) -> Result<()
         Item::RowEnd(end) => builder.end_row(end),
     })?;
     let dialect = if reader.tile_ids.is_some() { Dialect::Tiles } else { alphabet.dialect };
-    Ok(Maze::new(builder.finish()?, dialect))
+    Ok(Parsed::new(builder.finish()?, dialect))
 }
 
 fn meaning(reader: &Reader, alphabet: &Alphabet, cell: Span) -> Result<Glyph> {
@@ -99,7 +102,7 @@ pub(super) fn read_separated(
     reader: &Reader,
     lines: &[Span],
     separator: Option<char>,
-) -> Result<Maze> {
+) -> Result<Parsed> {
     read(reader, |sink| {
         for line in filled(lines) {
             // Spreadsheets leave empty columns and rows after the data.

@@ -8,6 +8,7 @@ mod cells;
 mod glyph_rows;
 mod judge;
 mod moving_ai;
+mod notation;
 mod openings;
 #[cfg(feature = "png")]
 mod picture;
@@ -19,4 +20,4 @@ mod thin_walls;
 pub use answer::{Bearing, read_moves};
 pub use judge::{LuckCase, read_luck_cases};
 pub use moving_ai::{Scenario, read_scenarios};
-pub use reader::{Dialect, Maze, Reader};
+pub use reader::{Dialect, Parsed, Reader};

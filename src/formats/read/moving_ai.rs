@@ -2,7 +2,7 @@
 
 use super::alphabet::Alphabet;
 use super::source::{self, Span, filled};
-use super::{Dialect, Maze, Reader, glyph_rows};
+use super::{Dialect, Parsed, Reader, glyph_rows};
 use crate::error::{ErrorKind, Result};
 use crate::grid::{Grid, Pos, check_size};
 use crate::memory::TryGrow;
@@ -11,7 +11,7 @@ pub(super) fn starts_with_word(line: Span, word: &str) -> bool {
     line.words().next().is_some_and(|first| first.text.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn read_map(reader: &Reader, lines: &[Span]) -> Result<Maze> {
+pub(super) fn read_map(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
     let (mut lines, mut last) = (filled(lines), lines[0]);
     let (mut rows, mut cols) = (None, None);
     while let Some(line) = lines.next() {
@@ -37,7 +37,7 @@ pub(super) fn read_map(reader: &Reader, lines: &[Span]) -> Result<Maze> {
                         ErrorKind::Malformed,
                         format!("the header gives {} rows, but more follow", size.0),
                     )),
-                    None => Ok(Maze::new(grid, Dialect::MovingAi)),
+                    None => Ok(Parsed::new(grid, Dialect::MovingAi)),
                 };
             }
             _ => break,

@@ -37,12 +37,12 @@ pub enum Dialect {
 
 /// A grid, and the dialect that it was read from.
 #[derive(Clone, Debug)]
-pub struct Maze {
+pub struct Parsed {
     grid: Grid,
     dialect: Dialect,
 }
 
-impl Maze {
+impl Parsed {
     pub(super) fn new(grid: Grid, dialect: Dialect) -> Self {
         Self { grid, dialect }
     }
@@ -53,6 +53,11 @@ impl Maze {
     }
 
     /// The grid.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The grid, to keep.
     pub fn into_grid(self) -> Grid {
         self.grid
     }
@@ -174,7 +179,7 @@ impl Reader {
     ///
     /// For text, the error has the line and column. A title above the maze is an error that names
     /// it. A size past the [`limits`](crate::limits) is refused before memory is taken for it.
-    pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Maze> {
+    pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Parsed> {
         let bytes = input.as_ref();
         if self.cell_size == Some(0) {
             return Err(Error::new(ErrorKind::InvalidOption, "the cell size must be at least 1"));
@@ -186,7 +191,7 @@ impl Reader {
             ));
         }
         let mut maze = if self.is(Dialect::Picture, || bytes.starts_with(b"\x89PNG")) {
-            Maze::new(self.read_picture(bytes)?, Dialect::Picture)
+            Parsed::new(self.read_picture(bytes)?, Dialect::Picture)
         } else {
             self.read_lines(&source::content(source::split_lines(&source::decode(bytes)?))?)?
         };
@@ -216,7 +221,7 @@ impl Reader {
         Err(Error::new(ErrorKind::InvalidOption, "reading pictures needs mazeroll's feature `png`"))
     }
 
-    fn read_lines(&self, lines: &[Span]) -> Result<Maze> {
+    fn read_lines(&self, lines: &[Span]) -> Result<Parsed> {
         let first = lines[0].trim();
         if self.is(Dialect::MovingAi, || moving_ai::starts_with_word(first, "type")) {
             moving_ai::read_map(self, lines)
@@ -232,7 +237,7 @@ impl Reader {
                 first.error(ErrorKind::Ambiguous, cause + "; read it as such, or keep only one")
             };
             let [case] = cases.try_into().map_err(several)?;
-            Ok(Maze::new(case.grid, Dialect::Forest))
+            Ok(Parsed::new(case.grid, Dialect::Forest))
         } else if !self.legend.keys().any(|&glyph| "[{(".contains(glyph))
             && brackets::is_bracketed(lines)
         {
@@ -247,7 +252,7 @@ impl Reader {
     }
 
     /// Reads lines that are all part of the maze.
-    pub(super) fn read_rows(&self, lines: &[Span]) -> Result<Maze> {
+    pub(super) fn read_rows(&self, lines: &[Span]) -> Result<Parsed> {
         let Some(first) = filled(lines).next().map(Span::trim) else { return Err(source::empty()) };
         if self.is(Dialect::ThinWalls, || {
             !first.text.starts_with(|corner| self.legend.contains_key(&corner))
@@ -267,8 +272,12 @@ impl Reader {
             line.text.trim().starts_with(char::is_alphabetic)
                 && cells::number(line.text.trim()).is_some()
         };
+        // Below a packed row, a stray separator is a slip to be shown where it stands.
+        let is_packed = first.text.chars().count() > 1
+            && !first.text.contains([',', ';', '\t', ' ', '"', '\''])
+            && cells::number(first.text).is_none();
         if let Some(separator) =
-            [",", ";", "\t"].into_iter().find(|separator| census.has_any(separator))
+            [",", ";", "\t"].into_iter().find(|separator| census.has_any(separator) && !is_packed)
         {
             cells::read_separated(self, lines, separator.chars().next())
         } else if self.tile_ids.is_some() || census.has_any("\"") {
@@ -291,9 +300,9 @@ impl Reader {
         }
     }
 
-    pub(super) fn read_packed(&self, lines: &[Span], census: &Census) -> Result<Maze> {
+    pub(super) fn read_packed(&self, lines: &[Span], census: &Census) -> Result<Parsed> {
         let alphabet = Alphabet::detect(self, census);
-        Ok(Maze::new(glyph_rows::read(&alphabet, filled(lines))?, alphabet.dialect))
+        Ok(Parsed::new(glyph_rows::read(&alphabet, filled(lines))?, alphabet.dialect))
     }
 
     /// Whether the only floor is spaces at the ends of rows, as in `#S#` above `## `.
@@ -342,7 +351,7 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reader::new().read(text).map(Maze::into_grid)
+        Reader::new().read(text).map(Parsed::into_grid)
     }
 }
 

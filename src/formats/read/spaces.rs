@@ -3,12 +3,12 @@
 use super::alphabet::{Alphabet, Census};
 use super::builder::Builder;
 use super::source::{Span, common_indent, filled};
-use super::{Dialect, Maze, Reader, cells, openings};
+use super::{Dialect, Parsed, Reader, cells, openings};
 use crate::error::{ErrorKind, Result};
 use crate::formats::Glyph;
 use crate::grid::Grid;
 
-pub(super) fn read(reader: &Reader, lines: &[Span], census: &Census) -> Result<Maze> {
+pub(super) fn read(reader: &Reader, lines: &[Span], census: &Census) -> Result<Parsed> {
     let in_legend = |wanted| reader.legend.values().any(|&meaning| meaning == wanted);
     let has_walls = census.has_any("#x") || in_legend(Glyph::Wall);
     let has_floor = census.has_any(".0") || in_legend(Glyph::Open);
@@ -46,7 +46,7 @@ fn width(row: Span) -> usize {
     row.text.trim_end().chars().count()
 }
 
-fn read_with_blank_floor(reader: &Reader, lines: &[Span], census: &Census) -> Result<Maze> {
+fn read_with_blank_floor(reader: &Reader, lines: &[Span], census: &Census) -> Result<Parsed> {
     let (alphabet, indent) = (Alphabet::detect(reader, census), common_indent(lines));
     let full_width = filled(lines).map(|line| width(line.from(indent))).max().unwrap_or(0);
     let pitch = if is_spaced(reader, lines, indent, full_width)? { 2 } else { 1 };
@@ -97,7 +97,7 @@ fn read_with_blank_floor(reader: &Reader, lines: &[Span], census: &Census) -> Re
     } else {
         alphabet.dialect
     };
-    Ok(Maze::new(grid, dialect))
+    Ok(Parsed::new(grid, dialect))
 }
 
 /// Editors strip the spaces that lead to an exit on the right. A short row is taken for that only

@@ -6,7 +6,7 @@ use super::alphabet::Alphabet;
 use super::builder::Builder;
 use super::openings::{self, Opening};
 use super::source::{Span, common_indent, filled};
-use super::{Dialect, Maze, Reader};
+use super::{Dialect, Parsed, Reader};
 use crate::error::{ErrorKind, Result};
 use crate::formats::Glyph;
 use crate::grid::{Direction, Pos, check_size};
@@ -28,7 +28,7 @@ pub(super) fn is_drawing(first_line: Span) -> bool {
         || text.starts_with(['o', 'O']) && text.contains('-')
 }
 
-pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Maze> {
+pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
     let indent = common_indent(lines);
     let lines =
         memory::collect(filled(lines).map(|line| line.part(line.text[indent..].trim_end())))?;
@@ -87,7 +87,7 @@ pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Maze> {
     if reader.marks_openings {
         openings::mark(&mut grid, openings::choose_ends(sheet.openings.into_iter()))?;
     }
-    Ok(Maze::new(grid, Dialect::ThinWalls))
+    Ok(Parsed::new(grid, Dialect::ThinWalls))
 }
 
 /// The greatest distance that divides the column of every post.

@@ -3,8 +3,11 @@
 //! The lists share one arena whose slots are reused, so memory follows the frontier and not the
 //! whole search. Invariant: every key in the queue is less than a ring's length above `level`.
 
+use std::hint::select_unpredictable;
+use std::mem::replace;
+
 use crate::error::Result;
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, refused};
 
 const NONE: u32 = u32::MAX;
 
@@ -12,9 +15,9 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Buckets<T> {
     heads: Vec<u32>,
     arena: Vec<Link<T>>,
-    /// The first `free_len` are the unused slots of the arena.
-    free: Vec<u32>,
-    free_len: usize,
+    /// The first unused slot. The list of those ends at the slot that the arena would grow by.
+    free: u32,
+    len: usize,
     level: usize,
     /// The rest of the list being handed out.
     batch: u32,
@@ -32,8 +35,7 @@ impl<T: Copy + Default> Buckets<T> {
         self.heads.clear();
         self.heads.try_resize((most_rise + 1).next_power_of_two(), NONE)?;
         self.arena.clear();
-        self.free.clear();
-        (self.free_len, self.level, self.batch) = (0, 0, NONE);
+        (self.free, self.len, self.level, self.batch) = (0, 0, 0, NONE);
         Ok(())
     }
 
@@ -43,53 +45,50 @@ impl<T: Copy + Default> Buckets<T> {
         self.level
     }
 
-    /// Makes room for up to eight more items.
-    #[inline]
-    pub fn reserve(&mut self, items: usize) -> Result<()> {
-        if self.free_len < items { self.grow() } else { Ok(()) }
-    }
-
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        let (old, new) = (self.arena.len(), (self.arena.len() * 2).max(32));
-        self.arena.try_resize(new, Link::default())?;
-        self.free.try_resize(new, 0)?;
-        for (entry, slot) in self.free[self.free_len..].iter_mut().zip(old..new) {
-            *entry = slot as u32;
-        }
-        self.free_len += new - old;
+        let (old, more) = (self.arena.len(), self.arena.len().max(32));
+        self.arena.try_reserve_exact(more).map_err(refused)?;
+        let unused = |slot| Link { item: T::default(), next: slot as u32 + 1 };
+        self.arena.extend((old..old + more).map(unused));
         Ok(())
     }
 
-    /// Adds a reserved item if it is `wanted`, without a branch that could be mispredicted.
-    #[inline]
-    pub fn push_if(&mut self, wanted: bool, rise: usize, item: T) {
-        let slot = self.free[self.free_len - 1];
+    /// Adds an item if it is `wanted`, without a branch that could be mispredicted.
+    #[inline(always)]
+    pub fn push_if(&mut self, wanted: bool, rise: usize, item: T) -> Result<()> {
+        let slot = self.free;
+        if slot as usize >= self.arena.len() {
+            self.grow()?;
+        }
         let ring = self.heads.len() - 1;
-        let head = &mut self.heads[(self.level + rise) & ring];
-        self.arena[slot as usize] = Link { item, next: *head };
-        *head = std::hint::select_unpredictable(wanted, slot, *head);
-        self.free_len -= usize::from(wanted);
+        let (link, head) =
+            (&mut self.arena[slot as usize], &mut self.heads[(self.level + rise) & ring]);
+        let (next_free, next) = (link.next, *head);
+        *link = Link { item, next: select_unpredictable(wanted, next, next_free) };
+        *head = select_unpredictable(wanted, slot, next);
+        self.free = select_unpredictable(wanted, next_free, slot);
+        self.len += usize::from(wanted);
+        Ok(())
     }
 
     /// An item with the least key. A whole list is taken at once, so that the work on one item
     /// does not wait for the pushes of the one before.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
-        if self.batch == NONE {
-            if self.free_len == self.arena.len() {
+        if self.batch as usize >= self.arena.len() {
+            if self.len == 0 {
                 return None;
             }
             let ring = self.heads.len() - 1;
             while self.heads[self.level & ring] == NONE {
                 self.level += 1;
             }
-            self.batch = std::mem::replace(&mut self.heads[self.level & ring], NONE);
+            self.batch = replace(&mut self.heads[self.level & ring], NONE);
         }
-        let Link { item, next } = self.arena[self.batch as usize];
-        self.free[self.free_len] = self.batch;
-        self.free_len += 1;
-        self.batch = next;
-        Some(item)
+        let link = &mut self.arena[self.batch as usize];
+        self.batch = replace(&mut link.next, replace(&mut self.free, self.batch));
+        self.len -= 1;
+        Some(link.item)
     }
 }

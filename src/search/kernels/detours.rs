@@ -59,8 +59,8 @@ impl Detours {
         let walls = grid.blocked_lines(false);
         let Self { closed, stack, trail } = self;
         closed.clear();
-        closed.try_reserve(walls.bytes().len()).map_err(refused)?;
-        closed.extend_from_slice(walls.bytes());
+        closed.try_reserve(grid.blocked_row_bytes().len()).map_err(refused)?;
+        closed.extend_from_slice(grid.blocked_row_bytes());
         trail.clear();
 
         // Writes a cell on top of the stack, and keeps it if it was open.

@@ -20,7 +20,7 @@ struct Reached {
 pub(super) fn fewest(grid: &Grid, start: Pos, goal: Pos) -> Result<Option<u32>> {
     let walls = grid.blocked_lines(false);
     let (start, goal) = (walls.index(start), walls.index(goal));
-    let mut closed = memory::copied(walls.bytes())?;
+    let mut closed = memory::copied(grid.blocked_row_bytes())?;
     closed[start / 8] |= 1 << (start % 8);
 
     let mut layer = vec![Reached { cell: start as u32, decisions: 0 }];

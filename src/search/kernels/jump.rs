@@ -12,28 +12,11 @@
 use super::buckets::Buckets;
 use super::jump_scan::scan;
 use super::least_costs::LeastCosts;
+use super::length::{DIAGONAL, STRAIGHT, Steps};
 use crate::error::Result;
 use crate::grid::plane::Lines;
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory::{self, TryGrow};
-
-/// Lengths are whole numbers with these two steps. Their ratio is a convergent of √2 whose
-/// denominator exceeds the diagonals of any route, so no two lengths compare wrongly.
-const STRAIGHT: u64 = 1_311_738_121;
-const DIAGONAL: u64 = 1_855_077_841;
-
-pub(super) struct Steps {
-    pub straight: u64,
-    pub diagonal: u64,
-}
-
-impl Steps {
-    fn of_length(length: u64) -> Self {
-        // DIAGONAL² is −1 modulo STRAIGHT, so multiplying by −DIAGONAL divides by it.
-        let diagonal = length % STRAIGHT * (2 * STRAIGHT - DIAGONAL) % STRAIGHT;
-        Self { straight: (length - diagonal * DIAGONAL) / STRAIGHT, diagonal }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -321,9 +304,7 @@ impl<'a, const DIAGONALS: bool> Search<'a, DIAGONALS> {
             heading,
         };
         let queue = &mut self.memory.queue;
-        queue.reserve(1)?;
-        queue.push_if(improves, bucket as usize - queue.level(), point);
-        Ok(())
+        queue.push_if(improves, bucket as usize - queue.level(), point)
     }
 
     #[inline]
@@ -343,20 +324,4 @@ fn walls_ended<const UP: bool>(walls: Lines, cell: Pos) -> [bool; 2] {
     let index = walls.index(cell);
     [index - walls.stride, index + walls.stride]
         .map(|side| !walls.get(side) & walls.get(if UP { side - 1 } else { side + 1 }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::limits::{MAX_CELLS, MAX_SIDE};
-
-    #[test]
-    fn the_longest_lengths_split_back_into_their_steps() {
-        assert_eq!(DIAGONAL * DIAGONAL + 1, 2 * STRAIGHT * STRAIGHT);
-        let most = (MAX_CELLS + 2 * MAX_SIDE) as u64;
-        for (straight, diagonal) in [(0, 0), (most, 0), (0, most), (most, most), (7, most - 1)] {
-            let steps = Steps::of_length(straight * STRAIGHT + diagonal * DIAGONAL);
-            assert_eq!((steps.straight, steps.diagonal), (straight, diagonal));
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! Faster ways to the engine's answers, for one start and one goal.
+//! Faster ways to the engine's answers.
 //!
 //! This file only chooses. A kernel may decline, before or after it has started; the next one is
 //! then tried, and the generic engine comes last. Starts and goals are open cells.
@@ -6,10 +6,13 @@
 mod buckets;
 mod corridors;
 mod detours;
+mod entries;
+mod flood;
 mod forks;
 mod jump;
 mod jump_scan;
 mod least_costs;
+mod length;
 mod roll;
 mod roll_probe;
 mod terrain;
@@ -22,6 +25,7 @@ use crate::rules::{Cost, Movement};
 
 use corridors::Corridors;
 use detours::Detours;
+pub(crate) use flood::Flood;
 use jump::Jumper;
 use roll::Roller;
 use terrain::{is_cluttered, is_mostly_corridors, is_plain_on_foot};
@@ -129,4 +133,13 @@ pub(crate) fn decisions(grid: &Grid, start: Pos, goal: Pos) -> Result<Outcome<u3
         return Ok(Outcome::Solved(walk.map(|walk| walk.decisions)));
     }
     forks::fewest(grid, start, goal).map(Outcome::Solved)
+}
+
+/// The way from every open cell to the nearest goal, if a kernel knows the rule and the terrain.
+pub(crate) fn flood(kind: Kind, grid: &Grid, goals: &[Pos]) -> Result<Option<Flood>> {
+    match kind {
+        Kind::Step if is_plain_on_foot(grid) => Flood::spread::<4>(grid, goals).map(Some),
+        Kind::Step8 if is_plain_on_foot(grid) => Flood::spread::<8>(grid, goals).map(Some),
+        _ => Ok(None),
+    }
 }

@@ -10,26 +10,18 @@
 use super::buckets::Buckets;
 use super::{Outcome, roll_probe};
 use crate::error::Result;
-use crate::grid::plane::{Lines, clear_down, clear_up};
+use crate::grid::flags::claim;
 use crate::grid::{Grid, Pos, Tile};
 use crate::memory::TryGrow;
 use crate::rules::Minimize;
 
-/// A ball at rest that rolls next along `line`: a row, or a column if `vertical`.
+/// A ball at rest, about to roll along the line that holds the bit `cell`.
 #[derive(Clone, Copy, Default)]
 struct Ball {
-    line: u32,
-    offset: u32,
-    vertical: bool,
-}
-
-/// What differs between rows and columns.
-#[derive(Clone, Copy)]
-struct Axis<'a> {
-    walls: Lines<'a>,
-    goal: Pos,
-    /// Where this axis's bits begin in `done`.
-    first_done: usize,
+    cell: u32,
+    /// How far past the goal it lies, along that line and across it.
+    along: i32,
+    across: i32,
 }
 
 #[derive(Clone, Default)]
@@ -81,58 +73,44 @@ impl Roller {
         catches: bool,
     ) -> Result<Option<usize>> {
         let (by_row, by_col) = (grid.blocked_lines(false), grid.blocked_lines(true));
-        let axes = [
-            Axis { walls: by_row, goal, first_done: 0 },
-            Axis { walls: by_col, goal: goal.transposed(), first_done: by_row.bits() },
-        ];
         let Self { done, queue } = self;
         done.clear();
-        done.try_resize((by_row.bits() + by_col.bits()).div_ceil(64), 0)?;
+        done.try_resize(by_row.bits().div_ceil(64), 0)?;
         queue.reset(grid.rows().max(grid.cols()))?;
-        queue.reserve(2)?;
-        for (pos, vertical) in [(start, false), (start.transposed(), true)] {
-            queue.push_if(true, 0, Ball { line: pos.row as u32, offset: pos.col as u32, vertical });
-        }
+        let (rows, cols) = (start.row as i32 - goal.row as i32, start.col as i32 - goal.col as i32);
+        let cells = [by_row.index(start), by_col.index(start.transposed())];
+        queue.push_if(true, 0, Ball { cell: cells[0] as u32, along: cols, across: rows })?;
+        queue.push_if(true, 0, Ball { cell: cells[1] as u32, along: rows, across: cols })?;
 
-        while let Some(ball) = queue.pop() {
-            let Axis { walls, goal, first_done } = axes[usize::from(ball.vertical)];
-            let (line, offset) = (ball.line as usize, ball.offset as usize);
-            let index = walls.index(Pos::new(line, offset));
-            let (word, bit) =
-                (&mut done[(first_done + index) / 64], 1 << ((first_done + index) % 64));
-            if *word & bit != 0 {
+        // For a ball in a row and in a column: the goal's bit and the stride, on the other axis.
+        let crossing =
+            [(by_col.index(goal.transposed()), by_col.stride), (by_row.index(goal), by_row.stride)]
+                .map(|(goal, stride)| (goal as u32, stride as i32));
+        let (done, first_in_column) = (&mut done[..], by_col.index(Pos::new(0, 0)) as u32);
+        while let Some(Ball { cell, along, across }) = queue.pop() {
+            if !claim(done, cell as usize) {
                 continue;
             }
-            *word |= bit;
-
-            let mut high = offset + clear_up(index + 1, |cell| walls.window_up(cell));
-            let mut low = offset - clear_down(index - 1, |cell| walls.window_down(cell));
-            if line == goal.row {
-                if offset == goal.col {
+            let (before, after) = by_row.clear_around(cell as usize);
+            let (mut low, mut high) = (along - before as i32, along + after as i32);
+            if across == 0 {
+                if along == 0 {
                     return Ok(Some(queue.level()));
-                } else if catches && (low..=high).contains(&goal.col) {
-                    *(if goal.col > offset { &mut high } else { &mut low }) = goal.col;
+                } else if catches && (low..=high).contains(&0) {
+                    *(if along < 0 { &mut high } else { &mut low }) = 0;
                 }
             }
 
-            let across = &axes[usize::from(!ball.vertical)];
-            queue.reserve(2)?;
-            let rises = if BY_CELLS {
-                [
-                    high.saturating_sub(offset.max(goal.col)),
-                    offset.min(goal.col).saturating_sub(low),
-                ]
-            } else {
-                [1, 1]
-            };
-            for (end, rise) in [high, low].into_iter().zip(rises) {
-                let turned = Ball { line: end as u32, offset: ball.line, vertical: !ball.vertical };
-                let bit = across.first_done + across.walls.index(Pos::new(end, line));
+            let (goal, stride) = crossing[usize::from(cell >= first_in_column)];
+            for (end, away) in [(high, high - along.max(0)), (low, along.min(0) - low)] {
+                let cell = goal.wrapping_add_signed(end * stride + across);
+                let is_new = done[cell as usize / 64] >> (cell % 64) & 1 == 0;
+                let rise = if BY_CELLS { away.max(0) as usize } else { 1 };
                 queue.push_if(
-                    (end != offset) & (done[bit / 64] >> (bit % 64) & 1 == 0),
+                    (end != along) & is_new,
                     rise,
-                    turned,
-                );
+                    Ball { cell, along: across, across: end },
+                )?;
             }
         }
         Ok(None)

@@ -7,7 +7,7 @@
 //! Invariant: once every run in the list has been looked at, the list holds every run from which
 //! the goal can be reached.
 
-use crate::grid::plane::{WINDOW, clear_down, clear_up};
+use crate::grid::plane::WINDOW;
 use crate::grid::{Grid, Pos};
 
 const MOST_RUNS: usize = 48;
@@ -25,9 +25,8 @@ impl Run {
     /// `cell` is in the run's own order: line, then offset.
     fn through(grid: &Grid, vertical: bool, cell: Pos) -> Self {
         let walls = grid.blocked_lines(vertical);
-        let index = walls.index(cell);
-        let low = cell.col - clear_down(index - 1, |cell| walls.window_down(cell));
-        let high = cell.col + clear_up(index + 1, |cell| walls.window_up(cell));
+        let (before, after) = walls.clear_around(walls.index(cell));
+        let (low, high) = (cell.col - before, cell.col + after);
         Self { vertical, line: cell.row as u32, low: low as u32, high: high as u32 }
     }
 

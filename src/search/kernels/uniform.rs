@@ -1,32 +1,51 @@
-//! Any rule whose states are cells and whose moves all cost the same.
+//! Any rule whose states are cells and whose moves all cost 1.
 //!
-//! Idea: bet that the rule is that simple, and search breadth first with one byte a cell and no
-//! branch on whether a cell is new. The kernel declines at the first sign of a lost bet: another
-//! cost, a state outside the grid, or a lower bound that the engine could use.
+//! Idea: bet that the rule is that simple, and search breadth first. A cell's short moves are
+//! gathered as the bits of one word, an 8×8 patch of the grid. For a rule with fixed offsets the
+//! compiler then turns "if it is open, emit it" into arithmetic, so no wall is mispredicted, and two
+//! masks tell which cells of the patch are new. The kernel declines at the first sign of a lost
+//! bet: another cost, a state outside the grid, or a lower bound that the engine could use.
 //!
 //! Invariant: every cell in a layer is the same least number of moves from the start.
 
 use super::Outcome;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
-use crate::limits::MAX_SIDE;
 use crate::memory::TryGrow;
-use crate::rules::internal::Private;
+use crate::rules::internal::{Arithmetic, Private};
 use crate::rules::{Cost, Movement, State};
+use crate::search::engine::try_moves;
 
-/// Past this size a byte for each cell is too much to spend on a search that may be short.
-const MOST_CELLS: usize = 1 << 24;
+/// Past this size a bit for each cell is too much to clear for a search that may be short.
+const MOST_CELLS: usize = 1 << 27;
 
-/// Room kept for one cell's moves. A rule that reaches more new cells from one is left to the
-/// engine.
-const MOST_MOVES: usize = 64;
+/// How far a cell's patch reaches above it and to its left. Patches count rows and columns from
+/// that far outside the grid.
+const REACH: usize = 3;
+
+/// The bit of a cell in its own patch.
+const CENTRE: u64 = 1 << (8 * REACH + REACH);
+
+/// A corner of the patch, which stands for any move that needs a closer look.
+const ELSEWHERE: u64 = 1 << 63;
+
+/// Cells in eight rows of one strip, a byte for each row. A strip is eight columns wide.
+#[derive(Clone, Copy, Default)]
+struct Patch {
+    cells: u64,
+    row: u32,
+    strip: u32,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Uniform {
-    /// The number of the last search that reached each cell.
+    /// Strip after strip, a byte for each row.
     seen: Vec<u8>,
-    search: u8,
-    layers: [Vec<[u32; 2]>; 2],
+    height: usize,
+    layer: Vec<Patch>,
+    /// The first `next_len` are the next layer.
+    next: Vec<Patch>,
+    next_len: usize,
 }
 
 impl Uniform {
@@ -41,72 +60,104 @@ impl Uniform {
         if grid.cells() > MOST_CELLS || rule.lower_bound(grid, &first, goal) != M::Cost::ZERO {
             return Ok(Outcome::Declined);
         }
-        let mut step = M::Cost::ZERO;
-        rule.moves(grid, &first, |_, _, cost| step = cost);
+        (self.height, self.next_len) = (grid.rows() + 8, 0);
 
-        self.search = self.search.wrapping_add(1);
-        if self.search == 0 || self.seen.len() < grid.cells() {
-            self.seen.clear();
-            self.seen.try_resize(grid.cells(), 0)?;
-            self.search = 1;
-        }
-        let [mut layer, mut next] = self.layers.each_mut();
-        layer.try_resize(layer.len().max(1), [0; 2])?;
-        layer[0] = [start.row as u32, start.col as u32];
-        let (seen, search, cols) = (&mut self.seen[..grid.cells()], self.search, grid.cols());
-        seen[start.row * cols + start.col] = search;
+        self.seen.clear();
+        self.seen.try_resize((grid.cols() / 8 + 2) * self.height, 0)?;
+        self.reach(start, CENTRE)?;
 
-        let (mut len, mut total) = (1, M::Cost::ZERO);
-        while len > 0 {
-            let mut next_len = 0;
-            for &[row, col] in &layer[..len] {
-                if next.len() < next_len + MOST_MOVES {
-                    next.try_resize(2 * (next_len + MOST_MOVES), [0; 2])?;
-                }
-                let room = next[next_len..].first_chunk_mut().expect("resized above");
-                let new = &mut NewCells { seen, search, cols, step, room, len: 0 };
-                if let Some(from) = M::State::of_cell(Pos::new(row as usize, col as usize), Private)
-                {
-                    rule.moves(grid, &from, |_, to, cost| new.offer(to.pos(), cost));
-                }
-                if new.len >= MOST_MOVES {
-                    return Ok(Outcome::Declined);
-                }
-                next_len += new.len;
+        let (row, col) = (goal.row + REACH, goal.col + REACH);
+        let mut moves = 0;
+        while self.seen[col / 8 * self.height + row] >> (col % 8) & 1 == 0 {
+            std::mem::swap(&mut self.layer, &mut self.next);
+            let len = std::mem::take(&mut self.next_len);
+            if len == 0 {
+                return Ok(Outcome::Solved(None));
+            } else if !rule.expand_layer(grid, self, len)? {
+                return Ok(Outcome::Declined);
             }
-            let Some(sum) = total.checked_add(step) else { return Ok(Outcome::Declined) };
-            if seen[goal.row * cols + goal.col] == search {
-                return Ok(Outcome::Solved(Some(sum)));
-            }
-            (layer, next, len, total) = (next, layer, next_len, sum);
+            moves += 1;
         }
-        Ok(Outcome::Solved(None))
+        Ok(Outcome::Solved(Some(M::Cost::of_steps(moves, 0))))
     }
-}
 
-/// The cells that one cell's moves are the first to reach. With all of this behind one reference,
-/// the compiler keeps it in registers even where it does not inline the rule.
-struct NewCells<'a, C> {
-    seen: &'a mut [u8],
-    search: u8,
-    cols: usize,
-    step: C,
-    room: &'a mut [[u32; 2]; MOST_MOVES],
-    /// `MOST_MOVES` or more if the bet is lost.
-    len: usize,
-}
-
-impl<C: Cost> NewCells<'_, C> {
+    /// Adds what is new among the `cells` of the patch around `centre` to the next layer.
     #[inline(always)]
-    fn offer(&mut self, to: Pos, cost: C) {
-        let cell = to.row.wrapping_mul(self.cols).wrapping_add(to.col);
-        let is_exact = to.col < self.cols && to.row < MAX_SIDE;
-        match self.seen.get_mut(cell).filter(|_| is_exact && cost == self.step) {
-            Some(seen) => {
-                self.room[self.len % MOST_MOVES] = [to.row as u32, to.col as u32];
-                self.len += usize::from(std::mem::replace(seen, self.search) != self.search);
-            }
-            None => self.len = MOST_MOVES,
+    fn reach(&mut self, centre: Pos, cells: u64) -> Result<()> {
+        if self.next.len() < self.next_len + 2 {
+            self.next.try_resize(2 * self.next_len + 64, Patch::default())?;
         }
+        let (strip, shift) = (centre.col / 8, centre.col % 8);
+        let in_first = 0x0101_0101_0101_0101 * u64::from(0xff_u8 << shift);
+        let halves = [cells << shift & in_first, cells >> (8 - shift) & !in_first];
+        let (next, seen, mut len) = (&mut self.next[..], &mut self.seen[..], self.next_len);
+        for (strip, cells) in (strip..).zip(halves) {
+            let at = strip * self.height + centre.row;
+            let rows: &mut [u8; 8] = (&mut seen[at..at + 8]).try_into().expect("eight bytes");
+            let known = u64::from_le_bytes(*rows);
+            *rows = (known | cells).to_le_bytes();
+            next[len] =
+                Patch { cells: cells & !known, row: centre.row as u32, strip: strip as u32 };
+            len += usize::from(cells & !known != 0);
+        }
+        self.next_len = len;
+        Ok(())
     }
+}
+
+/// As a method of the rule this is compiled beside its `moves`, which can then be inlined even
+/// though its author did not ask for that.
+trait Expand: Movement + Sized {
+    /// Makes every move from the first `len` patches of the layer. False if the bet is lost.
+    #[inline(never)]
+    fn expand_layer(&self, grid: &Grid, search: &mut Uniform, len: usize) -> Result<bool> {
+        let (mut index, mut are_near) = (0, true);
+        while index < len {
+            // One cell at a time, with no inner loop whose end could be mispredicted.
+            let patch = &mut search.layer[index];
+            let bit = patch.cells.trailing_zeros() as usize;
+            let from = Pos::new(
+                patch.row as usize + bit / 8 - REACH,
+                patch.strip as usize * 8 + bit % 8 - REACH,
+            );
+            patch.cells &= patch.cells - 1;
+            index += usize::from(patch.cells == 0);
+
+            let Some(state) = Self::State::of_cell(from, Private) else { return Ok(false) };
+            let is_plain = |to: Pos, cost| grid.contains(to) & (cost == Self::Cost::of_steps(1, 0));
+            if are_near {
+                let mut near = 0;
+                self.moves(grid, &state, |_, to, cost| {
+                    near |= if is_plain(to.pos(), cost) {
+                        bit_in_patch(from, to.pos())
+                    } else {
+                        ELSEWHERE
+                    };
+                });
+                if near & ELSEWHERE == 0 {
+                    search.reach(from, near)?;
+                    continue;
+                }
+                are_near = false;
+            }
+            let mut holds = true;
+            try_moves(self, grid, &state, |_, to, cost| {
+                holds &= is_plain(to.pos(), cost);
+                if holds { search.reach(to.pos(), CENTRE) } else { Ok(()) }
+            })?;
+            if !holds {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl<M: Movement> Expand for M {}
+
+#[inline(always)]
+fn bit_in_patch(centre: Pos, cell: Pos) -> u64 {
+    let row = cell.row.wrapping_sub(centre.row).wrapping_add(REACH);
+    let col = cell.col.wrapping_sub(centre.col).wrapping_add(REACH);
+    if row < 8 && col < 8 { 1 << (8 * row + col) } else { ELSEWHERE }
 }

@@ -1,0 +1,65 @@
+//! Answers that mix ways of writing a move.
+
+use super::source::Span;
+use crate::error::{ErrorKind, Result};
+use crate::grid::Compass;
+use Notation::{Arrow, Ldru, Nsew};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Notation {
+    CompassWord,
+    SideWord,
+    Ldru,
+    Nsew,
+    Arrow,
+}
+
+/// A move, how it was written, and where.
+pub(super) type Written<'a> = (Compass, Notation, Span<'a>);
+
+/// A right arrow between each two words or letters only joins them.
+pub(super) fn drop_joints(moves: &mut Vec<Written>) {
+    let is_joint = |&(point, notation, _): &Written| (point, notation) == (Compass::East, Arrow);
+    let alternates = moves.iter().enumerate().all(|(index, written)| {
+        if index % 2 == 1 { is_joint(written) } else { written.1 != Arrow }
+    });
+    if alternates && moves.len() % 2 == 1 {
+        moves.retain(|written| !is_joint(written));
+    }
+}
+
+/// Refuses the mixtures that could be read in two ways.
+pub(super) fn refuse_mixtures(moves: &[Written]) -> Result<()> {
+    let used = |notation| moves.iter().filter(move |written| written.1 == notation);
+    let points = |notation| used(notation).map(|written| written.0);
+    let refuse = |written: &Written, cause: &str| Err(written.2.error(ErrorKind::Ambiguous, cause));
+
+    let mut earlier = Vec::new();
+    for written @ &(_, notation, _) in moves {
+        if earlier.contains(&notation) {
+            continue;
+        } else if earlier
+            .iter()
+            .any(|&other| matches!((other, notation), (Ldru, Nsew) | (Nsew, Ldru)))
+        {
+            return refuse(
+                written,
+                "the letters LDRU and NSEW are mixed, so this might be WASD; keep to one of the two",
+            );
+        } else if earlier.iter().any(|&other| points(other).eq(points(notation))) {
+            return refuse(
+                written,
+                "this might only restate the moves in another notation; write each move once",
+            );
+        }
+        earlier.push(notation);
+    }
+    let sideways = used(Arrow).find(|written| matches!(written.0, Compass::East | Compass::West));
+    match sideways.filter(|_| earlier.len() > 1) {
+        Some(arrow) => refuse(
+            arrow,
+            "among words or letters, this arrow might be a move or only punctuation; keep to one notation",
+        ),
+        None => Ok(()),
+    }
+}
