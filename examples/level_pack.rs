@@ -14,7 +14,7 @@ use mazeroll::{Grid, Minimize, Outlook, Query, Roll, audit};
 const SEED: u64 = 7;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    review(&Grid::from_lines(["S...#..", "......#", ".#.....", "....#.G", "..#...."])?)?;
+    review(&Grid::from_lines(["....#.G", "...#..#", ".....#.", "..#..#.", "....S.."])?)?;
 
     let folder = std::env::args_os().nth(1).map(PathBuf::from);
     for (world, moves) in (1..).zip([4..=6, 8..=10, 12..=14]) {
@@ -38,12 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// What a designer wants to know about a draft.
-fn review(draft: &Grid) -> Result<(), mazeroll::Error> {
+fn review(draft: &Grid) -> Result<(), Box<dyn Error>> {
     let report = audit(Roll::new().minimize(Minimize::Moves), draft, &Query::new())?;
-    let Some(best) = report.branches() else {
-        println!("The draft cannot be solved.");
-        return Ok(());
-    };
+    let best = report.branches().ok_or("the draft cannot be solved")?;
     let drawing = Drawing::new(draft).route(best.route()).traps(report.traps().copied());
     println!("{}", drawing.title("The draft").to_text()?);
     println!("Solutions in {} moves: {}", best.route().cost(), best.route_count());

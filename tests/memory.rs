@@ -161,7 +161,7 @@ fn a_huge_grid_of_scattered_walls_fits_in_512_mib() {
     capped(512 * MIB, || {
         let mut grid = scattered(16_384);
         // With the open edges cut, both searches must cross the whole grid.
-        grid.set_wall((0, 9000), true).and(grid.set_wall((9000, 0), true)).unwrap();
+        grid.set_wall((0, 9001), true).and(grid.set_wall((9001, 0), true)).unwrap();
         let rolled = roll_distance(&grid, (0, 0), goal(&grid)).unwrap();
         assert!(rolled > Some(2 * 16_383), "{rolled:?}");
         assert_eq!(count_luck(&grid, 0).unwrap(), Luck::Oops);

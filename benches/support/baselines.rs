@@ -163,6 +163,27 @@ impl Flat {
             .map(|(_, cost)| cost.into())
     }
 
+    /// The steps to one goal from each start, read from one array of them all.
+    pub fn field_by_array_bfs(&self, starts: &[Pos], goal: Pos) -> Vec<Option<f64>> {
+        let (ways, [first, _]) = (self.ways(), self.nodes((goal, goal)));
+        let (mut steps, mut queue) = (vec![u32::MAX; self.open.len()], VecDeque::from([first]));
+        steps[first as usize] = 0;
+        while let Some(node) = queue.pop_front() {
+            for next in self.leaps(ways, node) {
+                if steps[next as usize] == u32::MAX {
+                    steps[next as usize] = steps[node as usize] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        let steps_from = |&start| steps[self.nodes((start, goal))[0] as usize];
+        starts
+            .iter()
+            .map(steps_from)
+            .map(|steps| (steps != u32::MAX).then_some(steps.into()))
+            .collect()
+    }
+
     /// Count Luck with `pathfinding`: find the route, then count its forks.
     pub fn decisions_on_bfs(&self, ends: Ends) -> Option<f64> {
         let path = self.walk(ends)?;

@@ -39,6 +39,7 @@ pub fn add(catalog: &mut Catalog) {
     catalog.add("user's knight, with a bound", "512² at 20%", knight::<true>);
     #[cfg(feature = "parallel")]
     catalog.add("batch on two threads", "1024² at 20%", batch);
+    catalog.add("flow field for 500 units", "step, 1024² at 20%", flow);
     catalog.add("building a grid", "1024² from a closure", building);
     for percent in [1, 20] {
         catalog.add(
@@ -178,6 +179,20 @@ fn batch() -> Vec<Side> {
         })
     };
     vec![on_threads("two threads", 2), on_threads("one thread", 1)]
+}
+
+fn flow() -> Vec<Side> {
+    let (grid, mut searcher) = (level(1024, 20), Searcher::new(Step::new()));
+    let (flat, (_, goal)) = (Flat::new(&grid, 1), marked_ends(&grid));
+    let ours = Vec::from_iter(Dice::new(0).pairs(&grid, 500).into_iter().map(|(start, _)| start));
+    let theirs = ours.clone();
+    vec![
+        side("flow_field", move || {
+            let field = searcher.flow_field(&grid, &Query::from_anywhere()).unwrap();
+            ours.iter().map(|&unit| length(Ok(field.cost(unit)))).collect()
+        }),
+        side("array BFS", move || flat.field_by_array_bfs(&theirs, goal)),
+    ]
 }
 
 fn building() -> Vec<Side> {
