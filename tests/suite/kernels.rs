@@ -249,3 +249,29 @@ fn edits_between_queries_are_seen() {
         },
     );
 }
+
+/// The only way into the goal's row is at its far end, at every offset in a word.
+#[test]
+fn a_long_run_is_entered_at_its_last_cell() {
+    for len in 2..180 {
+        let is_open = |pos: Pos| pos.row == 0 && pos.col < len || pos.col == len - 1;
+        let grid = Grid::from_fn(3, 180, |pos| !is_open(pos)).unwrap();
+        assert_eq!(roll_distance(&grid, (2, len - 1), (0, 0)).unwrap(), Some(len as u64 + 1));
+    }
+}
+
+/// The ends meet first on the way with fewer turns, round the edge. The stairs are shorter.
+#[test]
+fn a_shorter_way_with_more_turns_is_not_missed() {
+    for last in 8..40 {
+        let is_edge = |Pos { row, col }| {
+            row == 0 || col == last || col == 0 && row < 4 || row == last && col >= last - 3
+        };
+        let is_stair = |Pos { row, col }| row >= 3 && (row == col + 3 || row == col + 2);
+        let grid =
+            Grid::from_fn(last + 1, last + 1, |pos| !is_edge(pos) && !is_stair(pos)).unwrap();
+        let (start, goal) = (Pos::new(3, 0), Pos::new(last, last - 3));
+        let steps = Searcher::new(Step::new()).distance(&grid, start, goal).unwrap();
+        assert_eq!(steps, Some(2 * (last as u64 - 3)));
+    }
+}

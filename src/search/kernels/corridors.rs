@@ -71,7 +71,7 @@ impl Corridors {
                     return Ok(Outcome::Declined);
                 };
                 (reach[clash.tally.end()], reach[other.tally.end()]) = (clash.steps, other.steps);
-                let at_meeting = u32::from(other.steps > 0 && is_fork(walls, clash));
+                let at_meeting = u32::from(is_fork(walls, clash));
                 let decisions = at_start + clash.tally.forks() + at_meeting + other.tally.forks();
                 walk = Some(Walk { steps: clash.steps + other.steps, decisions });
             }

@@ -16,6 +16,8 @@ mod length;
 mod roll;
 mod roll_probe;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod uniform;
 
 use crate::error::Result;

@@ -92,13 +92,10 @@ impl Roller {
                 continue;
             }
             let (before, after) = by_row.clear_around(cell as usize);
-            let (mut low, mut high) = (along - before as i32, along + after as i32);
-            if across == 0 {
-                if along == 0 {
-                    return Ok(Some(queue.level()));
-                } else if catches && (low..=high).contains(&0) {
-                    *(if along < 0 { &mut high } else { &mut low }) = 0;
-                }
+            let (low, high) = (along - before as i32, along + after as i32);
+            if across == 0 && (along == 0 || catches && (low..=high).contains(&0)) {
+                // A last roll to a goal that catches is one more move, and no cell away from it.
+                return Ok(Some(queue.level() + usize::from(catches && !BY_CELLS)));
             }
 
             let (goal, stride) = crossing[usize::from(cell >= first_in_column)];
