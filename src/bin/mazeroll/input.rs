@@ -62,7 +62,7 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
     let missing = [(grid.start().is_none(), "start"), (grid.goals().len() == 0, "goal")];
     if let Some((_, end)) = missing.into_iter().find(|&(is_missing, _)| is_missing) {
         let cause =
-            format_args!("no {end} is marked, and the border does not show one; give --{end} R,C");
+            format!("no {end} is marked, and the border does not show one; give --{end} R,C");
         return Err(Failure::about(path, cause));
     }
     Ok(Level { path, grid, rule: play.rule.unwrap_or(usual_rule(dialect)) })
