@@ -6,8 +6,8 @@
 //! and then the kernel declines.
 //!
 //! Invariant: the runs entered form one tree from each end. After the ends meet, they go on until
-//! every open exit is further from its end than the meeting cell is from either. Any other route
-//! must leave one tree by such an exit and enter the other by one, so it is longer.
+//! every open exit is further from its own end than the meeting cell is. Any other route must leave
+//! one tree by such an exit and enter the other by one, so it is longer.
 
 use std::slice;
 
@@ -64,7 +64,7 @@ impl Corridors {
                 &mut pending,
                 exits,
             )? {
-                // If the ends have met, the other was about to come the opposite way through this cell.
+                // If the ends have met, the other was about to come the opposite way here.
                 let meets =
                     |other: &Entry| walk.is_none() && other.tally.end() != clash.tally.end();
                 let Some(other) = exits.take(clash.twin).filter(meets) else {

@@ -14,8 +14,8 @@ fn grid(is_wall: impl Fn(usize, usize) -> bool) -> Grid {
 }
 
 /// Teeth that hang from every other row, which in turn hang from the first column.
-fn combs() -> Grid {
-    grid(|row, col| col > 0 && (row % 4 == 3 || row % 4 != 0 && col % 2 == 1))
+fn combs(width: usize) -> Grid {
+    grid(|row, col| col >= width || col > 0 && (row % 4 == 3 || row % 4 != 0 && col % 2 == 1))
 }
 
 fn takes(rule: impl Movement, grid: &Grid) -> bool {
@@ -46,12 +46,14 @@ fn the_probe_proves_a_goal_out_of_reach() {
 
 #[test]
 fn a_maze_without_loops_is_walked_by_runs() {
-    let (grid, goal) = (combs(), Pos::new(SIDE - 3, 100));
-    let walk = Corridors::default().walk::<true>(&grid, Pos::new(2, 50), goal);
-    assert!(
-        matches!(walk, Ok(Outcome::Solved(Some(walk))) if walk.steps == 2 + 50 + 196 + 100 + 2)
-    );
-    assert!(is_mostly_corridors(&grid));
+    for width in [20, SIDE] {
+        let (grid, goal) = (combs(width), Pos::new(SIDE - 3, 10));
+        let walk = Corridors::default().walk::<true>(&grid, Pos::new(2, 6), goal);
+        assert!(
+            matches!(walk, Ok(Outcome::Solved(Some(walk))) if walk.steps == 2 + 6 + 196 + 10 + 2)
+        );
+        assert!(is_mostly_corridors(&grid));
+    }
 }
 
 #[test]

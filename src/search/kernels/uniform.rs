@@ -61,7 +61,6 @@ impl Uniform {
             return Ok(Outcome::Declined);
         }
         (self.height, self.next_len) = (grid.rows() + 8, 0);
-
         self.seen.clear();
         self.seen.try_resize((grid.cols() / 8 + 2) * self.height, 0)?;
         self.reach(start, CENTRE)?;
