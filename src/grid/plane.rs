@@ -178,8 +178,21 @@ impl Lines<'_> {
     /// How many clear bits lie before and after a clear one, up to the first set bit each way.
     #[inline(always)]
     pub fn clear_around(self, index: usize) -> (usize, usize) {
-        let before = clear_down(index, |cell| self.window_down(cell));
-        (before - 1, clear_up(index, |cell| self.window_up(cell)) - 1)
+        let (down, up) = (self.window_down(index), self.window_up(index));
+        let (before, after) = if down != 0 && up != 0 {
+            (down.leading_zeros() as usize, up.trailing_zeros() as usize)
+        } else {
+            self.far_around(index)
+        };
+        (before - 1, after - 1)
+    }
+
+    #[inline(never)]
+    fn far_around(self, index: usize) -> (usize, usize) {
+        (
+            clear_down(index, |cell| self.window_down(cell)),
+            clear_up(index, |cell| self.window_up(cell)),
+        )
     }
 
     /// The bit that holds a cell: `pos.row` is the line.

@@ -158,9 +158,10 @@ pub(super) fn split_lines(text: &str) -> impl Iterator<Item = Span<'_>> {
 
 fn line_length(bytes: &[u8]) -> usize {
     let ends_line = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
-    // Without an early exit, the test of a block becomes vector code.
-    let is_inside =
-        |block: &&[u8; 64]| !block.iter().fold(false, |any, byte| any | ends_line(byte));
+    // As a minimum, with no early exit, the test of a block becomes vector code.
+    let is_inside = |block: &&[u8; 64]| {
+        block.iter().map(|&byte| (byte ^ b'\n').min(byte ^ b'\r')).fold(u8::MAX, u8::min) != 0
+    };
     let passed = 64 * bytes.as_chunks().0.iter().take_while(is_inside).count();
     passed + bytes[passed..].iter().take_while(|byte| !ends_line(byte)).count()
 }

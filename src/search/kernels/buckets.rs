@@ -23,6 +23,13 @@ pub(super) struct Buckets<T> {
     batch: u32,
 }
 
+pub(super) struct Offer<T> {
+    pub is_wanted: bool,
+    /// How far its key lies above the last one taken.
+    pub rise: usize,
+    pub item: T,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Link<T> {
     item: T,
@@ -54,21 +61,29 @@ impl<T: Copy + Default> Buckets<T> {
         Ok(())
     }
 
-    /// Adds an item if it is `wanted`, without a branch that could be mispredicted.
     #[inline(always)]
-    pub fn push_if(&mut self, wanted: bool, rise: usize, item: T) -> Result<()> {
-        let slot = self.free;
-        if slot as usize >= self.arena.len() {
+    pub fn push(&mut self, rise: usize, item: T) -> Result<()> {
+        self.offer([Offer { is_wanted: true, rise, item }])
+    }
+
+    /// Adds those of a few items that are wanted, without a branch that could be mispredicted.
+    #[inline(always)]
+    pub fn offer<const N: usize>(&mut self, offers: [Offer<T>; N]) -> Result<()> {
+        if self.len + N > self.arena.len() {
             self.grow()?;
         }
-        let ring = self.heads.len() - 1;
-        let (link, head) =
-            (&mut self.arena[slot as usize], &mut self.heads[(self.level + rise) & ring]);
-        let (next_free, next) = (link.next, *head);
-        *link = Link { item, next: select_unpredictable(wanted, next, next_free) };
-        *head = select_unpredictable(wanted, slot, next);
-        self.free = select_unpredictable(wanted, next_free, slot);
-        self.len += usize::from(wanted);
+        let (arena, heads) = (&mut self.arena[..], &mut self.heads[..]);
+        let ring = heads.len() - 1;
+        let (mut free, mut len, level) = (self.free, self.len, self.level);
+        for Offer { is_wanted, rise, item } in offers {
+            let (link, head) = (&mut arena[free as usize], &mut heads[(level + rise) & ring]);
+            let (next_free, next) = (link.next, *head);
+            *link = Link { item, next: select_unpredictable(is_wanted, next, next_free) };
+            *head = select_unpredictable(is_wanted, free, next);
+            free = select_unpredictable(is_wanted, next_free, free);
+            len += usize::from(is_wanted);
+        }
+        (self.free, self.len) = (free, len);
         Ok(())
     }
 

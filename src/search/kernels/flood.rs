@@ -46,7 +46,7 @@ impl Flood {
         for &goal in goals {
             let cell = flood.index(goal).expect("goals are inside the grid");
             flood.lengths[cell] = AT_GOAL;
-            queue.push_if(true, 0, cell as u32)?;
+            queue.push(0, cell as u32)?;
         }
         while let Some(cell) = queue.pop() {
             for &way in &WAYS[..N] {
@@ -55,11 +55,7 @@ impl Flood {
                     (flood.lengths[cell as usize].saturating_add(step), &mut flood.lengths[next]);
                 if length < *known {
                     *known = length;
-                    queue.push_if(
-                        true,
-                        (length / STRAIGHT) as usize - queue.level(),
-                        next as u32,
-                    )?;
+                    queue.push((length / STRAIGHT) as usize - queue.level(), next as u32)?;
                 }
             }
         }

@@ -9,7 +9,7 @@
 //! Buckets are only roughly in order, so a point reached more cheaply is queued again, and the
 //! search ends only when no bucket could beat the best route.
 
-use super::buckets::Buckets;
+use super::buckets::{Buckets, Offer};
 use super::jump_scan::scan;
 use super::least_costs::LeastCosts;
 use super::length::{DIAGONAL, STRAIGHT, Steps};
@@ -304,7 +304,11 @@ impl<'a, const DIAGONALS: bool> Search<'a, DIAGONALS> {
             heading,
         };
         let queue = &mut self.memory.queue;
-        queue.push_if(improves, bucket as usize - queue.level(), point)
+        queue.offer([Offer {
+            is_wanted: improves,
+            rise: bucket as usize - queue.level(),
+            item: point,
+        }])
     }
 
     #[inline]

@@ -7,7 +7,7 @@
 //!
 //! Invariant: a state first leaves the queue at its least cost, which its bucket implies.
 
-use super::buckets::Buckets;
+use super::buckets::{Buckets, Offer};
 use super::{Outcome, roll_probe};
 use crate::error::Result;
 use crate::grid::flags::claim;
@@ -79,8 +79,8 @@ impl Roller {
         queue.reset(grid.rows().max(grid.cols()))?;
         let (rows, cols) = (start.row as i32 - goal.row as i32, start.col as i32 - goal.col as i32);
         let cells = [by_row.index(start), by_col.index(start.transposed())];
-        queue.push_if(true, 0, Ball { cell: cells[0] as u32, along: cols, across: rows })?;
-        queue.push_if(true, 0, Ball { cell: cells[1] as u32, along: rows, across: cols })?;
+        queue.push(0, Ball { cell: cells[0] as u32, along: cols, across: rows })?;
+        queue.push(0, Ball { cell: cells[1] as u32, along: rows, across: cols })?;
 
         // For a ball in a row and in a column: the goal's bit and the stride, on the other axis.
         let crossing =
@@ -99,16 +99,19 @@ impl Roller {
             }
 
             let (goal, stride) = crossing[usize::from(cell >= first_in_column)];
-            for (end, away) in [(high, high - along.max(0)), (low, along.min(0) - low)] {
+            let turn = |end: i32, away: i32| {
                 let cell = goal.wrapping_add_signed(end * stride + across);
                 let is_new = done[cell as usize / 64] >> (cell % 64) & 1 == 0;
-                let rise = if BY_CELLS { away.max(0) as usize } else { 1 };
-                queue.push_if(
-                    (end != along) & is_new,
-                    rise,
-                    Ball { cell, along: across, across: end },
-                )?;
-            }
+                Offer {
+                    is_wanted: (end != along) & is_new,
+                    rise: if BY_CELLS { away as u32 as usize } else { 1 },
+                    item: Ball { cell, along: across, across: end },
+                }
+            };
+            queue.offer([
+                turn(high, high.max(0) - along.max(0)),
+                turn(low, along.min(0) - low.min(0)),
+            ])?;
         }
         Ok(None)
     }
