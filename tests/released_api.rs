@@ -233,6 +233,7 @@ fn formats() -> Outcome {
     let reader = Reader::default().solid_ids([0]).empty_ids([7]).dialect(Dialect::Tiles);
     let reader = reader.spaced(true).cell_size(1).threshold(99).mark_openings(true);
     let maze: Parsed = reader.read(b"3,7,3\n3,7,3")?;
+    assert_eq!(maze.grid().rows(), 2);
     assert_eq!(
         (maze.dialect(), maze.into_grid().to_text()?),
         (Dialect::Tiles, "#S#\n#G#\n".into())
@@ -297,8 +298,9 @@ mod generate {
 
         let ice = IceOrder::new(5, 5).moves(3..=4).walls(3).unique(true).no_traps(true);
         let ice = ice.goal_stops(true).hardest(true).attempts(5000);
-        let mut batch: Levels = ice.levels(1, 1);
-        let Level { index, grid, .. } = batch.next().unwrap()?;
+        let mut levels: Levels = (&ice as &dyn Order).levels(1, 1);
+        let Level { index, grid, .. } = levels.next().unwrap()?;
+        assert!(matches!(audit(ice.rule(), &grid, &Query::new())?.cost(), Some(3..=4)));
         assert_eq!(ice.level(1, index)?, grid);
         Ok(())
     }

@@ -18,7 +18,8 @@ pub struct Decision<S = Pos, V = Direction, C = u64> {
 }
 
 impl<S, V, C> Decision<S, V, C> {
-    /// How many moves of the route come before it: its index in [`Route::stops`](crate::Route::stops).
+    /// How many moves of the route come before it: its index in
+    /// [`Route::stops`](crate::Route::stops).
     pub fn index(&self) -> usize {
         self.index
     }

@@ -1,8 +1,8 @@
 //! Mazes and sliding levels, made to order.
 //!
-//! An [`Order`] makes level `index` of `seed`. That level depends on nothing else, so a batch can be
-//! split between threads or machines. An order that cannot be met is an error that says how near it
-//! came, and never a level that misses it.
+//! An [`Order`] makes level `index` of `seed`. That level depends on nothing else, so a batch can
+//! be split between threads or machines. An order that cannot be met is an error that says how near
+//! it came, and never a level that misses it.
 //!
 //! ```
 //! use mazeroll::generate::{IceOrder, Order};

@@ -17,8 +17,8 @@ use crate::memory;
 /// A grid with a route, numbered moves, decisions and traps, for the terminal, as SVG or as PNG.
 ///
 /// Everything is told apart by its shape, so no colour needs to be seen. A move shows its number,
-/// from 1, where it begins; of several single steps straight on, only the first does. A title and named marks
-/// are always drawn as text, and whatever lies outside the grid is left out.
+/// from 1, where it begins; of several single steps straight on, only the first does. A title and
+/// named marks are always drawn as text, and whatever lies outside the grid is left out.
 ///
 /// ```
 /// use mazeroll::formats::Drawing;

@@ -17,7 +17,8 @@ impl Census {
         let (mut seen, mut stars) = ([false; 256], 0);
         for span in texts {
             let bytes = span.text.trim().as_bytes();
-            // Most of a large maze is two characters, and blocks of only those are quick to rule out.
+            // Most of a large maze is two characters, and blocks of only those are quick to rule
+            // out.
             let mut common = [bytes.first().copied().unwrap_or(b'.'); 2];
             for block in bytes.chunks(32) {
                 let is_known = seen[usize::from(common[0])]

@@ -58,8 +58,8 @@ const FILLERS: [&str; 7] = ["then", "and", "go", "move", "roll", "slide", "step"
 const SEPARATORS: &str = ",;.:|/-–_+*=()[]{}\"'`“”‘’\u{fe0f}";
 
 /// Reads an answer: `LDRU` or `NSEW` letters in either case, words, or arrows, run together or with
-/// any usual separators and list numbers. The words *then*, *and*, *go*, *move*, *roll*, *slide* and
-/// *step* are skipped. Cut the answer out of any other prose first. Empty text is no moves.
+/// any usual separators and list numbers. The words *then*, *and*, *go*, *move*, *roll*, *slide*
+/// and *step* are skipped. Cut the answer out of any other prose first. Empty text is no moves.
 ///
 /// Diagonals are `ne`, `north-east`, `up-right` or `↗`. Letters of `LDRU` are always one move each.
 /// A right arrow between each two words or letters is a separator.

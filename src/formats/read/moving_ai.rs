@@ -105,7 +105,8 @@ pub struct Scenario {
 ///
 /// # Errors
 ///
-/// With the line and column, for another version, a missing or bad field, or an end outside the map.
+/// With the line and column, for another version, a missing or bad field, or an end outside the
+/// map.
 pub fn read_scenarios(input: impl AsRef<[u8]>) -> Result<Vec<Scenario>> {
     let text = source::decode(input.as_ref())?;
     let lines = source::content(source::split_lines(&text))?;

@@ -2,8 +2,8 @@
 //!
 //! Idea: where there is one route, the order of the search does not matter. So there is no priority
 //! queue and no step from cell to cell: three loads show a whole run with its side exits, and each
-//! exit enters a crossing run. Entering a run twice is either the two ends meeting, once, or a loop,
-//! and then the kernel declines.
+//! exit enters a crossing run. Entering a run twice is either the two ends meeting, once, or a
+//! loop, and then the kernel declines.
 //!
 //! Invariant: the runs entered form one tree from each end. After the ends meet, they go on until
 //! every open exit is further from its own end than the meeting cell is. Any other route must leave

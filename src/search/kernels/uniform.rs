@@ -2,8 +2,8 @@
 //!
 //! Idea: bet that the rule is that simple, and search breadth first. A cell's short moves are
 //! gathered as the bits of one word, an 8×8 patch of the grid. For a rule with fixed offsets the
-//! compiler then turns "if it is open, emit it" into arithmetic, so no wall is mispredicted, and two
-//! masks tell which cells of the patch are new. The kernel declines at the first sign of a lost
+//! compiler then turns "if it is open, emit it" into arithmetic, so no wall is mispredicted, and
+//! two masks tell which cells of the patch are new. The kernel declines at the first sign of a lost
 //! bet: another cost, a state outside the grid, or a lower bound that the engine could use.
 //!
 //! Invariant: every cell in a layer is the same least number of moves from the start.
