@@ -8,7 +8,7 @@ use crate::grid::{Direction, Grid, Pos};
 
 /// The state of [`Steer`]: a position and the way it faces.
 ///
-/// A plain position converts to a heading that may set off any way for free.
+/// A plain position converts to a pose that may set off any way for free.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pose {
     pos: Pos,

@@ -8,6 +8,7 @@ mod drawing;
 mod fuzz;
 #[cfg(feature = "generate")]
 mod generate;
+mod grades;
 mod grid;
 mod kernels;
 mod layers;

@@ -83,6 +83,10 @@ impl Length for Octile {
     }
 }
 
+/// A rule whose moves and costs can be compared with the naive solver's.
+pub trait Tested: Movement<State = Pos, Move: Debug + Ord + Copy, Cost: Length> {}
+impl<M: Movement<State = Pos, Move: Debug + Ord + Copy, Cost: Length>> Tested for M {}
+
 /// A rule with the same moves as another, which no kernel for a built-in rule recognises.
 pub struct Wrapped<M>(pub M);
 
