@@ -54,6 +54,14 @@ pub use rules::{
 };
 pub use search::{CostField, FlowField, Query, Route, Searcher, roll_distance};
 
+// These tests force one back end at a time, by a switch that only a unit test can reach. They share
+// the suite's support code, which calls the crate by its name.
+#[cfg(test)]
+extern crate self as mazeroll;
+#[cfg(test)]
+#[path = "../tests/backends/mod.rs"]
+mod backends;
+
 /// Runs the Rust in the manual as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

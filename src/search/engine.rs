@@ -66,6 +66,7 @@ impl<S: State, C: Cost> Engine<S, C> {
     where
         M: Movement<State = S, Cost = C>,
     {
+        super::Backend::Engine.answers(());
         // Everything is reset here, so a rule that panicked last time has left nothing behind.
         self.table.reset(grid, plan.most_states(grid));
         self.overflowed.reset(grid, plan.most_states(grid));

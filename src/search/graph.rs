@@ -54,7 +54,7 @@ impl<S: State, V: Clone, C: Cost> Graph<S, V, C> {
     where
         M: Movement<State = S, Move = V, Cost = C>,
     {
-        let mut graph = Self::explore(rule, grid, plan, |_| true)?;
+        let mut graph = super::Backend::Engine.answers(Self::explore(rule, grid, plan, |_| true)?);
         graph.is_complete = true;
         graph.measure_from_goals(plan.max_cost)?;
         Ok(graph)

@@ -1,4 +1,4 @@
-//! Each kernel against the generic engine and the naive solver.
+//! Whichever back end is chosen, against the naive solver. `tests/backends` forces each in turn.
 
 use std::cell::RefCell;
 use std::fmt::Debug;
@@ -36,10 +36,9 @@ where
                 expected,
                 "to {goal:?}"
             );
-            // A budget is counted by the engine alone.
-            let by_engine =
+            let budgeted =
                 searcher.solve(&grid, &Query::from_start(start).goal(goal).budget(u64::MAX));
-            for route in [searcher.route(&grid, start, goal).unwrap(), by_engine.unwrap()] {
+            for route in [searcher.route(&grid, start, goal).unwrap(), budgeted.unwrap()] {
                 assert_eq!(
                     route.as_ref().map(|route| route.cost().length()),
                     expected,
@@ -79,6 +78,7 @@ fn rolling_by_moves() {
 fn stepping_four_ways() {
     agree(300, maps::plain(), Step::new(), Rule::Step);
     agree(50, maps::wide_terrain(), Step::new(), Rule::Step);
+    agree(30, prop_oneof![maps::thin_mazes(), maps::plain_with_terrain()], Step::new(), Rule::Step);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn decisions() {
 
 /// Many ends on each map reach the rare meetings and ties that one pair a map would miss.
 #[test]
-fn many_ends_agree_with_the_engine() {
+fn many_ends_agree_with_the_fields() {
     for_all(150, maps::plain(), |mut map| {
         let (grid, start) = (map.grid(), map.start);
         let (mut roll, mut step, mut step8) =

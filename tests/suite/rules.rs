@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use mazeroll::{
-    CornerCutting, Cost, Direction, Halt, Leap, Minimize, Movement, Octile, Pos, Pose, Query,
+    CornerCutting, Cost, Direction, Halt, Leap, Minimize, Movement, Octile, Pos, Query,
 };
 use mazeroll::{Roll, Searcher, Slide, State, Steer, Step, Step8, Weighted, branches};
-use proptest::prelude::*;
 
-use crate::support::maps::{self, Cell};
-use crate::support::naive::{self, ONE, Rule};
+use crate::support::driver::Driver;
+use crate::support::maps;
+use crate::support::naive::{self, Rule};
 use crate::support::{Length, SOLVABLE_OR_NOT, cell, for_all, for_all_covering, grid, replay};
 
 fn follows(rule: impl Movement<State = Pos, Move: Debug, Cost: Length>, naive_rule: Rule) {
@@ -86,64 +86,19 @@ fn the_simulator_plays_every_roll() {
     });
 }
 
-/// The naive driver goes one cell at a time, and may turn or finish only after a long enough run.
 #[test]
 fn steer() {
-    let options = (
-        0..20_u32,
-        1..4_u32,
-        prop::option::of(1..5_u32),
-        any::<bool>(),
-        prop::option::of(0..4_usize),
-    );
-    for_all_covering(
-        1000,
-        (maps::small_terrain(7), options),
-        SOLVABLE_OR_NOT,
-        |(map, (turn, least, most, u_turns, facing))| {
-            let may_turn = |run| run == 0 || run >= least;
-            let costs = naive::least_costs(
-                &[(map.start, facing, 0)],
-                |(at, heading, run): (Cell, Option<usize>, u32)| {
-                    let drive = |way: usize| {
-                        let turns = heading.map_or(0, |heading| {
-                            if heading == way { 0 } else { 1 + u32::from(heading + way == 3) }
-                        });
-                        let next_run = if turns == 0 { run + 1 } else { 1 };
-                        let is_allowed = (turns == 0 || may_turn(run))
-                            && (turns < 2 || u_turns)
-                            && most.is_none_or(|most| next_run <= most);
-                        let cells = naive::step(&map, at, way).filter(|_| is_allowed)?;
-                        Some((
-                            (*cells.last()?, Some(way), next_run.min(9)),
-                            u64::from(turns * turn + naive::weight(cells[0])) * ONE,
-                        ))
-                    };
-                    (0..4).filter_map(drive).collect()
-                },
-            );
-            let arrivals = costs
-                .into_iter()
-                .filter(|&((at, _, run), _)| map.goals.contains(&at) && may_turn(run));
-
-            let rule = Steer::new()
-                .turn_cost(turn)
-                .min_run(least)
-                .u_turns(u_turns)
-                .weights(|pos| naive::weight(cell(pos)));
-            let rule = most.into_iter().fold(rule, Steer::max_run);
-            let start =
-                facing.map_or(map.start.into(), |way| Pose::new(map.start, Direction::ALL[way]));
-            let route = Searcher::new(rule).solve(&map.grid(), &Query::from_start(start)).unwrap();
-            assert_eq!(
-                route.as_ref().map(|route| route.cost().length()),
-                arrivals.map(|(_, cost)| cost).min()
-            );
-            route
-                .inspect(|route| assert_eq!(route.cells().last(), Some(&route.end().pos())))
-                .is_some()
-        },
-    );
+    let cases = (maps::small_terrain(7), Driver::any());
+    for_all_covering(1000, cases, SOLVABLE_OR_NOT, |(map, driver)| {
+        let arrivals = driver.arrivals(&map, &[map.start]);
+        let query = Query::from_start(driver.start(map.start));
+        let route = Searcher::new(driver.rule()).solve(&map.grid(), &query).unwrap();
+        assert_eq!(
+            route.as_ref().map(|route| route.cost().length()),
+            map.goals.iter().filter_map(|goal| arrivals.get(goal).copied()).min()
+        );
+        route.inspect(|route| assert_eq!(route.cells().last(), Some(&route.end().pos()))).is_some()
+    });
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod terrain;
 mod tests;
 mod uniform;
 
+use super::Backend;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::rules::internal::{Arithmetic, Kind, Private};
@@ -40,6 +41,10 @@ pub(crate) enum Outcome<T> {
 }
 
 impl<T> Outcome<T> {
+    fn by(self, backend: Backend) -> Self {
+        if matches!(self, Self::Solved(_)) { backend.answers(self) } else { self }
+    }
+
     fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
         match self {
             Self::Solved(answer) => Outcome::Solved(answer.map(convert)),
@@ -72,30 +77,36 @@ impl Kernels {
         }
         let straight = |steps| M::Cost::of_steps(steps, 0);
         match rule.kind(Private) {
-            Kind::Roll(minimize) => {
-                Ok(self.roller.distance(grid, start, goal, minimize)?.map(straight))
-            }
+            Kind::Roll(minimize) if Backend::Roll.is_chosen(true) => Ok(self
+                .roller
+                .distance(grid, start, goal, minimize)?
+                .map(straight)
+                .by(Backend::Roll)),
             kind @ (Kind::Step | Kind::Step8) if is_plain_on_foot(grid) => {
                 // Without an open square there is no legal diagonal.
                 let diagonals = kind == Kind::Step8 && grid.open_squares() > 0;
                 if !diagonals
-                    && is_mostly_corridors(grid)
+                    && Backend::Corridors.is_chosen(is_mostly_corridors(grid))
                     && let Outcome::Solved(walk) =
-                        self.corridors.walk::<false>(grid, start, goal)?
+                        self.corridors.walk::<false>(grid, start, goal)?.by(Backend::Corridors)
                 {
                     return Ok(Outcome::Solved(walk.map(|walk| straight(walk.steps.into()))));
                 }
-                if !diagonals && is_cluttered(grid) {
-                    return Ok(Outcome::Solved(
-                        self.detours.distance(grid, start, goal)?.map(straight),
-                    ));
+                if !diagonals && Backend::Detours.is_chosen(is_cluttered(grid)) {
+                    let steps = self.detours.distance(grid, start, goal)?;
+                    return Ok(Outcome::Solved(steps.map(straight)).by(Backend::Detours));
+                }
+                if !Backend::Jump.is_chosen(true) {
+                    return Ok(Outcome::Declined);
                 }
                 let steps = self.jumper.distance(grid, start, goal, diagonals)?;
-                Ok(Outcome::Solved(
-                    steps.map(|steps| M::Cost::of_steps(steps.straight, steps.diagonal)),
-                ))
+                let cost = steps.map(|steps| M::Cost::of_steps(steps.straight, steps.diagonal));
+                Ok(Outcome::Solved(cost).by(Backend::Jump))
             }
-            _ => self.uniform.distance(rule, grid, start, goal),
+            _ if Backend::Patches.is_chosen(true) => {
+                Ok(self.uniform.distance(rule, grid, start, goal)?.by(Backend::Patches))
+            }
+            _ => Ok(Outcome::Declined),
         }
     }
 
@@ -107,15 +118,21 @@ impl Kernels {
         start: Pos,
         goal: Pos,
     ) -> Result<Outcome<Vec<Pos>>> {
+        let is_plain = is_plain_on_foot(grid);
         Ok(match kind {
             _ if start == goal => Outcome::Declined,
-            Kind::Step if is_plain_on_foot(grid) && is_cluttered(grid) => {
-                Outcome::Solved(self.detours.cells(grid, start, goal)?)
+            Kind::Step if is_plain && Backend::Detours.is_chosen(is_cluttered(grid)) => {
+                Outcome::Solved(self.detours.cells(grid, start, goal)?).by(Backend::Detours)
             }
-            Kind::Step | Kind::Step8 if is_plain_on_foot(grid) => {
-                Outcome::Solved(self.jumper.cells(grid, start, goal, kind == Kind::Step8)?)
+            Kind::Step | Kind::Step8 if is_plain && Backend::Jump.is_chosen(true) => {
+                let cells = self.jumper.cells(grid, start, goal, kind == Kind::Step8)?;
+                Outcome::Solved(cells).by(Backend::Jump)
             }
-            Kind::Roll(_) if roll::is_out_of_reach(grid, start, goal) => Outcome::Solved(None),
+            Kind::Roll(_)
+                if Backend::Roll.is_chosen(true) && roll::is_out_of_reach(grid, start, goal) =>
+            {
+                Outcome::Solved(None)
+            }
             _ => Outcome::Declined,
         })
     }
@@ -129,19 +146,26 @@ pub(crate) fn decisions(grid: &Grid, start: Pos, goal: Pos) -> Result<Outcome<u3
     if !is_plain_on_foot(grid) {
         return Ok(Outcome::Declined);
     }
-    if is_mostly_corridors(grid)
-        && let Outcome::Solved(walk) = Corridors::default().walk::<true>(grid, start, goal)?
+    if Backend::Corridors.is_chosen(is_mostly_corridors(grid))
+        && let Outcome::Solved(walk) =
+            Corridors::default().walk::<true>(grid, start, goal)?.by(Backend::Corridors)
     {
         return Ok(Outcome::Solved(walk.map(|walk| walk.decisions)));
     }
-    forks::fewest(grid, start, goal).map(Outcome::Solved)
+    if !Backend::Forks.is_chosen(true) {
+        return Ok(Outcome::Declined);
+    }
+    Ok(Outcome::Solved(forks::fewest(grid, start, goal)?).by(Backend::Forks))
 }
 
 /// The way from every open cell to the nearest goal, if a kernel knows the rule and the terrain.
 pub(crate) fn flood(kind: Kind, grid: &Grid, goals: &[Pos]) -> Result<Option<Flood>> {
+    if !is_plain_on_foot(grid) || !Backend::Flood.is_chosen(true) {
+        return Ok(None);
+    }
     match kind {
-        Kind::Step if is_plain_on_foot(grid) => Flood::spread::<4>(grid, goals).map(Some),
-        Kind::Step8 if is_plain_on_foot(grid) => Flood::spread::<8>(grid, goals).map(Some),
+        Kind::Step => Backend::Flood.answers(Flood::spread::<4>(grid, goals).map(Some)),
+        Kind::Step8 => Backend::Flood.answers(Flood::spread::<8>(grid, goals).map(Some)),
         _ => Ok(None),
     }
 }

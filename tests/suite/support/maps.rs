@@ -183,14 +183,43 @@ impl Map {
                 tips.swap_remove(index);
                 continue;
             }
-            let way = if ways.contains(&heading) && self.dice.below(100) < straightness {
-                heading
-            } else {
-                self.dice.pick(&ways)
-            };
+            let way = self.pick_way(&ways, heading, straightness);
             self.set(around(cell)[way], '.');
             tips.push((around(cell)[way], way));
         }
+    }
+
+    /// Puts thin walls wherever a random tree has no passage, but for `gaps` in a thousand.
+    fn fence_tree(&mut self, straightness: usize, gaps: usize) {
+        for a in self.cells() {
+            for b in [(a.0 + 1, a.1), (a.0, a.1 + 1)] {
+                if self.is_open(b) && self.dice.below(1000) >= gaps {
+                    self.thin_walls.extend([(a, b), (b, a)]);
+                }
+            }
+        }
+        let first = self.any_cell();
+        let mut joined = BTreeSet::from([first]);
+        let mut tips = vec![(first, 0)];
+        while let Some(&(cell, heading)) = tips.last() {
+            let is_new = |next| self.is_open(next) && !joined.contains(&next);
+            let ways = Vec::from_iter((0..4).filter(|&way| is_new(around(cell)[way])));
+            if ways.is_empty() {
+                tips.pop();
+                continue;
+            }
+            let way = self.pick_way(&ways, heading, straightness);
+            let next = around(cell)[way];
+            self.thin_walls.remove(&(cell, next));
+            self.thin_walls.remove(&(next, cell));
+            joined.insert(next);
+            tips.push((next, way));
+        }
+    }
+
+    fn pick_way(&mut self, ways: &[usize], heading: usize, straightness: usize) -> usize {
+        let goes_on = ways.contains(&heading) && self.dice.below(100) < straightness;
+        if goes_on { heading } else { self.dice.pick(ways) }
     }
 
     fn can_dig(&self, cell: Cell) -> bool {
@@ -286,6 +315,29 @@ pub fn wide_terrain() -> impl Strategy<Value = Map> {
             let mut map = Map::filled(rows, cols, '.', seed);
             map.scatter("#", density);
             map.add_terrain(kinds, density);
+            map.with_ends(1)
+        },
+    )
+}
+
+/// Any kind of plain map, with a few tiles or thin walls, or many.
+pub fn plain_with_terrain() -> impl Strategy<Value = Map> {
+    let kinds = prop_oneof![prop::sample::select(vec![1, 2, 4, 8, 16]), 0..32_u8];
+    (plain(), kinds, prop::sample::select(vec![1, 8, 60])).prop_map(|(mut map, kinds, density)| {
+        map.add_terrain(kinds, density);
+        map.with_ends(1)
+    })
+}
+
+/// Mazes of thin walls, some with loops or cuts.
+pub fn thin_mazes() -> impl Strategy<Value = Map> {
+    let straightness = prop::sample::select(vec![0, 60, 99]);
+    let flaws = prop::sample::select(vec![(0, 0), (0, 0), (3, 0), (100, 0), (0, 5)]);
+    (side(), side(), straightness, flaws, any::<u64>()).prop_map(
+        |(rows, cols, straightness, (gaps, walls), seed)| {
+            let mut map = Map::filled(rows, cols, '.', seed);
+            map.fence_tree(straightness, gaps);
+            map.scatter("#", walls);
             map.with_ends(1)
         },
     )

@@ -1,5 +1,6 @@
 //! Seeded generators, and a naive solver that shares no code with the library.
 
+pub mod driver;
 pub mod fuzz_checks;
 pub mod maps;
 pub mod naive;

@@ -1,0 +1,146 @@
+//! Every back end, forced in turn, against the naive solver.
+//!
+//! Each test lists what each back end must have answered, and on what terrain. One that declined
+//! would otherwise pass on the answers of the next.
+
+mod oracle;
+mod questions;
+mod steering;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../suite/support/mod.rs"]
+mod support;
+mod trial;
+
+use proptest::prelude::*;
+
+use crate::search::Backend;
+use crate::{CornerCutting, Grid, Leap, Minimize, Movement, Pos, Roll, Step, Step8, Weighted};
+use crate::{Luck, count_luck, decision_count};
+use questions::ask_everything;
+use support::maps::{self, Map};
+use support::naive::{self, Rule};
+use support::{cell, for_all};
+use trial::{Ask, Duty, Terrain, Trial};
+
+fn any_map() -> impl Strategy<Value = Map> {
+    prop_oneof![
+        3 => maps::plain(),
+        4 => maps::plain_with_terrain(),
+        1 => maps::thin_mazes(),
+        6 => maps::small_terrain(9),
+    ]
+}
+
+const PLAIN: &[Terrain] = &[Terrain::Walls];
+const ENDS: &[Ask] = &[Ask::Distance, Ask::Route];
+const ENGINE: Duty = Duty(Backend::Engine, Ask::OF_A_RULE, Terrain::ALL);
+const PATCHES: Duty = Duty(Backend::Patches, &[Ask::Distance], Terrain::ALL);
+
+#[test]
+fn rolling() {
+    let duties = [Duty(Backend::Roll, &[Ask::Distance], PLAIN), ENGINE];
+    ask_everything(200, Roll::new(), Rule::RollCells, &duties);
+    ask_everything(100, Roll::new().minimize(Minimize::Moves), Rule::RollMoves, &duties);
+}
+
+#[test]
+fn stepping_four_ways() {
+    let duties = [
+        Duty(Backend::Corridors, &[Ask::Distance], PLAIN),
+        Duty(Backend::Detours, ENDS, PLAIN),
+        Duty(Backend::Jump, ENDS, PLAIN),
+        Duty(Backend::Flood, &[Ask::FlowFromAnywhere], PLAIN),
+        ENGINE,
+    ];
+    ask_everything(150, Step::new(), Rule::Step, &duties);
+}
+
+#[test]
+fn stepping_eight_ways() {
+    let duties = [
+        Duty(Backend::Corridors, &[Ask::Distance], PLAIN),
+        Duty(Backend::Detours, &[Ask::Distance], PLAIN),
+        Duty(Backend::Jump, ENDS, PLAIN),
+        Duty(Backend::Flood, &[Ask::FlowFromAnywhere], PLAIN),
+        ENGINE,
+    ];
+    ask_everything(120, Step8::new(), Rule::Step8(2), &duties);
+}
+
+#[test]
+fn cutting_corners() {
+    for (cutting, free_sides) in [(CornerCutting::PastOneWall, 1), (CornerCutting::Always, 0)] {
+        let rule = Step8::new().corner_cutting(cutting);
+        ask_everything(40, rule, Rule::Step8(free_sides), &[ENGINE]);
+    }
+}
+
+#[test]
+fn weights() {
+    ask_everything(60, Weighted::new(|pos| naive::weight(cell(pos))), Rule::Weighted, &[ENGINE]);
+}
+
+#[test]
+fn leaping() {
+    const LOPSIDED: &[(isize, isize)] = &[(0, 5), (-2, 0), (1, -1), (4, -3), (0, -1)];
+    let duties = [PATCHES, ENGINE];
+    ask_everything(50, Leap::knight(), naive::KNIGHT, &duties);
+    ask_everything(50, Leap::new(LOPSIDED.iter().copied()), Rule::Leap(LOPSIDED), &duties);
+}
+
+/// A user's rule with the moves, the bound and the cells of another.
+struct Guided<M>(M);
+
+impl<M: Movement<State = Pos>> Movement for Guided<M> {
+    type State = Pos;
+    type Move = M::Move;
+    type Cost = M::Cost;
+
+    fn moves(&self, grid: &Grid, from: &Pos, emit: impl FnMut(M::Move, Pos, M::Cost)) {
+        self.0.moves(grid, from, emit);
+    }
+
+    fn lower_bound(&self, grid: &Grid, from: &Pos, goal: Pos) -> M::Cost {
+        self.0.lower_bound(grid, from, goal)
+    }
+
+    fn trace(&self, grid: &Grid, from: &Pos, via: &M::Move, to: &Pos, visit: impl FnMut(Pos)) {
+        self.0.trace(grid, from, via, to, visit);
+    }
+}
+
+#[test]
+fn a_users_rule() {
+    ask_everything(50, Guided(Leap::knight()), naive::KNIGHT, &[PATCHES, ENGINE]);
+    ask_everything(60, Guided(Roll::new()), Rule::RollCells, &[ENGINE]);
+    ask_everything(40, Guided(Step8::new()), Rule::Step8(2), &[ENGINE]);
+}
+
+#[test]
+fn decisions() {
+    const ONE_GOAL: &[Ask] = &[Ask::Decisions];
+    let trial = Trial::new(&[
+        Duty(Backend::Corridors, ONE_GOAL, PLAIN),
+        Duty(Backend::Forks, ONE_GOAL, PLAIN),
+        Duty(Backend::Engine, &[Ask::Decisions, Ask::DecisionsToSeveral], Terrain::ALL),
+    ]);
+    let maps = prop_oneof![2 => any_map(), 1 => maps::mazes(), 1 => maps::thin_mazes()];
+    for_all(250, maps, |mut map| {
+        map.goals.truncate(1);
+        let grid = map.grid();
+        let expected = naive::fewest_decisions(&map);
+        trial.each_backend(Ask::Decisions, &map, || {
+            assert_eq!(decision_count(&grid, map.start, map.goals[0]).unwrap(), expected);
+        });
+
+        let more_goals = [map.open_cell(), map.open_cell()];
+        map.goals.extend(more_goals);
+        let grid = map.grid();
+        let expected = naive::fewest_decisions(&map);
+        trial.each_backend(Ask::DecisionsToSeveral, &map, || {
+            let luck = count_luck(&grid, expected.unwrap_or(0)).unwrap();
+            assert_eq!(luck == Luck::Impressed, expected.is_some());
+        });
+    });
+    trial.assert_duties_done();
+}
