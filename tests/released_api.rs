@@ -388,3 +388,55 @@ fn the_stored_serde_form_opens_whole() -> Outcome {
     assert_eq!(serde_json::from_str::<Grid>(&serde_json::to_string(&grid)?)?, grid);
     Ok(())
 }
+
+/// Asks one question of `0.1-budgets.txt`, with one of its limits.
+fn ask_within<M: Movement<State: From<Pos>, Move: Ord>>(
+    rule: M,
+    question: &str,
+    grid: &Grid,
+    query: Query<M::State, M::Move, M::Cost>,
+) -> Result<(), Error> {
+    let mut searcher = Searcher::new(&rule);
+    match question {
+        "route" => searcher.solve(grid, &query).map(drop),
+        "nearest" => searcher.solve(grid, &query.nearest()).map(drop),
+        "alphabetical" => searcher.solve(grid, &query.alphabetical()).map(drop),
+        "costs" => searcher.cost_field(grid, &query).map(drop),
+        "flow" => searcher.flow_field(grid, &query).map(drop),
+        "branches" => branches(&rule, grid, &query).map(drop),
+        _ => audit(&rule, grid, &query).map(drop),
+    }
+}
+
+/// A line holds a grid, with `/` between rows, or else a rule and a question on the last grid, and
+/// the least budget and the least state limit within which release 0.1 answered it.
+#[test]
+fn limits_that_were_enough_still_are() -> Outcome {
+    fn check<M>(rule: M, question: &str, grid: &Grid, budget: u64, states: usize) -> Outcome
+    where
+        M: Movement<State: From<Pos>, Move: Ord>,
+    {
+        ask_within(&rule, question, grid, Query::new().budget(budget))?;
+        Ok(ask_within(&rule, question, grid, Query::new().state_limit(states))?)
+    }
+
+    let mut grid = Grid::new(1, 1)?;
+    for line in include_str!("data/stored/0.1-budgets.txt").lines() {
+        let [rule, question, budget, states] = Vec::from_iter(line.split(' '))[..] else {
+            grid = Grid::from_lines(line.split('/'))?;
+            continue;
+        };
+        let (budget, states) = (budget.parse()?, states.parse()?);
+        let weight = |pos: Pos| 1 + (pos.row * 7 + pos.col * 3) as u32 % 5;
+        let outcome = match rule {
+            "roll" => check(Roll::new(), question, &grid, budget, states),
+            "step" => check(Step::new(), question, &grid, budget, states),
+            "step8" => check(Step8::new(), question, &grid, budget, states),
+            "weighted" => check(Weighted::new(weight), question, &grid, budget, states),
+            "knight" => check(Leap::knight(), question, &grid, budget, states),
+            _ => check(Steer::new().turn_cost(2).max_run(4), question, &grid, budget, states),
+        };
+        outcome.map_err(|error| format!("{line} on {grid:?}: {error}"))?;
+    }
+    Ok(())
+}
