@@ -83,9 +83,13 @@ fn weights() {
 #[test]
 fn leaping() {
     const LOPSIDED: &[(isize, isize)] = &[(0, 5), (-2, 0), (1, -1), (4, -3), (0, -1)];
+    // These reach the edges of the patch that a cell's moves are gathered in.
+    const WIDE: &[(isize, isize)] = &[(-3, -3), (-3, 4), (4, -3), (3, 4), (4, 3), (0, -1)];
     let duties = [PATCHES, ENGINE];
     ask_everything(50, Leap::knight(), naive::KNIGHT, &duties);
-    ask_everything(50, Leap::new(LOPSIDED.iter().copied()), Rule::Leap(LOPSIDED), &duties);
+    for offsets in [LOPSIDED, WIDE] {
+        ask_everything(40, Leap::new(offsets.iter().copied()), Rule::Leap(offsets), &duties);
+    }
 }
 
 /// A user's rule with the moves, the bound and the cells of another.
