@@ -1,11 +1,11 @@
 //! Prints the table of ratios in `docs/benchmarks.md`. An argument keeps only the rows whose
-//! `group/workload` holds it.
+//! `group/workload` holds it; `|` parts alternatives.
 
 mod support;
 
 use std::time::{Duration, Instant};
 
-use support::{Side, Workload};
+use support::catalog::{Side, Workload};
 
 const LEAST_ROUNDS: usize = 5;
 const LEAST_TIME: Duration = Duration::from_secs(2);
@@ -59,7 +59,7 @@ fn main() {
     println!("\n| Group | Geometric mean |\n|---|--:|");
     for rows in ratios
         .chunk_by(|a, b| a.0 == b.0)
-        .filter(|rows| rows.len() > 1 && !rows[0].0.starts_with("audit"))
+        .filter(|rows| rows.len() > 1 && !rows[0].0.starts_with("ten times"))
     {
         let mean = rows.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / rows.len() as f64;
         println!("| {} | {} |", rows[0].0, shown(mean.exp()));

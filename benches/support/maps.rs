@@ -1,6 +1,8 @@
 //! Seeded grids and queries. `MAZEROLL_SEED` picks others of the same kinds.
 
-use mazeroll::{Direction, Grid, Pos};
+use mazeroll::{Direction, Grid, Movement, Pos, Query, Searcher, Step, roll_distance};
+
+pub type Ends = (Pos, Pos);
 
 /// SplitMix64.
 pub struct Dice(u64);
@@ -37,7 +39,7 @@ impl Dice {
         std::iter::repeat_with(|| self.open_cell(grid)).find(halts).unwrap()
     }
 
-    pub fn pairs(&mut self, grid: &Grid, count: usize) -> Vec<(Pos, Pos)> {
+    pub fn pairs(&mut self, grid: &Grid, count: usize) -> Vec<Ends> {
         (0..count).map(|_| (self.open_cell(grid), self.open_cell(grid))).collect()
     }
 }
@@ -68,4 +70,104 @@ pub fn maze(side: usize, bushy: bool) -> Grid {
         }
     }
     grid
+}
+
+/// The same kind of maze, with `percent` of the walls between its rooms opened.
+pub fn braided_maze(side: usize, bushy: bool, percent: usize) -> Grid {
+    let perfect = maze(side, bushy);
+    let mut dice = Dice::new(percent);
+    let is_door =
+        |Pos { row, col }| (row + col) % 2 == 1 && row.min(col) > 0 && row.max(col) < side - 1;
+    let is_wall = |pos| !(perfect.is_open(pos) || is_door(pos) && dice.below(100) < percent);
+    Grid::from_fn(side, side, is_wall).unwrap()
+}
+
+/// The same kind of maze, with a cell for each room and thin walls between them.
+pub fn thin_maze(side: usize, bushy: bool) -> Grid {
+    let blocks = maze(2 * side + 1, bushy);
+    let mut grid = Grid::new(side, side).unwrap();
+    for pos in grid.positions() {
+        let room = Pos::new(2 * pos.row + 1, 2 * pos.col + 1);
+        for way in [Direction::Right, Direction::Down] {
+            let door = blocks.neighbor(room, way).unwrap();
+            grid.set_thin_wall(pos, way, !blocks.is_open(door)).unwrap();
+        }
+    }
+    grid
+}
+
+/// Square blocks of wall on a lattice.
+pub fn random_blocks(side: usize, block: usize, percent: usize) -> Grid {
+    let lattice = random_walls(side / block, percent);
+    Grid::from_fn(side, side, |pos| !lattice.is_open((pos.row / block, pos.col / block))).unwrap()
+}
+
+/// Random walls with marked ends near opposite corners, so that routes span the grid.
+pub fn level(size: usize, percent: usize) -> Grid {
+    let grid = random_walls(size, percent);
+    let mut dice = Dice::new(0);
+    let ends = std::iter::repeat_with(|| (dice.open_cell(&grid), dice.halting_cell(&grid)));
+    let mut far = ends.filter(|&(start, goal)| start.manhattan(goal) > size * 3 / 2);
+    let ends = far.find(|&(start, goal)| roll_distance(&grid, start, goal).unwrap().is_some());
+    with_ends(grid, ends.unwrap())
+}
+
+pub fn with_ends(mut grid: Grid, (start, goal): Ends) -> Grid {
+    grid.set_start(start).and(grid.set_goal(goal, true)).unwrap();
+    grid
+}
+
+pub fn marked_ends(grid: &Grid) -> Ends {
+    (grid.start().unwrap(), grid.goals().next().unwrap())
+}
+
+/// From open cells to cells where a ball could halt.
+pub fn roll_queries(grid: &Grid, count: usize, is_reachable: bool) -> Vec<Ends> {
+    let mut dice = Dice::new(0);
+    let queries = std::iter::repeat_with(|| (dice.open_cell(grid), dice.halting_cell(grid)));
+    let is_wanted =
+        |&(start, goal): &Ends| roll_distance(grid, start, goal).unwrap().is_some() == is_reachable;
+    queries.filter(is_wanted).take(count).collect()
+}
+
+/// Open cells with a walk between them.
+pub fn joined_pairs(grid: &Grid, count: usize) -> Vec<Ends> {
+    walking_pairs(grid, count, true)
+}
+
+/// Open cells without one.
+pub fn parted_pairs(grid: &Grid, count: usize) -> Vec<Ends> {
+    walking_pairs(grid, count, false)
+}
+
+fn walking_pairs(grid: &Grid, count: usize, are_joined: bool) -> Vec<Ends> {
+    let mut dice = Dice::new(0);
+    let mut searcher = Searcher::new(Step::new());
+    let pairs = std::iter::repeat_with(|| (dice.open_cell(grid), dice.open_cell(grid)));
+    let is_wanted = |&(start, goal): &Ends| {
+        searcher.distance(grid, start, goal).unwrap().is_some() == are_joined
+    };
+    pairs.filter(is_wanted).take(count).collect()
+}
+
+/// Ends under 20 cells apart, whose route is too short to meet the edge of the grid.
+pub fn near_pairs(
+    rule: impl Movement<State = Pos, Cost = u64>,
+    grid: &Grid,
+    count: usize,
+) -> Vec<Ends> {
+    const RANGE: usize = 60;
+    let mut dice = Dice::new(0);
+    let mut searcher = Searcher::new(rule);
+    let mut pairs = Vec::new();
+    while pairs.len() < count {
+        let [row, col] = [(); 2].map(|()| RANGE + 1 + dice.below(grid.rows() - 2 * RANGE - 2));
+        let start = Pos::new(row, col);
+        let goal = Pos::new(row + dice.below(39) - 19, col + dice.below(39) - 19);
+        let query = Query::from_start(start).goal(goal).max_cost(RANGE as u64);
+        if start.manhattan(goal) < 20 && matches!(searcher.solve(grid, &query), Ok(Some(_))) {
+            pairs.push((start, goal));
+        }
+    }
+    pairs
 }

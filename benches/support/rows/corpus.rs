@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use mazeroll::formats::read_scenarios;
-use mazeroll::{Grid, Octile, Searcher, Step, Step8, roll_distance};
+use mazeroll::{Grid, Step8, roll_distance};
 
-use super::baselines::{Ends, Flat};
-use super::generated::length;
-use super::{Catalog, Side, each, side};
+use crate::support::baselines::Flat;
+use crate::support::catalog::{Catalog, Side, side};
+use crate::support::maps::Ends;
+use crate::support::sides::{self, length};
 
 const MAPS: [&str; 9] = [
     "den520d",
@@ -24,16 +25,21 @@ const MAPS: [&str; 9] = [
 
 pub fn add(catalog: &mut Catalog) {
     let Some(corpus) = std::env::var_os("MAZEROLL_CORPUS").map(PathBuf::from) else { return };
-    for (group, sides) in [("Step", four_ways as fn(_, _) -> _), ("Step8", eight_ways)] {
+    let groups = [
+        ("Step", sides::stepping_race as fn(_, _) -> _),
+        ("Step8", eight_ways),
+        ("Step8 route", route_and_distance),
+    ];
+    for (group, sides) in groups {
         for name in MAPS {
             let file = corpus.join(format!("moving-ai/{name}.map"));
-            catalog.add(group, name, move || {
+            catalog.race(group, name, move || {
                 let (grid, queries) = load(&file);
                 sides(grid, queries)
             });
         }
     }
-    catalog.add("text to answer", "puzzle_1280", move || {
+    catalog.race("text to answer", "puzzle_1280", move || {
         westminster(&corpus.join("ice/westminster/puzzle_1280.txt"))
     });
 }
@@ -49,38 +55,18 @@ fn load(file: &Path) -> (Grid, Vec<Ends>) {
     )
 }
 
-fn baseline(
-    name: &'static str,
-    grid: &Grid,
-    queries: &[Ends],
-    search: impl Fn(&Flat, Ends) -> Option<f64> + 'static,
-) -> Side {
-    let flat = Flat::new(grid, 1);
-    each(name, queries, move |ends| search(&flat, ends))
-}
-
-pub fn four_ways(grid: Grid, queries: Vec<Ends>) -> Vec<Side> {
-    let mut searcher = Searcher::new(Step::new());
-    let ours = grid.clone();
+fn eight_ways(grid: Grid, queries: Vec<Ends>) -> Vec<Side> {
     vec![
-        each("Searcher", &queries, move |(start, goal)| {
-            length(searcher.distance(&ours, start, goal))
-        }),
-        baseline("astar", &grid, &queries, Flat::step_astar),
-        baseline("bfs", &grid, &queries, Flat::step_bfs),
-        baseline("bfs_bidirectional", &grid, &queries, Flat::step_bfs_bidirectional),
+        sides::distances("Searcher", Step8::new(), grid.clone(), &queries),
+        sides::on_flat("astar", &grid, &queries, |flat, ends| flat.step8(ends, true)),
+        sides::on_flat("dijkstra", &grid, &queries, |flat, ends| flat.step8(ends, false)),
     ]
 }
 
-fn eight_ways(grid: Grid, queries: Vec<Ends>) -> Vec<Side> {
-    let mut searcher = Searcher::new(Step8::new());
-    let ours = grid.clone();
+fn route_and_distance(grid: Grid, queries: Vec<Ends>) -> Vec<Side> {
     vec![
-        each("Searcher", &queries, move |(start, goal)| {
-            searcher.distance(&ours, start, goal).unwrap().map(Octile::to_f64)
-        }),
-        baseline("astar", &grid, &queries, |flat, ends| flat.step8(ends, true)),
-        baseline("dijkstra", &grid, &queries, |flat, ends| flat.step8(ends, false)),
+        sides::routes("route", Step8::new(), grid.clone(), &queries),
+        sides::distances("our distance", Step8::new(), grid, &queries),
     ]
 }
 

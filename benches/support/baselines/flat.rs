@@ -1,5 +1,4 @@
-//! What an expert would write without this crate: a padded flat array, `u32` nodes, no allocation
-//! for successors, and exact heuristics.
+//! Baselines on a padded array of open cells.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -7,14 +6,16 @@ use std::rc::Rc;
 use mazeroll::{Grid, Pos};
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional, dijkstra};
 
+use crate::support::maps::Ends;
+
 const STRAIGHT: u64 = 1 << 30;
 const DIAGONAL: u64 = 1_518_500_250;
-
-pub type Ends = (Pos, Pos);
 
 #[derive(Clone)]
 pub struct Flat {
     open: Rc<Vec<bool>>,
+    /// Inside the grid, whether open or not.
+    inside: Vec<bool>,
     stride: u32,
     padding: u32,
 }
@@ -22,14 +23,16 @@ pub struct Flat {
 impl Flat {
     pub fn new(grid: &Grid, padding: usize) -> Self {
         let stride = grid.cols() + 2 * padding;
-        let is_open = |node: usize| {
-            grid.is_open((
-                (node / stride).wrapping_sub(padding),
-                (node % stride).wrapping_sub(padding),
-            ))
+        let pos = |node: usize| {
+            Pos::new((node / stride).wrapping_sub(padding), (node % stride).wrapping_sub(padding))
         };
-        let open = (0..(grid.rows() + 2 * padding) * stride).map(is_open).collect();
-        Self { open: Rc::new(open), stride: stride as u32, padding: padding as u32 }
+        let cells = (0..(grid.rows() + 2 * padding) * stride).map(pos);
+        Self {
+            open: Rc::new(cells.clone().map(|pos| grid.is_open(pos)).collect()),
+            inside: cells.map(|pos| grid.contains(pos)).collect(),
+            stride: stride as u32,
+            padding: padding as u32,
+        }
     }
 
     /// A Westminster puzzle and its ends.
@@ -45,7 +48,7 @@ impl Flat {
             ends.1 = line.find('F').map_or(ends.1, |col| Pos::new(row, col));
         }
         open.resize(open.len() + stride, false);
-        (Self { open: Rc::new(open), stride: stride as u32, padding: 1 }, ends)
+        (Self { open: Rc::new(open), inside: Vec::new(), stride: stride as u32, padding: 1 }, ends)
     }
 
     fn nodes(&self, (start, goal): Ends) -> [u32; 2] {
@@ -160,6 +163,27 @@ impl Flat {
         let (gaps, leaps) =
             (self.gaps(goal), |&from: &u32| self.leaps(offsets, from).map(|node| (node, 1_u32)));
         astar(&start, leaps, |&node| fewest_leaps(gaps(node)), |&node| node == goal)
+            .map(|(_, cost)| cost.into())
+    }
+
+    /// Steps through at most `charges` walls. A state is a node above three bits of charges.
+    pub fn dig(&self, ends: Ends, charges: u32, is_guided: bool) -> Option<f64> {
+        let (ways, [start, goal]) = (self.ways(), self.nodes(ends));
+        let (open, inside) = (&self.open[..], &self.inside[..]);
+        let digs = |&state: &u32| {
+            ways.into_iter().filter_map(move |way| {
+                let node = (state >> 3).wrapping_add(way);
+                let charges = (state & 7).checked_sub(u32::from(!open[node as usize]))?;
+                inside[node as usize].then_some(node << 3 | charges)
+            })
+        };
+        let (first, is_goal) = (start << 3 | charges, |&state: &u32| state >> 3 == goal);
+        if !is_guided {
+            return bfs(&first, digs, is_goal).map(|path| (path.len() - 1) as f64);
+        }
+        let gaps = self.gaps(goal);
+        let priced = |state: &u32| digs(state).map(|next| (next, 1_u32));
+        astar(&first, priced, |&state| gaps(state >> 3).iter().sum(), is_goal)
             .map(|(_, cost)| cost.into())
     }
 

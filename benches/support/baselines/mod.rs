@@ -1,0 +1,8 @@
+//! What an expert would write without this crate: a padded flat array, `u32` nodes, no allocation
+//! for successors, and exact heuristics.
+
+mod exits;
+mod flat;
+
+pub use exits::Exits;
+pub use flat::{Flat, KNIGHT, fewest_leaps};

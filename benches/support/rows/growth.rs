@@ -1,0 +1,103 @@
+//! A job beside one of ten times the work. Here a ratio is how many times longer that one takes, so
+//! 10 is linear and 100 quadratic.
+
+use mazeroll::{
+    Direction, Grid, Pos, Query, Roll, Searcher, Steer, Step, Tile, decision_count, roll_distance,
+};
+
+use crate::support::catalog::{Catalog, Side, side};
+use crate::support::maps::{self, Dice};
+use crate::support::sides::{self, length};
+
+const GROUP: &str = "ten times the work";
+const SQUARES: [usize; 2] = [1024, 3238];
+const STRIPS: [usize; 2] = [50_000, 500_000];
+
+pub fn add(catalog: &mut Catalog) {
+    let mut add = |name, sizes: [usize; 2], job: fn(usize) -> Side| {
+        catalog.yardstick(GROUP, name, move || {
+            vec![job(sizes[0]), Side { name: "the larger", ..job(sizes[1]) }]
+        });
+    };
+    add("roll_distance, 1024² at 20%", SQUARES, rolls);
+    add("decision_count, 1023² winding", [1023, 3235], decisions);
+    add("Roll audit, 1024² at 20%", SQUARES, |size| {
+        sides::audited("audit", Roll::new(), maps::level(size, 20))
+    });
+    add("Step audit, 1024² at 20%", SQUARES, |size| {
+        sides::audited("audit", Step::new(), maps::level(size, 20))
+    });
+    add("nearest, 256², half of it goals", [256, 810], nearest);
+    add("Roll flow field, 1 × 50,000", STRIPS, |len| roll_flow(Grid::new(1, len).unwrap()));
+    add("Roll flow field, a belt of 50,000 arrows", STRIPS, |len| roll_flow(belt(len)));
+    add("Steer, across an open 474²", [474, 1500], steering);
+    add("a tile and a thin wall, set and cleared on 5181²", [5181, 16_384], edits);
+}
+
+/// The same places on both grids, so that the work grows with the cells.
+fn spread_out(grid: &Grid, is_end: impl Fn(Pos) -> bool) -> Vec<Pos> {
+    let mut dice = Dice::new(0);
+    let place = |_| {
+        let [row, col] = [(); 2].map(|()| dice.below(900) * grid.rows() / 1000);
+        (col..).map(|col| Pos::new(row | 1, col)).find(|&pos| is_end(pos)).unwrap()
+    };
+    (0..40).map(place).collect()
+}
+
+fn rolls(size: usize) -> Side {
+    let grid = maps::random_walls(size, 20);
+    let in_play = maps::level(size, 20);
+    let stops = Searcher::new(Roll::new()).cost_field(&in_play, &Query::new()).unwrap();
+    let ends = spread_out(&grid, |pos| stops.cost(pos).is_some());
+    side("roll_distance", move || {
+        ends.chunks(2).map(|pair| length(roll_distance(&grid, pair[0], pair[1]))).collect()
+    })
+}
+
+fn decisions(size: usize) -> Side {
+    let grid = maps::maze(size, false);
+    let ends = spread_out(&grid, |pos| grid.is_open(pos));
+    side("decision_count", move || {
+        let counts = ends.chunks(2).map(|pair| decision_count(&grid, pair[0], pair[1]).unwrap());
+        counts.map(|count| count.map(|count| count as f64)).collect()
+    })
+}
+
+/// A wall parts the start from goals on every other cell of the far side.
+fn nearest(size: usize) -> Side {
+    let grid = Grid::from_fn(size, size, |pos| pos.col == size / 2).unwrap();
+    let goals = grid.positions().filter(|pos| pos.col > size / 2 && (pos.row + pos.col) % 2 == 0);
+    let query = Query::from_start((0, 0)).goals(goals).nearest();
+    sides::solves("solve", Step::new(), grid, vec![query])
+}
+
+fn belt(len: usize) -> Grid {
+    let mut grid = Grid::new(1, len).unwrap();
+    (0..len - 1).for_each(|col| grid.set_tile((0, col), Tile::Arrow(Direction::Right)).unwrap());
+    grid
+}
+
+fn roll_flow(grid: Grid) -> Side {
+    let query = Query::from_anywhere().goal((0, grid.cols() - 1));
+    let mut searcher = Searcher::new(Roll::new());
+    side("flow_field", move || {
+        vec![length(searcher.flow_field(&grid, &query).map(|field| field.cost((0, 0))))]
+    })
+}
+
+fn steering(size: usize) -> Side {
+    let ends = (Pos::new(0, 0), Pos::new(size - 1, size - 1));
+    sides::distances("distance", Steer::new(), Grid::new(size, size).unwrap(), &[ends])
+}
+
+fn edits(size: usize) -> Side {
+    let mut grid = Grid::new(size, size).unwrap();
+    let middle = Pos::new(size / 2, size / 2);
+    side("edits", move || {
+        grid.set_tile(middle, Tile::Arrow(Direction::Up)).unwrap();
+        grid.set_tile(middle, Tile::Open).unwrap();
+        grid.set_thin_wall(middle, Direction::Up, true).unwrap();
+        grid.set_thin_wall(middle, Direction::Up, false).unwrap();
+        vec![None]
+    })
+}

@@ -1,0 +1,8 @@
+//! The rows of `docs/benchmarks.md`, a file for each of its tables.
+
+pub mod cliffs;
+pub mod corpus;
+pub mod everyday;
+pub mod growth;
+pub mod headline;
+pub mod other;
