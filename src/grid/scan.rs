@@ -1,6 +1,6 @@
 //! Finding the next obstacle in a row or column, a word at a time.
 
-use super::plane::{clear_down, clear_up};
+use super::plane::{WINDOW, clear_down, clear_up};
 use super::{Direction, Grid, Pos};
 
 impl Grid {
@@ -20,11 +20,13 @@ impl Grid {
                     | thin.map_or(0, |thin| thin.window_up(cell))
             })
         } else {
-            // A thin wall is stored with the later of its two cells.
+            // A thin wall is stored with the later of its two cells. Its window is loaded from
+            // another bit, so only the bits that are real in every window may be compared.
             clear_down(index - 1, |cell| {
-                walls.window_down(cell)
+                let obstacles = walls.window_down(cell)
                     | tiles.map_or(0, |tiles| tiles.window_down(cell))
-                    | thin.map_or(0, |thin| thin.window_down(cell + 1))
+                    | thin.map_or(0, |thin| thin.window_down(cell + 1));
+                obstacles & !(u64::MAX >> WINDOW)
             })
         }
     }

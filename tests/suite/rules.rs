@@ -6,7 +6,8 @@ use std::fmt::Debug;
 use mazeroll::{
     CornerCutting, Cost, Direction, Halt, Leap, Minimize, Movement, Octile, Pos, Query,
 };
-use mazeroll::{Roll, Searcher, Slide, State, Steer, Step, Step8, Weighted, branches};
+use mazeroll::{Grid, Roll, Searcher, Slide, State, Steer, Step, Step8, Weighted};
+use mazeroll::{branches, roll_distance};
 
 use crate::support::driver::Driver;
 use crate::support::maps;
@@ -137,4 +138,24 @@ fn octile_costs_compare_exactly() {
     let doublings =
         std::iter::successors(Some(Octile::new(u32::MAX, 1)), |&cost| cost.checked_add(cost));
     assert!(doublings.clone().take(99).count() < 99 && doublings.is_sorted());
+}
+
+/// A scan reads a word at a time, so the two walls are tried at every offset in one.
+#[test]
+fn a_long_roll_halts_at_the_nearer_of_a_thin_wall_and_a_wall() {
+    for (from, gap, beyond) in (0..8 * 20 * 8).map(|n| (100 + n % 8, 50 + n / 8 % 20, n / 160)) {
+        for (thin, wall) in [(gap, gap + beyond), (gap + beyond, gap)] {
+            let mut level = Grid::new(1, 200).unwrap();
+            level.set_thin_wall((0, from - thin), Direction::Left, true).unwrap();
+            level.set_thin_wall((0, from + thin), Direction::Right, true).unwrap();
+            level.set_wall((0, from - wall - 1), true).unwrap();
+            level.set_wall((0, from + wall + 1), true).unwrap();
+            for (way, end) in [(Direction::Left, from - gap), (Direction::Right, from + gap)] {
+                let slide = Slide::simulate(&level, (0, from), way).unwrap();
+                assert_eq!(slide.destination(), Some(Pos::new(0, end)), "from {from}");
+                let cells = roll_distance(&level, (0, from), (0, end)).unwrap();
+                assert_eq!(cells, Some(gap as u64), "from {from}");
+            }
+        }
+    }
 }
