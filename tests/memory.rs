@@ -104,6 +104,17 @@ fn plain_walls_take_at_most_three_bits_a_cell() {
     }
 }
 
+#[test]
+fn the_first_tile_and_thin_wall_take_a_few_pages() {
+    let mut grid = Grid::new(8192, 8192).unwrap();
+    let ((), usage) = measured(|| {
+        grid.set_tile((4000, 4000), Tile::Portal(Pos::new(9, 8000))).unwrap();
+        grid.set_thin_wall((77, 1), Direction::Right, true).unwrap();
+    });
+    // One plane of bits for this grid is 8 MiB.
+    assert!(usage.peak < MIB, "{} bytes", usage.peak);
+}
+
 fn allocates_nothing_when_warm(rule: impl Movement<State: From<Pos>>, grid: &Grid) {
     let mut searcher = Searcher::new(rule);
     let open = Vec::from_iter(grid.positions().filter(|&pos| grid.is_open(pos)).step_by(997));

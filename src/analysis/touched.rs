@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::grid::plane::Crossed;
-use crate::grid::{Grid, Pos};
+use crate::grid::{Axis, Grid, Pos};
 use crate::rules::internal::{Kind, Private};
 use crate::rules::{Movement, State};
 use crate::search::graph::GraphOf;
@@ -16,7 +16,7 @@ impl Touched {
         let mut touched = Self(Crossed::new(grid.rows(), grid.cols(), false)?);
         // Rolls across open ice are long, and a straight one can be marked a byte at a time.
         let rolls_straight =
-            matches!(rule.kind(Private), Kind::Roll(_)) && !grid.has_arrows_or_portals();
+            matches!(rule.kind(Private), Kind::Roll(_)) && grid.arrows_and_portals() == 0;
         for id in graph.ids() {
             let from = graph.state(id);
             touched.touch(grid, from.pos());
@@ -35,19 +35,19 @@ impl Touched {
     #[inline]
     fn touch(&mut self, grid: &Grid, cell: Pos) {
         if grid.contains(cell) {
-            self.0.set_at(false, cell, true);
+            self.0.set_at(Axis::Horizontal, cell, true);
         }
     }
 
     fn touch_line(&mut self, first: Pos, last: Pos) {
         if first.row == last.row {
-            self.0.set_run(false, first.row, first.col, last.col);
+            self.0.set_run(Axis::Horizontal, first.row, first.col, last.col);
         } else {
-            self.0.set_run(true, first.col, first.row, last.row);
+            self.0.set_run(Axis::Vertical, first.col, first.row, last.row);
         }
     }
 
     pub fn contains(&self, cell: Pos) -> bool {
-        self.0.at(false, cell) || self.0.at(true, cell)
+        self.0.at(Axis::Horizontal, cell) || self.0.at(Axis::Vertical, cell)
     }
 }

@@ -1,7 +1,7 @@
 //! Building a grid from values.
 
-use super::plane::{Crossed, Lines, WINDOW, gather_bits};
-use super::{Grid, Marks, Pos};
+use super::plane::{Crossed, Lines, Plane, WINDOW, gather_bits};
+use super::{Axis, Grid, Marks, Pos};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
 
@@ -121,15 +121,24 @@ impl Grid {
         check_size(rows, cols)?;
         let mut blocked = Crossed::new(rows, cols, true)?;
         for row in 0..rows {
-            let line = blocked.line_mut(false, row);
+            let line = blocked.line_mut(Axis::Horizontal, row);
             line.fill(0);
             fill(row, &mut line[..cols.div_ceil(8)])?;
             line[cols / 8] |= 0xff << (cols % 8);
         }
         blocked.copy_rows_to_columns(rows, cols);
-        let open_squares = count_open_squares(blocked.along(false), rows);
+        let open_squares = count_open_squares(blocked.along(Axis::Horizontal), rows);
         let marks = Marks::default();
-        Ok(Self { rows, cols, blocked, open_squares, tiles: None, thin_walls: None, marks })
+        Ok(Self {
+            rows,
+            cols,
+            blocked,
+            open_squares,
+            tiles: None,
+            thin_walls: None,
+            odd_cells: None,
+            marks,
+        })
     }
 }
 

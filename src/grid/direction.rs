@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Axis;
+
 /// One of the four ways to move. Directions print as `d`, `l`, `r`, `u`, and sort in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
@@ -35,6 +37,11 @@ impl Direction {
     #[inline]
     pub(crate) const fn is_vertical(self) -> bool {
         matches!(self, Self::Down | Self::Up)
+    }
+
+    #[inline]
+    pub(crate) const fn axis(self) -> Axis {
+        if self.is_vertical() { Axis::Vertical } else { Axis::Horizontal }
     }
 
     /// Whether the row or column number grows this way.

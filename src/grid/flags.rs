@@ -15,10 +15,6 @@ impl Flags {
         Ok(Self { bytes: memory::filled(0, (rows * cols).div_ceil(8))?, cols })
     }
 
-    pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { bytes: memory::copied(&self.bytes)?, ..*self })
-    }
-
     #[inline]
     pub fn at(&self, pos: Pos) -> bool {
         bit(&self.bytes, pos.row * self.cols + pos.col)

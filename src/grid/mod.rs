@@ -1,9 +1,12 @@
 //! The grid: walls, tiles, thin walls and marks.
 
+mod axis;
 mod build;
 mod direction;
 pub(crate) mod flags;
 mod marks;
+mod odd_cells;
+mod paged;
 pub(crate) mod plane;
 mod pos;
 mod scan;
@@ -12,17 +15,19 @@ mod thin_walls;
 mod tiles;
 mod track;
 
+pub(crate) use axis::Axis;
 pub use build::WallFlag;
 pub(crate) use build::check_size;
 pub use direction::{Compass, Direction};
+use paged::Paged;
 pub use pos::Pos;
+use thin_walls::ThinWalls;
 pub use tiles::Tile;
 pub use track::Track;
 
 use crate::error::{Error, ErrorKind, Result};
 use marks::Marks;
-use plane::{Crossed, Lines};
-use thin_walls::ThinWalls;
+use plane::{Crossed, Lines, Plane};
 use tiles::Tiles;
 
 /// A rectangle of cells. Everything outside it is wall.
@@ -49,11 +54,12 @@ pub struct Grid {
     cols: usize,
     /// Walls and pits, and the padding around them.
     blocked: Crossed,
-    /// The 2×2 blocks of open cells. A maze of corridors has none.
+    /// The 2×2 blocks of open cells with no thin wall inside. A maze of corridors has none.
     open_squares: usize,
-    // Both are `None` whenever they would be empty, so equal grids compare equal.
+    // These are `None` whenever they would be empty, so equal grids compare equal.
     tiles: Option<Box<Tiles>>,
     thin_walls: Option<Box<ThinWalls>>,
+    odd_cells: Option<Box<Paged>>,
     marks: Marks,
 }
 
@@ -81,7 +87,7 @@ impl Grid {
     #[inline]
     pub fn is_open(&self, pos: impl Into<Pos>) -> bool {
         let pos = pos.into();
-        self.contains(pos) && !self.blocked.at(false, pos)
+        self.contains(pos) && !self.blocked.at(Axis::Horizontal, pos)
     }
 
     /// Every position, in reading order. The iterator does not borrow the grid.
@@ -113,18 +119,36 @@ impl Grid {
     }
 
     fn set_blocked(&mut self, pos: Pos, blocked: bool) {
-        self.open_squares -= self.open_squares_at(pos);
+        let walls = self.walls(Axis::Horizontal);
+        let cell = walls.index(pos);
+        let squares = [cell, cell - 1, cell - walls.stride, cell - walls.stride - 1];
+        self.open_squares -= self.count_open(Axis::Horizontal, squares);
         self.blocked.set_both(pos, blocked);
-        self.open_squares += self.open_squares_at(pos);
+        self.open_squares += self.count_open(Axis::Horizontal, squares);
     }
 
-    fn open_squares_at(&self, pos: Pos) -> usize {
-        let walls = self.blocked_lines(false);
-        let cell = walls.index(pos);
-        let is_open =
-            |corner| (walls.window_up(corner) | walls.window_up(corner + walls.stride)) & 3 == 0;
-        let corners = [cell, cell - 1, cell - walls.stride, cell - walls.stride - 1];
-        corners.into_iter().filter(|&corner| is_open(corner)).count()
+    /// How many of the 2×2 squares that begin at these bits are open.
+    fn count_open<const N: usize>(&self, axis: Axis, corners: [usize; N]) -> usize {
+        let walls = self.walls(axis);
+        let thin = self.thin_wall_planes();
+        let is_open = |&corner: &usize| {
+            (walls.window_up(corner) | walls.window_up(corner + walls.stride)) & 0b11 == 0
+                && !thin.is_some_and(|thin| thin.divide_square(corner, walls.stride))
+        };
+        corners.into_iter().filter(is_open).count()
+    }
+
+    /// Ends every edit of a tile or a thin wall, even one that was refused memory.
+    fn drop_unused_planes(&mut self) {
+        if self.special_tiles() == 0 {
+            self.tiles = None;
+        }
+        if self.thin_wall_count() == 0 {
+            self.thin_walls = None;
+        }
+        if self.oddities() == 0 {
+            self.odd_cells = None;
+        }
     }
 
     pub(crate) fn cells(&self) -> usize {
@@ -135,13 +159,12 @@ impl Grid {
         self.open_squares
     }
 
-    /// Walls and pits by rows, or by columns if `vertical`.
+    /// Walls and pits, by rows or by columns.
     #[inline]
-    pub(crate) fn blocked_lines(&self, vertical: bool) -> Lines<'_> {
-        self.blocked.along(vertical)
+    pub(crate) fn walls(&self, axis: Axis) -> Lines<'_> {
+        self.blocked.along(axis)
     }
 
-    /// A copy of the rows of [`blocked_lines`](Self::blocked_lines) starts from these.
     pub(crate) fn blocked_row_bytes(&self) -> &[u8] {
         self.blocked.row_bytes()
     }
@@ -156,6 +179,7 @@ impl Grid {
                 .map(ThinWalls::try_clone)
                 .transpose()?
                 .map(Box::new),
+            odd_cells: self.odd_cells().map(Paged::try_clone).transpose()?.map(Box::new),
             marks: self.marks.clone(),
             ..*self
         })

@@ -6,8 +6,8 @@
 //! neighbours, and a 64-bit load from any of them stays inside the buffer. The columns follow the
 //! rows in one buffer, so an index, which fits in 32 bits, tells both the cell and the axis.
 
-use super::Pos;
 use super::flags::{bit, set_bit};
+use super::{Axis, Pos};
 use crate::error::Result;
 use crate::memory;
 
@@ -21,11 +21,11 @@ const MARGIN: usize = 64;
 pub(crate) struct Crossed {
     bytes: Vec<u8>,
     /// The rows, then the columns.
-    axes: [Axis; 2],
+    layouts: [Layout; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Axis {
+struct Layout {
     /// The index of the first cell.
     origin: usize,
     stride: usize,
@@ -33,7 +33,7 @@ struct Axis {
     end: usize,
 }
 
-impl Axis {
+impl Layout {
     fn new(begin: usize, lines: usize, len: usize) -> Self {
         let stride = (len + 1).next_multiple_of(8);
         let origin = begin + MARGIN + stride;
@@ -53,10 +53,10 @@ pub(crate) struct Lines<'a> {
 impl Crossed {
     /// Cells and padding are all set to `value`.
     pub fn new(rows: usize, cols: usize, value: bool) -> Result<Self> {
-        let by_row = Axis::new(0, rows, cols);
-        let by_col = Axis::new(by_row.end, cols, rows);
+        let by_row = Layout::new(0, rows, cols);
+        let by_col = Layout::new(by_row.end, cols, rows);
         let bytes = memory::filled(if value { 0xff } else { 0 }, by_col.end / 8)?;
-        Ok(Self { bytes, axes: [by_row, by_col] })
+        Ok(Self { bytes, layouts: [by_row, by_col] })
     }
 
     pub fn try_clone(&self) -> Result<Self> {
@@ -64,41 +64,47 @@ impl Crossed {
     }
 
     #[inline]
-    pub fn along(&self, vertical: bool) -> Lines<'_> {
-        let Axis { origin, stride, .. } = self.axes[usize::from(vertical)];
+    pub fn along(&self, axis: Axis) -> Lines<'_> {
+        let Layout { origin, stride, .. } = self.layouts[axis as usize];
         Lines { bytes: &self.bytes, origin, stride }
+    }
+
+    /// How many bits there are, in rows, columns and padding.
+    #[inline]
+    pub fn bits(&self) -> usize {
+        self.bytes.len() * 8
     }
 
     /// The bytes that hold the rows, which come first.
     pub fn row_bytes(&self) -> &[u8] {
-        &self.bytes[..self.axes[0].end / 8]
+        &self.bytes[..self.layouts[0].end / 8]
+    }
+
+    /// The bit that holds a cell in its row, or in its column.
+    #[inline]
+    pub fn index(&self, axis: Axis, pos: Pos) -> usize {
+        self.along(axis).index(axis.orient(pos))
     }
 
     #[inline]
-    fn index(&self, vertical: bool, pos: Pos) -> usize {
-        self.along(vertical).index(if vertical { pos.transposed() } else { pos })
-    }
-
-    /// A cell's bit in its row, or in its column if `vertical`.
-    #[inline]
-    pub fn at(&self, vertical: bool, pos: Pos) -> bool {
-        bit(&self.bytes, self.index(vertical, pos))
+    pub fn at(&self, axis: Axis, pos: Pos) -> bool {
+        bit(&self.bytes, self.index(axis, pos))
     }
 
     #[inline]
-    pub fn set_at(&mut self, vertical: bool, pos: Pos, value: bool) {
-        let index = self.index(vertical, pos);
+    pub fn set_at(&mut self, axis: Axis, pos: Pos, value: bool) {
+        let index = self.index(axis, pos);
         set_bit(&mut self.bytes, index, value);
     }
 
     pub fn set_both(&mut self, pos: Pos, value: bool) {
-        self.set_at(false, pos, value);
-        self.set_at(true, pos, value);
+        self.set_at(Axis::Horizontal, pos, value);
+        self.set_at(Axis::Vertical, pos, value);
     }
 
     /// Sets the cells from `first` to `last` of a line.
-    pub fn set_run(&mut self, vertical: bool, line: usize, first: usize, last: usize) {
-        let bytes = &mut self.line_mut(vertical, line)[first / 8..=last / 8];
+    pub fn set_run(&mut self, axis: Axis, line: usize, first: usize, last: usize) {
+        let bytes = &mut self.line_mut(axis, line)[first / 8..=last / 8];
         let (from_first, to_last) = (0xff << (first % 8), 0xff >> (7 - last % 8));
         match bytes {
             [head, middle @ .., tail] => {
@@ -112,8 +118,8 @@ impl Crossed {
 
     /// The bytes of one line, lowest bit first, with its padding.
     #[inline]
-    pub fn line_mut(&mut self, vertical: bool, line: usize) -> &mut [u8] {
-        let Axis { origin, stride, .. } = self.axes[usize::from(vertical)];
+    pub fn line_mut(&mut self, axis: Axis, line: usize) -> &mut [u8] {
+        let Layout { origin, stride, .. } = self.layouts[axis as usize];
         &mut self.bytes[(origin + line * stride) / 8..][..stride / 8]
     }
 
@@ -122,14 +128,14 @@ impl Crossed {
         for first_row in (0..rows).step_by(64) {
             for first_col in (0..cols).step_by(64) {
                 // Bits past the end of a row become columns that are not copied.
-                let (mut block, from) = ([u64::MAX; 64], self.along(false));
+                let (mut block, from) = ([u64::MAX; 64], self.along(Axis::Horizontal));
                 for (word, row) in block.iter_mut().zip(first_row..rows) {
                     *word = from.load(from.index(Pos::new(row, first_col)) / 8);
                 }
                 transpose_block(&mut block);
                 for (word, col) in block.into_iter().zip(first_col..cols) {
                     let bytes = word.to_le_bytes();
-                    match &mut self.line_mut(true, col)[first_row / 8..] {
+                    match &mut self.line_mut(Axis::Vertical, col)[first_row / 8..] {
                         rest if rest.len() >= 8 => rest[..8].copy_from_slice(&bytes),
                         rest => rest.copy_from_slice(&bytes[..rest.len()]),
                     }
@@ -161,6 +167,51 @@ fn transpose_block(block: &mut [u64; 64]) {
     swap_quarters::<1>(block);
 }
 
+/// Bits that can be read a word at a time.
+pub(crate) trait Plane: Copy {
+    /// The eight bytes from `byte` on, lowest bit first.
+    fn load(self, byte: usize) -> u64;
+
+    #[inline]
+    fn get(self, index: usize) -> bool {
+        self.window_up(index) & 1 != 0
+    }
+
+    /// The bits from `index` up, with `index` lowest.
+    #[inline]
+    fn window_up(self, index: usize) -> u64 {
+        self.load(index / 8) >> (index % 8)
+    }
+
+    /// The bits from `index` down, with `index` highest.
+    #[inline]
+    fn window_down(self, index: usize) -> u64 {
+        self.load(index / 8 - 7) << (7 - index % 8)
+    }
+}
+
+/// A plane that the grid does not have reads as clear.
+impl<P: Plane> Plane for Option<P> {
+    #[inline]
+    fn load(self, byte: usize) -> u64 {
+        self.map_or(0, |plane| plane.load(byte))
+    }
+}
+
+impl Plane for Lines<'_> {
+    #[inline]
+    fn load(self, byte: usize) -> u64 {
+        // Every index fits in 32 bits, and saying so halves the bounds check.
+        let byte = byte as u32 as usize;
+        u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
+    }
+
+    #[inline]
+    fn get(self, index: usize) -> bool {
+        bit(self.bytes, index)
+    }
+}
+
 impl Lines<'_> {
     /// How many bits there are, in rows, columns and padding.
     #[inline]
@@ -178,21 +229,8 @@ impl Lines<'_> {
     /// How many clear bits lie before and after a clear one, up to the first set bit each way.
     #[inline(always)]
     pub fn clear_around(self, index: usize) -> (usize, usize) {
-        let (down, up) = (self.window_down(index), self.window_up(index));
-        let (before, after) = if down != 0 && up != 0 {
-            (down.leading_zeros() as usize, up.trailing_zeros() as usize)
-        } else {
-            self.far_around(index)
-        };
-        (before - 1, after - 1)
-    }
-
-    #[inline(never)]
-    fn far_around(self, index: usize) -> (usize, usize) {
-        (
-            clear_down(index, |cell| self.window_down(cell)),
-            clear_up(index, |cell| self.window_up(cell)),
-        )
+        let before = clear_down(index, usize::MAX, |cell| self.window_down(cell));
+        (before - 1, clear_up(index, usize::MAX, |cell| self.window_up(cell)) - 1)
     }
 
     /// The bit that holds a cell: `pos.row` is the line.
@@ -201,37 +239,15 @@ impl Lines<'_> {
         self.origin + pos.row * self.stride + pos.col
     }
 
-    #[inline]
-    pub fn get(self, index: usize) -> bool {
-        bit(self.bytes, index)
-    }
-
-    #[inline]
-    pub fn load(self, byte: usize) -> u64 {
-        // Every index fits in 32 bits, and saying so halves the bounds check.
-        let byte = byte as u32 as usize;
-        u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
-    }
-
     /// The words at `byte` and `step` bytes before and after it, in order.
     #[inline(always)]
     pub fn load_three(self, byte: usize, step: usize) -> [u64; 3] {
-        let (first, step) = ((byte - step) as u32 as usize, step as u32 as usize);
+        // As in `load`, 32 bits let the compiler do with one bounds check.
+        let first = (byte - step) as u32 as usize;
+        let step = step as u32 as usize;
         let bytes = &self.bytes[first..first + 2 * step + 8];
-        [0, step, 2 * step]
-            .map(|at| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("eight bytes")))
-    }
-
-    /// The bits from `index` up, with `index` lowest.
-    #[inline]
-    pub fn window_up(self, index: usize) -> u64 {
-        self.load(index / 8) >> (index % 8)
-    }
-
-    /// The bits from `index` down, with `index` highest.
-    #[inline]
-    pub fn window_down(self, index: usize) -> u64 {
-        self.load(index / 8 - 7) << (7 - index % 8)
+        let word = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("a word"));
+        [word(0), word(step), word(2 * step)]
     }
 }
 
@@ -241,26 +257,29 @@ pub(crate) fn gather_bits(flags: u64) -> u8 {
     (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// How many clear bits come before the first set one, reading `window`s up from `index`.
+/// How many clear bits come before the first set one, reading `window`s up from `index`, but no
+/// more than `most`.
 #[inline]
-pub(crate) fn clear_up(index: usize, window: impl Fn(usize) -> u64) -> usize {
+pub(crate) fn clear_up(index: usize, most: usize, window: impl Fn(usize) -> u64) -> usize {
     let mut passed = 0;
-    loop {
+    while passed < most {
         match window(index + passed) {
             0 => passed += WINDOW,
-            bits => return passed + bits.trailing_zeros() as usize,
+            bits => return most.min(passed + bits.trailing_zeros() as usize),
         }
     }
+    most
 }
 
-/// How many clear bits come before the first set one, reading `window`s down from `index`.
+/// The same, reading down.
 #[inline]
-pub(crate) fn clear_down(index: usize, window: impl Fn(usize) -> u64) -> usize {
+pub(crate) fn clear_down(index: usize, most: usize, window: impl Fn(usize) -> u64) -> usize {
     let mut passed = 0;
-    loop {
+    while passed < most {
         match window(index - passed) {
             0 => passed += WINDOW,
-            bits => return passed + bits.leading_zeros() as usize,
+            bits => return most.min(passed + bits.leading_zeros() as usize),
         }
     }
+    most
 }

@@ -1,19 +1,35 @@
 //! Walls that stand between cells.
 
-use super::plane::Crossed;
+use super::paged::Paged;
+use super::plane::Plane;
 use super::{Direction, Grid, Pos};
 use crate::error::Result;
 
-/// A bit says that a wall stands before its cell: to the left in a row, above in a column.
+/// Each wall is stored with the later of its two cells, once for the line that it cuts and once for
+/// the line that it runs beside. Both planes are indexed like the walls.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct ThinWalls {
-    pub before: Crossed,
+pub(crate) struct ThinWalls {
+    /// Between a cell and the one before it in its line.
+    pub before: Paged,
+    /// Between a cell and its neighbour in the line before.
+    pub beside: Paged,
     count: usize,
 }
 
 impl ThinWalls {
-    pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { before: self.before.try_clone()?, count: self.count })
+    fn new(bits: usize) -> Result<Self> {
+        Ok(Self { before: Paged::new(bits)?, beside: Paged::new(bits)?, count: 0 })
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        Ok(Self { before: self.before.try_clone()?, beside: self.beside.try_clone()?, ..*self })
+    }
+
+    /// Whether one stands inside the 2×2 square whose first cell is at `corner`.
+    pub(super) fn divide_square(&self, corner: usize, stride: usize) -> bool {
+        self.before.get(corner + 1)
+            || self.before.get(corner + stride + 1)
+            || self.beside.window_up(corner + stride) & 0b11 != 0
     }
 }
 
@@ -24,7 +40,7 @@ impl Grid {
         let Some(walls) = &self.thin_walls else { return false };
         let pos = pos.into();
         let next = self.neighbor(pos, side).filter(|_| self.contains(pos));
-        next.is_some_and(|next| walls.before.at(side.is_vertical(), pos.max(next)))
+        next.is_some_and(|next| walls.before.get(self.blocked.index(side.axis(), pos.max(next))))
     }
 
     /// Builds or clears a thin wall on that `side` of `pos`. It blocks both ways.
@@ -54,21 +70,53 @@ impl Grid {
         if self.has_thin_wall(pos, side) == wall {
             return Ok(());
         }
-        let mut walls = match self.thin_walls.take() {
+        let reserved = if wall { self.reserve_thin_wall() } else { Ok(()) };
+        if reserved.is_ok() {
+            self.put_thin_wall(pos.min(next), pos.max(next), side, wall);
+        }
+        self.drop_unused_planes();
+        reserved
+    }
+
+    fn reserve_thin_wall(&mut self) -> Result<()> {
+        let walls = match &mut self.thin_walls {
             Some(walls) => walls,
-            None => {
-                Box::new(ThinWalls { before: Crossed::new(self.rows, self.cols, false)?, count: 0 })
-            }
+            none => none.insert(Box::new(ThinWalls::new(self.blocked.bits())?)),
         };
-        walls.before.set_at(side.is_vertical(), pos.max(next), wall);
+        walls.before.reserve(1)?;
+        walls.beside.reserve(1)?;
+        self.reserve_odd_cells()
+    }
+
+    fn put_thin_wall(&mut self, first: Pos, last: Pos, side: Direction, wall: bool) {
+        let axis = side.axis();
+        let stride = self.walls(axis).stride;
+        let corner = self.blocked.index(axis, first);
+        // The wall lies inside two squares, one on each side of its line.
+        let squares = [corner, corner - stride];
+
+        self.open_squares -= self.count_open(axis, squares);
+        let walls = self.thin_walls.as_mut().expect("they were reserved, or one stands");
+        walls.before.set(self.blocked.index(axis, last), wall);
+        walls.beside.set(self.blocked.index(axis.crossing(), last), wall);
         walls.count = if wall { walls.count + 1 } else { walls.count - 1 };
-        self.thin_walls = (walls.count > 0).then_some(walls);
-        Ok(())
+        self.open_squares += self.count_open(axis, squares);
+        self.update_odd_cells(first, last, wall);
     }
 
     #[inline]
     pub(crate) fn has_thin_walls(&self) -> bool {
         self.thin_walls.is_some()
+    }
+
+    #[inline]
+    pub(super) fn thin_wall_count(&self) -> usize {
+        self.thin_walls.as_ref().map_or(0, |walls| walls.count)
+    }
+
+    #[inline]
+    pub(crate) fn thin_wall_planes(&self) -> Option<&ThinWalls> {
+        self.thin_walls.as_deref()
     }
 
     /// Each thin wall once, as the right or the lower side of a cell, in reading order.

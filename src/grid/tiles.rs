@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::flags::Flags;
-use super::plane::Crossed;
-use super::{Direction, Grid, Pos};
+use super::paged::Paged;
+use super::plane::Plane;
+use super::{Axis, Direction, Grid, Pos};
 use crate::error::{Error, ErrorKind, Result};
 
 /// What a cell holds. Starts, goals and named marks lie on top of tiles.
@@ -36,6 +36,11 @@ impl Tile {
             Self::Arrow(direction) => FIRST_ARROW + direction as usize,
         }
     }
+
+    /// Whether it changes the moves of someone on foot, other than by blocking.
+    fn is_odd(self) -> bool {
+        matches!(self, Self::Arrow(_) | Self::Portal(_))
+    }
 }
 
 const STOP: usize = 1;
@@ -46,48 +51,59 @@ const FIRST_ARROW: usize = 4;
 /// The tiles other than open cells and walls.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Tiles {
-    pub present: Crossed,
-    code_bits: [Flags; 3],
+    /// Indexed like the walls.
+    stops: Paged,
+    /// Pits, arrows and portals, likewise.
+    diversions: Paged,
+    /// Three bits for each cell, in reading order.
+    codes: Paged,
     twins: BTreeMap<Pos, Pos>,
+    /// By code.
     counts: [usize; 8],
 }
 
+const CODE_BITS: usize = 3;
+
 impl Tiles {
-    fn new(rows: usize, cols: usize) -> Result<Self> {
-        let plane = || Flags::clear(rows, cols);
-        let (present, code_bits) =
-            (Crossed::new(rows, cols, false)?, [plane()?, plane()?, plane()?]);
-        Ok(Self { present, code_bits, twins: BTreeMap::new(), counts: [0; 8] })
-    }
-
-    pub fn try_clone(&self) -> Result<Self> {
-        let plane = |bit: usize| self.code_bits[bit].try_clone();
-        let (present, code_bits) = (self.present.try_clone()?, [plane(0)?, plane(1)?, plane(2)?]);
-        Ok(Self { present, code_bits, twins: self.twins.clone(), counts: self.counts })
-    }
-
-    #[inline]
-    fn get(&self, pos: Pos) -> Option<Tile> {
-        self.present.at(false, pos).then(|| {
-            match (0..3).map(|bit| usize::from(self.code_bits[bit].at(pos)) << bit).sum() {
-                STOP => Tile::Stop,
-                PIT => Tile::Pit,
-                PORTAL => Tile::Portal(self.twins[&pos]),
-                arrow => Tile::Arrow(Direction::ALL[arrow - FIRST_ARROW]),
-            }
+    fn new(bits: usize, cells: usize) -> Result<Self> {
+        Ok(Self {
+            stops: Paged::new(bits)?,
+            diversions: Paged::new(bits)?,
+            codes: Paged::new(CODE_BITS * cells)?,
+            twins: BTreeMap::new(),
+            counts: [0; 8],
         })
     }
 
-    fn put(&mut self, pos: Pos, tile: Tile) {
-        if let Some(old) = self.get(pos) {
-            self.counts[old.code()] -= 1;
-            self.twins.remove(&pos);
-        }
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            stops: self.stops.try_clone()?,
+            diversions: self.diversions.try_clone()?,
+            codes: self.codes.try_clone()?,
+            twins: self.twins.clone(),
+            counts: self.counts,
+        })
+    }
+
+    #[inline]
+    fn code(&self, number: usize) -> usize {
+        self.codes.window_up(CODE_BITS * number) as usize % (1 << CODE_BITS)
+    }
+
+    /// `number` counts cells in reading order, and `bits` are the cell's in its row and its column.
+    fn put(&mut self, pos: Pos, number: usize, bits: [usize; 2], tile: Tile) {
+        let old_code = self.code(number);
+        self.counts[old_code] -= usize::from(old_code != 0);
+        self.twins.remove(&pos);
+
         let code = tile.code();
         self.counts[code] += usize::from(code != 0);
-        self.present.set_both(pos, code != 0);
-        for (bit, plane) in self.code_bits.iter_mut().enumerate() {
-            plane.set_at(pos, code >> bit & 1 != 0);
+        for bit in bits {
+            self.stops.set(bit, code == STOP);
+            self.diversions.set(bit, code > STOP);
+        }
+        for place in 0..CODE_BITS {
+            self.codes.set(CODE_BITS * number + place, code >> place & 1 != 0);
         }
         if let Tile::Portal(twin) = tile {
             self.twins.insert(pos, twin);
@@ -100,12 +116,16 @@ impl Grid {
     #[inline]
     pub fn tile(&self, pos: impl Into<Pos>) -> Tile {
         let pos = pos.into();
-        let tiles = self.tiles.as_ref().filter(|_| self.contains(pos));
-        match tiles.and_then(|tiles| tiles.get(pos)) {
-            Some(tile) => tile,
-            None if self.is_open(pos) => Tile::Open,
-            None => Tile::Wall,
+        if let Some(tiles) = self.tiles.as_ref().filter(|_| self.contains(pos)) {
+            match tiles.code(pos.row * self.cols + pos.col) {
+                0 => {}
+                STOP => return Tile::Stop,
+                PIT => return Tile::Pit,
+                PORTAL => return Tile::Portal(tiles.twins[&pos]),
+                arrow => return Tile::Arrow(Direction::ALL[arrow - FIRST_ARROW]),
+            }
         }
+        if self.is_open(pos) { Tile::Open } else { Tile::Wall }
     }
 
     /// Replaces the tile at `pos`. Portals stay in pairs: placing one places its twin, and
@@ -134,17 +154,33 @@ impl Grid {
             let cause = format!("the portal at {pos} cannot be its own twin");
             return Err(Error::new(ErrorKind::UnpairedPortal, cause));
         }
-        if tile.code() != 0 && self.tiles.is_none() {
-            self.tiles = Some(Box::new(Tiles::new(self.rows, self.cols)?));
+        let reserved = self.reserve_tile(tile);
+        if reserved.is_ok() {
+            self.unpair(pos);
+            if let Tile::Portal(twin) = tile {
+                self.unpair(twin);
+                self.put(twin, Tile::Portal(pos));
+            }
+            self.put(pos, tile);
         }
-        self.unpair(pos);
-        if let Tile::Portal(twin) = tile {
-            self.unpair(twin);
-            self.put(twin, Tile::Portal(pos));
+        self.drop_unused_planes();
+        reserved
+    }
+
+    /// Makes room for the tile and a twin.
+    fn reserve_tile(&mut self, tile: Tile) -> Result<()> {
+        if tile.code() == 0 {
+            return Ok(());
         }
-        self.put(pos, tile);
-        self.tiles.take_if(|tiles| tiles.counts == [0; 8]);
-        Ok(())
+        let cells = self.cells();
+        let tiles = match &mut self.tiles {
+            Some(tiles) => tiles,
+            none => none.insert(Box::new(Tiles::new(self.blocked.bits(), cells)?)),
+        };
+        let plane = if tile == Tile::Stop { &mut tiles.stops } else { &mut tiles.diversions };
+        plane.reserve(2 * Axis::BOTH.len())?;
+        tiles.codes.reserve(2)?;
+        if tile.is_odd() { self.reserve_odd_cells() } else { Ok(()) }
     }
 
     fn unpair(&mut self, pos: Pos) {
@@ -155,9 +191,14 @@ impl Grid {
     }
 
     fn put(&mut self, pos: Pos, tile: Tile) {
+        let was_odd = self.tile(pos).is_odd();
         self.set_blocked(pos, matches!(tile, Tile::Wall | Tile::Pit));
         if let Some(tiles) = &mut self.tiles {
-            tiles.put(pos, tile);
+            let bits = Axis::BOTH.map(|axis| self.blocked.index(axis, pos));
+            tiles.put(pos, pos.row * self.cols + pos.col, bits, tile);
+        }
+        if tile.is_odd() != was_odd {
+            self.update_odd_cells(pos, pos, tile.is_odd());
         }
     }
 
@@ -167,13 +208,32 @@ impl Grid {
         self.tiles.as_ref().map_or(0, |tiles| tiles.counts.iter().sum())
     }
 
+    /// The same as `special_tiles() > 0`, but quicker.
+    #[inline]
+    pub(crate) fn has_special_tiles(&self) -> bool {
+        self.tiles.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn arrows_and_portals(&self) -> usize {
+        self.tiles.as_ref().map_or(0, |tiles| tiles.counts[PORTAL..].iter().sum())
+    }
+
     #[inline]
     pub(crate) fn has_portals(&self) -> bool {
         self.tiles.as_ref().is_some_and(|tiles| tiles.counts[PORTAL] > 0)
     }
 
+    /// The stop tiles, indexed like the walls, if there are any.
     #[inline]
-    pub(crate) fn has_arrows_or_portals(&self) -> bool {
-        self.tiles.as_ref().is_some_and(|tiles| tiles.counts[PORTAL..] != [0; 5])
+    pub(crate) fn stop_plane(&self) -> Option<&Paged> {
+        self.tiles.as_ref().filter(|tiles| tiles.counts[STOP] > 0).map(|tiles| &tiles.stops)
+    }
+
+    /// The pits, arrows and portals, likewise.
+    #[inline]
+    pub(crate) fn diversion_plane(&self) -> Option<&Paged> {
+        let tiles = self.tiles.as_ref().filter(|tiles| tiles.counts[PIT..] != [0; 6]);
+        tiles.map(|tiles| &tiles.diversions)
     }
 }

@@ -92,51 +92,88 @@ impl Outcome {
     }
 }
 
+/// A ball on its way.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Rolling {
+    pub pos: Pos,
+    pub direction: Direction,
+}
+
+/// A straight part of a roll.
+#[derive(Clone, Copy)]
+pub(crate) struct Leg {
+    /// The cells entered. If the last is a portal, the ball is now on its twin.
+    pub cells: usize,
+    /// `None` if the ball rolls on.
+    pub halt: Option<Halt>,
+}
+
+impl Rolling {
+    /// Rolls to the next wall or tile, or over `most` plain cells.
+    #[inline]
+    pub fn advance(&mut self, grid: &Grid, most: usize) -> Leg {
+        let run = grid.plain_run(self.pos, self.direction, most);
+        self.pos = self.pos.ahead(self.direction, run);
+        if run == most {
+            return Leg { cells: run, halt: None };
+        }
+
+        let at_wall = Leg { cells: run, halt: Some(Halt::Wall) };
+        if !grid.has_special_tiles() || grid.has_thin_wall(self.pos, self.direction) {
+            return at_wall;
+        }
+        let next = self.pos.ahead(self.direction, 1);
+        let tile = grid.tile(next);
+        if tile == Tile::Wall {
+            return at_wall;
+        }
+
+        self.pos = next;
+        let mut halt = None;
+        match tile {
+            Tile::Stop => halt = Some(Halt::Stop),
+            Tile::Pit => halt = Some(Halt::Pit),
+            Tile::Arrow(turn) => self.direction = turn,
+            Tile::Portal(twin) => self.pos = twin,
+            Tile::Open | Tile::Wall => {}
+        }
+        Leg { cells: run + 1, halt }
+    }
+}
+
 /// Rolls from a cell of the grid, and calls `visit` for each cell entered.
 #[inline]
 pub(super) fn travel(
     grid: &Grid,
     from: Pos,
-    mut direction: Direction,
+    direction: Direction,
     mut visit: impl FnMut(Pos),
 ) -> Outcome {
-    let (mut end, mut cells) = (from, 0);
+    let mut ball = Rolling { pos: from, direction };
+    let mut cells = 0;
     // Brent's method: a loop comes back to a checkpoint that moves ever more rarely.
-    let (mut checkpoint, mut tiles_met) = (None, 0_u64);
+    let mut checkpoint = None;
+    let mut tiles_met = 0_u64;
     let halt = loop {
-        let run = grid.plain_run(end, direction);
-        (1..run + 1).for_each(|cell| visit(end.ahead(direction, cell)));
-        end = end.ahead(direction, run);
-        cells += run as u64;
-
-        let next = end.ahead(direction, 1);
-        if grid.special_tiles() == 0 || grid.has_thin_wall(end, direction) {
-            break Halt::Wall;
+        let before = ball;
+        let leg = ball.advance(grid, usize::MAX);
+        cells += leg.cells as u64;
+        (1..leg.cells + 1).for_each(|cell| visit(before.pos.ahead(before.direction, cell)));
+        if let Some(halt) = leg.halt {
+            break halt;
         }
-        let tile = grid.tile(next);
-        if tile == Tile::Wall {
-            break Halt::Wall;
-        }
-        visit(next);
-        (end, cells) = (next, cells + 1);
-        match tile {
-            Tile::Stop => break Halt::Stop,
-            Tile::Pit => break Halt::Pit,
-            Tile::Arrow(turn) => direction = turn,
-            Tile::Portal(twin) => {
-                visit(twin);
-                end = twin;
-            }
-            Tile::Open | Tile::Wall => {}
+        let took_portal = ball.pos != before.pos.ahead(before.direction, leg.cells);
+        if took_portal {
+            visit(ball.pos);
         }
 
-        if checkpoint == Some((end, direction)) {
+        if checkpoint == Some(ball) {
             break Halt::Endless;
         }
         tiles_met += 1;
         if tiles_met.is_power_of_two() {
-            checkpoint = Some((end, direction));
+            checkpoint = Some(ball);
         }
     };
-    Outcome { end, cells, halt }
+    Outcome { end: ball.pos, cells, halt }
 }

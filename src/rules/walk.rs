@@ -33,7 +33,7 @@ pub(super) fn refusal(landing: Result<Pos, Refusal>) -> Refusal {
 
 #[inline]
 pub(super) fn arrow(grid: &Grid, pos: Pos) -> Option<Direction> {
-    match (grid.special_tiles() > 0).then(|| grid.tile(pos)) {
+    match grid.has_special_tiles().then(|| grid.tile(pos)) {
         Some(Tile::Arrow(direction)) => Some(direction),
         _ => None,
     }

@@ -106,6 +106,28 @@ fn a_grid_cleared_of_terrain_equals_a_plain_one() {
     });
 }
 
+/// Equality covers what edits must keep up: the odd cells, and the count of open squares.
+#[test]
+fn the_order_of_edits_leaves_no_trace() {
+    for_all(200, (maps::small_terrain(9), maps::wide_terrain()), |(small, wide)| {
+        for mut map in [small, wide] {
+            let built = map.grid();
+            let mut edited = built.clone();
+            for _ in 0..40 {
+                let (cell, side) = (map.any_cell(), map.dice.pick(&Direction::ALL));
+                let stood = edited.has_thin_wall(cell, side);
+                let tile = edited.tile(cell);
+                edited.set_thin_wall(cell, side, !stood).unwrap();
+                let other = map.dice.pick(&[Tile::Open, Tile::Wall, Tile::Stop, Tile::Arrow(side)]);
+                edited.set_tile(cell, other).unwrap();
+                edited.set_thin_wall(cell, side, stood).unwrap();
+                edited.set_tile(cell, tile).unwrap();
+            }
+            assert_eq!(HashSet::from([built, edited]).len(), 1);
+        }
+    });
+}
+
 #[test]
 fn turning_and_mirroring_move_everything() {
     assert_eq!(grid("S>1/1#F").turned().unwrap(), grid("1S/#v/F1"));

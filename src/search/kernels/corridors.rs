@@ -15,8 +15,8 @@ use super::Outcome;
 use super::entries::{Entries, Entry, Tally};
 use crate::error::Result;
 use crate::grid::flags::claim;
-use crate::grid::plane::Lines;
-use crate::grid::{Grid, Pos};
+use crate::grid::plane::{Lines, Plane};
+use crate::grid::{Axis, Grid, Pos};
 use crate::memory::TryGrow;
 
 pub(super) struct Walk {
@@ -41,7 +41,7 @@ impl Corridors {
         start: Pos,
         goal: Pos,
     ) -> Result<Outcome<Walk>> {
-        let [mut walls, mut across] = [grid.blocked_lines(false), grid.blocked_lines(true)];
+        let [mut walls, mut across] = [grid.walls(Axis::Horizontal), grid.walls(Axis::Vertical)];
         let [mut entries, mut exits] = self.open.each_mut();
         self.entered.clear();
         self.entered.try_resize(walls.bits().div_ceil(64), 0)?;

@@ -12,7 +12,7 @@ use std::hint::select_unpredictable;
 
 use crate::error::Result;
 use crate::grid::plane::Lines;
-use crate::grid::{Grid, Pos};
+use crate::grid::{Axis, Grid, Pos};
 use crate::memory::{self, TryGrow, refused};
 
 #[derive(Clone, Copy, Default)]
@@ -56,7 +56,7 @@ impl Detours {
         goal: Pos,
         keeps_trail: bool,
     ) -> Result<Option<u64>> {
-        let walls = grid.blocked_lines(false);
+        let walls = grid.walls(Axis::Horizontal);
         let Self { closed, stack, trail } = self;
         closed.clear();
         closed.try_reserve(grid.blocked_row_bytes().len()).map_err(refused)?;

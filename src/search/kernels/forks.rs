@@ -8,7 +8,7 @@
 //! is the one with the fewest.
 
 use crate::error::Result;
-use crate::grid::{Grid, Pos};
+use crate::grid::{Axis, Grid, Pos};
 use crate::memory::{self, TryGrow, refused};
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ struct Reached {
 }
 
 pub(super) fn fewest(grid: &Grid, start: Pos, goal: Pos) -> Result<Option<u32>> {
-    let walls = grid.blocked_lines(false);
+    let walls = grid.walls(Axis::Horizontal);
     let (start, goal) = (walls.index(start), walls.index(goal));
     let mut closed = memory::copied(grid.blocked_row_bytes())?;
     closed[start / 8] |= 1 << (start % 8);

@@ -14,8 +14,8 @@ use super::jump_scan::scan;
 use super::least_costs::LeastCosts;
 use super::length::{DIAGONAL, STRAIGHT, Steps};
 use crate::error::Result;
-use crate::grid::plane::Lines;
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::plane::{Lines, Plane};
+use crate::grid::{Axis, Direction, Grid, Pos};
 use crate::memory::{self, TryGrow};
 
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl<'a, const DIAGONALS: bool> Search<'a, DIAGONALS> {
     const BUCKET: u64 = if DIAGONALS { 1 << 30 } else { 2 * STRAIGHT };
 
     fn new(memory: &'a mut Jumper, grid: &'a Grid, start: Pos, goal: Pos) -> Self {
-        let (by_row, by_col) = (grid.blocked_lines(false), grid.blocked_lines(true));
+        let (by_row, by_col) = (grid.walls(Axis::Horizontal), grid.walls(Axis::Vertical));
         let best = Point { length: u64::MAX, ..Point::default() };
         Self {
             memory,

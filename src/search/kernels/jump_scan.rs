@@ -1,6 +1,6 @@
 //! The straight scan of jump point search, 56 cells at a time.
 
-use crate::grid::plane::Lines;
+use crate::grid::plane::{Lines, Plane};
 
 /// Where a straight scan ended.
 #[derive(Clone, Copy)]

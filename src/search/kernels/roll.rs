@@ -11,7 +11,7 @@ use super::buckets::{Buckets, Offer};
 use super::{Outcome, roll_probe};
 use crate::error::Result;
 use crate::grid::flags::claim;
-use crate::grid::{Grid, Pos, Tile};
+use crate::grid::{Axis, Grid, Pos, Tile};
 use crate::memory::TryGrow;
 use crate::rules::Minimize;
 
@@ -72,7 +72,7 @@ impl Roller {
         goal: Pos,
         catches: bool,
     ) -> Result<Option<usize>> {
-        let (by_row, by_col) = (grid.blocked_lines(false), grid.blocked_lines(true));
+        let (by_row, by_col) = (grid.walls(Axis::Horizontal), grid.walls(Axis::Vertical));
         let Self { done, queue } = self;
         done.clear();
         done.try_resize(by_row.bits().div_ceil(64), 0)?;

@@ -7,8 +7,8 @@
 //! Invariant: once every run in the list has been looked at, the list holds every run from which
 //! the goal can be reached.
 
-use crate::grid::plane::WINDOW;
-use crate::grid::{Grid, Pos};
+use crate::grid::plane::{Plane, WINDOW};
+use crate::grid::{Axis, Grid, Pos};
 
 const MOST_RUNS: usize = 48;
 
@@ -24,7 +24,7 @@ struct Run {
 impl Run {
     /// `cell` is in the run's own order: line, then offset.
     fn through(grid: &Grid, vertical: bool, cell: Pos) -> Self {
-        let walls = grid.blocked_lines(vertical);
+        let walls = grid.walls(Axis::BOTH[usize::from(vertical)]);
         let (before, after) = walls.clear_around(walls.index(cell));
         let (low, high) = (cell.col - before, cell.col + after);
         Self { vertical, line: cell.row as u32, low: low as u32, high: high as u32 }
@@ -57,7 +57,7 @@ pub(super) fn is_cut_off(grid: &Grid, start: Pos, goal: Pos, goal_catches: bool)
         if run.holds(start) {
             return false;
         }
-        let (walls, line) = (grid.blocked_lines(run.vertical), run.line as usize);
+        let (walls, line) = (grid.walls(Axis::BOTH[usize::from(run.vertical)]), run.line as usize);
         for first in (run.low as usize..run.high as usize + 1).step_by(WINDOW) {
             let index = walls.index(Pos::new(line, first));
             let cells = (1 << (run.high as usize + 1 - first).min(WINDOW)) - 1;

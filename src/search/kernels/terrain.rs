@@ -1,13 +1,13 @@
 //! What kind of map a grid is, judged in constant time.
 
-use crate::grid::plane::WINDOW;
-use crate::grid::{Grid, Pos};
+use crate::grid::plane::{Plane, WINDOW};
+use crate::grid::{Axis, Grid, Pos};
 
 const SAMPLES: usize = 16;
 
 /// On foot a stop tile is floor, and a pit is already among the blocked cells.
 pub(super) fn is_plain_on_foot(grid: &Grid) -> bool {
-    !grid.has_arrows_or_portals() && !grid.has_thin_walls()
+    grid.arrows_and_portals() == 0 && !grid.has_thin_walls()
 }
 
 /// An open square is a loop, and the corridor kernel gives up at the first that it meets.
@@ -18,7 +18,7 @@ pub(super) fn is_mostly_corridors(grid: &Grid) -> bool {
 /// Whether walls are specks and not masses, in a few windows spread over the grid. Every corner of
 /// a speck is a jump point, yet a step or two gets round it.
 pub(super) fn is_cluttered(grid: &Grid) -> bool {
-    let (walls, width) = (grid.blocked_lines(false), (grid.cols() - 1).min(WINDOW));
+    let (walls, width) = (grid.walls(Axis::Horizontal), (grid.cols() - 1).min(WINDOW));
     let (mut corners, mut wall_cells) = (0, 0);
     for sample in 0..SAMPLES.min(grid.rows() - 1) {
         // Steps of the golden ratio and of √2 fall in with no regular pattern.
