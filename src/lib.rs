@@ -41,6 +41,7 @@ pub mod limits;
 mod memory;
 mod rules;
 mod search;
+mod space;
 
 pub use analysis::{
     Audit, Branches, Choice, Decision, FloorPlan, Grade, Hint, Luck, Outlook, RouteCount, Verdict,

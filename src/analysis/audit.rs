@@ -11,11 +11,10 @@ use super::touched::Touched;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory;
-use crate::rules::internal::{Kind, Private};
+use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, State};
-use crate::search::graph::{Graph, GraphOf};
-use crate::search::plan::{Ends, Plan, Question};
-use crate::search::table::Id;
+use crate::search::graph::{Graph, GraphOf, Id};
+use crate::search::plan::{Call, Ends, Plan};
 use crate::search::{Query, QueryOf, Route};
 
 /// Explores everything that play can reach, and measures the level.
@@ -42,14 +41,16 @@ pub fn audit<M: Movement>(
     grid: &Grid,
     query: &Query<M::State, M::Move, M::Cost>,
 ) -> Result<Audit<M>> {
-    let ends = Ends::resolve(grid, query, Question::Analysis)?;
-    let graph = Graph::complete(&rule, grid, &ends.plan(query))?;
+    let ends = Ends::resolve(grid, query, Call::Analysis)?;
+    let graph = Graph::complete(&ends.plan(&rule, grid, query))?;
     Ok(Audit {
         branches: graph.optimal_cost().map(|_| Branches::of(&rule, grid, &graph)).transpose()?,
         on_every_optimal_route: chokepoints(&graph, true)?,
         on_every_route: chokepoints(&graph, false)?,
         touched: Touched::of(&rule, grid, &graph)?,
-        floor_plan: (rule.kind(Private) == Kind::Step).then(|| floor_plan(grid)).transpose()?,
+        floor_plan: matches!(rule.spec(Private).kind, Kind::Step)
+            .then(|| floor_plan(grid))
+            .transpose()?,
         grid: grid.try_clone()?,
         query: query.clone(),
         rule,
@@ -118,7 +119,7 @@ impl<M: Movement> Audit<M> {
 
     /// Every state that play can reach, by the fewest moves first. Play ends on a goal.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
-        self.graph.table.states().iter()
+        self.graph.states.list().iter()
     }
 
     /// The states that play can reach and from which no goal can be reached, by the fewest moves
@@ -137,14 +138,12 @@ impl<M: Movement> Audit<M> {
         state: impl Into<M::State>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
         let graph = &self.graph;
-        let Some(end) = graph.table.find(&state.into()) else { return Ok(None) };
+        let Some(end) = graph.states.find(&state.into()) else { return Ok(None) };
         // States are numbered breadth first, so the first move into each lies on such a route.
         let mut first_moves = memory::filled(None, end as usize + 1)?;
         for from in 0..end {
-            for edge in graph
-                .edges(from)
-                .iter()
-                .filter(|edge| (graph.starts().end..=end).contains(&edge.to))
+            for edge in
+                graph.edges(from).filter(|edge| (graph.starts().end..=end).contains(&edge.to))
             {
                 first_moves[edge.to as usize].get_or_insert((from, edge));
             }
@@ -189,7 +188,7 @@ impl<M: Movement> Audit<M> {
         route: &Route<M::State, M::Move, M::Cost>,
     ) -> Result<Vec<Decision<M::State, M::Move, M::Cost>>> {
         let stops =
-            memory::collect(route.stops().iter().map_while(|stop| self.graph.table.find(stop)))?;
+            memory::collect(route.stops().iter().map_while(|stop| self.graph.states.find(stop)))?;
         if let Some(stray) = route.stops().get(stops.len()) {
             let cause = format!(
                 "the route stops at {}, which play cannot reach in this level",
@@ -206,16 +205,17 @@ impl<M: Movement> Audit<M> {
         let read = |graph: &GraphOf<M>, id| match graph.to_goal(id) {
             None => Hint::Stuck,
             Some(_) if graph.is_goal(id) => Hint::Arrived,
-            Some(_) => Hint::Moves(graph.tight_edges(id).map(|edge| edge.via.clone()).collect()),
+            Some(_) => {
+                Hint::Moves(graph.tight_edges(id).map(|edge| graph.via(edge).clone()).collect())
+            }
         };
         let state = state.into();
-        if let Some(id) = self.graph.table.find(&state) {
+        if let Some(id) = self.graph.states.find(&state) {
             return Ok(read(&self.graph, id));
         }
         self.grid.standable("position", state.pos())?;
-        let plan = Plan { starts: &[state], ..self.ends.plan(&self.query) };
-        Ok(Graph::around_optimal(&self.rule, &self.grid, &plan)?
-            .map_or(Hint::Stuck, |graph| read(&graph, 0)))
+        let plan = Plan { starts: &[state], ..self.ends.plan(&self.rule, &self.grid, &self.query) };
+        Ok(Graph::around_optimal(&plan)?.map_or(Hint::Stuck, |graph| read(&graph, 0)))
     }
 }
 

@@ -7,10 +7,8 @@ use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory;
 use crate::rules::{Cost, Movement, State};
-use crate::search::graph::{Graph, GraphOf};
-use crate::search::optimal::optimal_order;
-use crate::search::plan::{Ends, Question};
-use crate::search::table::Id;
+use crate::search::graph::{Graph, GraphOf, Id, optimal_order};
+use crate::search::plan::{Call, Ends};
 use crate::search::{Query, Route};
 
 /// Counts the optimal routes and their decisions, or returns `None` if there is no route.
@@ -38,8 +36,8 @@ pub fn branches<M: Movement>(
     grid: &Grid,
     query: &Query<M::State, M::Move, M::Cost>,
 ) -> Result<Option<Branches<M::State, M::Move, M::Cost>>> {
-    let ends = Ends::resolve(grid, query, Question::Analysis)?;
-    let graph = Graph::around_optimal(&rule, grid, &ends.plan(query))?;
+    let ends = Ends::resolve(grid, query, Call::Analysis)?;
+    let graph = Graph::around_optimal(&ends.plan(&rule, grid, query))?;
     graph.map(|graph| Branches::of(&rule, grid, &graph)).transpose()
 }
 
@@ -151,14 +149,14 @@ impl Arrivals {
 }
 
 /// One pass over the states on optimal routes. A state's rank is its index in `order`.
-pub(super) struct Tally {
+struct Tally {
     order: Vec<Id>,
     arrivals: Vec<Arrivals>,
     total: Arrivals,
 }
 
 impl Tally {
-    pub fn of<M: Movement>(rule: &M, graph: &GraphOf<M>) -> Result<Self> {
+    fn of<M: Movement>(rule: &M, graph: &GraphOf<M>) -> Result<Self> {
         let order = optimal_order(graph)?;
         let mut ranks = memory::filled(0, graph.len())?;
         for (rank, &id) in (0_u32..).zip(&order) {
@@ -182,10 +180,6 @@ impl Tally {
             }
         }
         Ok(Self { order, arrivals, total })
-    }
-
-    pub fn fewest(&self) -> usize {
-        self.total.fewest as usize
     }
 
     fn stops_with_fewest(&self) -> Result<Vec<Id>> {

@@ -7,8 +7,7 @@
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
 use crate::rules::{Cost, State};
-use crate::search::graph::Graph;
-use crate::search::table::Id;
+use crate::search::graph::{Graph, Id};
 
 #[derive(Clone, Copy)]
 enum Place {
@@ -36,7 +35,7 @@ pub(super) fn chokepoints<S: State, V: Clone, C: Cost>(
     }?;
     let push_successors = |pending: &mut Vec<Id>, from: Id| {
         let mut edges =
-            graph.edges(from).iter().filter(|edge| !optimal_only || graph.is_tight(from, edge));
+            graph.edges(from).filter(|&edge| !optimal_only || graph.is_tight(from, edge));
         edges.try_for_each(|edge| pending.try_push(edge.to))
     };
     let (mut unavoidable, mut furthest) = (Vec::new(), 0);

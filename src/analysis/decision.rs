@@ -5,8 +5,7 @@ use crate::grid::{Direction, Pos};
 use crate::memory::{self, TryGrow};
 use crate::rules::internal::Arithmetic;
 use crate::rules::{Cost, Movement};
-use crate::search::graph::{Edge, GraphOf};
-use crate::search::table::Id;
+use crate::search::graph::{Edge, GraphOf, Id};
 
 /// A state on a route, the start included and the goal excluded, whose legal moves lead to two or
 /// more different states other than the one just left.
@@ -80,16 +79,16 @@ pub(super) type DecisionOf<M> =
 
 /// The moves from `here` that do not turn back to `left`.
 #[inline]
-fn onward<'a, M: Movement>(
-    rule: &'a M,
-    graph: &'a GraphOf<M>,
+fn onward<M: Movement>(
+    rule: &M,
+    graph: &GraphOf<M>,
     left: Option<Id>,
     here: Id,
-) -> impl Iterator<Item = &'a Edge<M::Move, M::Cost>> {
+) -> impl Iterator<Item = Edge> {
     let turns_back = move |left: Id, next: Id| {
         next == left || rule.turns_back(graph.state(left), graph.state(here), graph.state(next))
     };
-    graph.edges(here).iter().filter(move |edge| !left.is_some_and(|left| turns_back(left, edge.to)))
+    graph.edges(here).filter(move |edge| !left.is_some_and(|left| turns_back(left, edge.to)))
 }
 
 #[inline]
@@ -114,7 +113,7 @@ pub(super) fn along<M: Movement>(
         let left = index.checked_sub(1).map(|before| stops[before]);
         if is_decision(rule, graph, left, here) {
             let choices = onward(rule, graph, left, here).map(|edge| Choice {
-                via: edge.via.clone(),
+                via: graph.via(edge).clone(),
                 to: graph.state(edge.to).clone(),
                 outlook: outlook::<M>(graph, here, edge),
             });
@@ -125,16 +124,12 @@ pub(super) fn along<M: Movement>(
     Ok(decisions)
 }
 
-fn outlook<M: Movement>(
-    graph: &GraphOf<M>,
-    from: Id,
-    edge: &Edge<M::Move, M::Cost>,
-) -> Outlook<M::Cost> {
+fn outlook<M: Movement>(graph: &GraphOf<M>, from: Id, edge: Edge) -> Outlook<M::Cost> {
     match (graph.to_goal(from), graph.to_goal(edge.to)) {
         _ if graph.is_tight(from, edge) => Outlook::Best,
         _ if !graph.is_complete => Outlook::Worse,
         (Some(best), Some(rest)) => rest
-            .checked_add(edge.cost)
+            .checked_add(graph.cost(edge))
             .map_or(Outlook::Worse, |cost| Outlook::Extra(cost.excess_over(best))),
         _ => Outlook::Fatal,
     }

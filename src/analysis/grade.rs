@@ -6,10 +6,11 @@ use super::Audit;
 use crate::error::Result;
 use crate::grid::{Direction, Pos};
 use crate::memory::TryGrow;
-use crate::rules::internal::{Arithmetic, Private};
+use crate::rules::internal::Arithmetic;
+use crate::rules::spec::Private;
 use crate::rules::{Cost, Movement, Refusal, State};
 use crate::search::Route;
-use crate::search::table::Id;
+use crate::search::graph::Id;
 
 /// What an answer amounts to. It prints as a phrase, with moves counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,9 +125,9 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
         let mut first_mistake =
             (graph.to_goal(start) != optimal && !answer.is_empty()).then_some(0);
         for (index, via) in answer.iter().enumerate() {
-            let offered = graph.edges(here).iter().filter(|edge| edge.via == *via);
-            let edge = offered.min_by_key(|edge| {
-                let cost = graph.to_goal(edge.to).and_then(|rest| rest.checked_add(edge.cost));
+            let offered = graph.edges(here).filter(|&edge| graph.via(edge) == via);
+            let edge = offered.min_by_key(|&edge| {
+                let cost = graph.to_goal_by(edge);
                 (cost.is_none(), cost)
             });
             if optimal.is_some() && edge.is_none_or(|edge| !graph.is_tight(here, edge)) {

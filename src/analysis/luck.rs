@@ -2,14 +2,10 @@
 
 use std::fmt;
 
-use super::branches::Tally;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::memory;
-use crate::rules::Step;
-use crate::search::graph::Graph;
-use crate::search::kernels::{self, Outcome};
-use crate::search::plan::Plan;
+use crate::search::decisions::fewest_decisions;
 
 /// Whether a guess at the number of decisions was right. It prints as `Impressed` or `Oops!`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,15 +76,7 @@ pub fn decision_count(
     start: impl Into<Pos>,
     goal: impl Into<Pos>,
 ) -> Result<Option<usize>> {
-    let (start, goal) =
-        (grid.standable("start", start.into())?, grid.standable("goal", goal.into())?);
-    match kernels::decisions(grid, start, goal)? {
-        Outcome::Solved(decisions) => Ok(decisions.map(|count| count as usize)),
-        Outcome::Declined => fewest_decisions(grid, start, &[goal]),
-    }
-}
-
-fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result<Option<usize>> {
-    let graph = Graph::around_optimal(&Step::new(), grid, &Plan::between(&[start], goals))?;
-    graph.map(|graph| Ok(Tally::of(&Step::new(), &graph)?.fewest())).transpose()
+    let start = grid.standable("start", start.into())?;
+    let goal = grid.standable("goal", goal.into())?;
+    fewest_decisions(grid, start, &[goal])
 }

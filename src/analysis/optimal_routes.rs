@@ -5,8 +5,7 @@ use crate::grid::Grid;
 use crate::memory::TryGrow;
 use crate::rules::Movement;
 use crate::search::RouteOf;
-use crate::search::graph::GraphOf;
-use crate::search::table::Id;
+use crate::search::graph::{GraphOf, Id};
 
 /// An odometer over the tight moves. Each of them leads on to a goal, so there are no dead ends and
 /// a route costs only its length.
@@ -22,9 +21,9 @@ pub(super) struct OptimalRoutes<'a, M: Movement, I> {
 impl<M: Movement, I: Iterator<Item = Id>> OptimalRoutes<'_, M, I> {
     /// The first tight move from `from` at or after `first`: its index and its end.
     fn tight_move(&self, from: Id, first: usize) -> Option<(usize, Id)> {
-        let mut edges = self.graph.edges(from).iter().enumerate().skip(first);
+        let mut edges = self.graph.edges(from).enumerate().skip(first);
         edges
-            .find(|(_, edge)| self.graph.is_tight(from, edge))
+            .find(|&(_, edge)| self.graph.is_tight(from, edge))
             .map(|(index, edge)| (index, edge.to))
     }
 
@@ -35,7 +34,8 @@ impl<M: Movement, I: Iterator<Item = Id>> OptimalRoutes<'_, M, I> {
             here = next;
         }
         let start = self.taken.first().map_or(here, |&(start, _)| start);
-        let edges = self.taken.iter().map(|&(from, index)| &self.graph.edges(from)[index]);
+        let edges =
+            self.taken.iter().filter_map(|&(from, index)| self.graph.edges(from).nth(index));
         self.graph.route(self.rule, self.grid, start, edges)
     }
 }

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos, Tile};
 use crate::memory::TryGrow;
 use crate::rules::Movement;
-use crate::search::Searcher;
+use crate::search::workspace::Workspace;
 
 /// A wall of either kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,11 +35,13 @@ impl<M: Movement> Audit<M> {
         let cells =
             self.grid.positions().filter(|&pos| self.grid.tile(pos) == Tile::Wall).map(Wall::Cell);
         let thin = self.grid.thin_walls().map(|(pos, side)| Wall::Thin(pos, side));
-        let (mut trial, mut searcher) = (self.grid.try_clone()?, Searcher::new(&self.rule));
-        let (plan, cost, mut spare) = (self.ends.plan(&self.query), self.cost(), Vec::new());
+        let mut trial = self.grid.try_clone()?;
+        let mut workspace = Workspace::new();
+        let mut spare = Vec::new();
         for wall in cells.chain(thin) {
             wall.set(&mut trial, false)?;
-            if searcher.least_cost(&trial, &plan)? == cost {
+            if workspace.distance(&self.ends.plan(&self.rule, &trial, &self.query))? == self.cost()
+            {
                 spare.try_push(wall)?;
             }
             wall.set(&mut trial, true)?;

@@ -1,11 +1,12 @@
 //! Rows or columns.
 
-use super::Pos;
+use super::{Direction, Pos};
 
 /// The way that a line of cells runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Axis {
     /// Along a row.
+    #[default]
     Horizontal,
     /// Along a column.
     Vertical,
@@ -28,6 +29,15 @@ impl Axis {
         match self {
             Self::Horizontal => pos,
             Self::Vertical => pos.transposed(),
+        }
+    }
+
+    /// The direction to lower offsets, and the one to higher offsets.
+    #[inline]
+    pub const fn directions(self) -> [Direction; 2] {
+        match self {
+            Self::Horizontal => [Direction::Left, Direction::Right],
+            Self::Vertical => [Direction::Up, Direction::Down],
         }
     }
 }

@@ -92,6 +92,12 @@ impl Compass {
         Self::West,
     ];
 
+    /// The change in row and in column.
+    #[inline]
+    pub(crate) const fn delta(self) -> (isize, isize) {
+        [(0, 1), (-1, 0), (-1, 1), (-1, -1), (1, 0), (1, 1), (1, -1), (0, -1)][self as usize]
+    }
+
     /// A straight point's direction, or a diagonal's vertical and horizontal parts.
     #[inline]
     pub(crate) const fn parts(self) -> (Direction, Option<Direction>) {

@@ -36,12 +36,3 @@ pub(super) fn set_bit(bytes: &mut [u8], index: usize, value: bool) {
     let byte = &mut bytes[index / 8];
     *byte = *byte & !(1 << (index % 8)) | u8::from(value) << (index % 8);
 }
-
-/// Sets a bit, and says whether it was clear.
-#[inline]
-pub(crate) fn claim(words: &mut [u64], index: usize) -> bool {
-    let (word, bit) = (&mut words[index / 64], 1 << (index % 64));
-    let was_clear = *word & bit == 0;
-    *word |= bit;
-    was_clear
-}

@@ -19,9 +19,9 @@ pub(crate) use axis::Axis;
 pub use build::WallFlag;
 pub(crate) use build::check_size;
 pub use direction::{Compass, Direction};
-use paged::Paged;
+pub(crate) use paged::Paged;
 pub use pos::Pos;
-use thin_walls::ThinWalls;
+pub(crate) use thin_walls::ThinWalls;
 pub use tiles::Tile;
 pub use track::Track;
 
@@ -163,10 +163,6 @@ impl Grid {
     #[inline]
     pub(crate) fn walls(&self, axis: Axis) -> Lines<'_> {
         self.blocked.along(axis)
-    }
-
-    pub(crate) fn blocked_row_bytes(&self) -> &[u8] {
-        self.blocked.row_bytes()
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self> {

@@ -75,11 +75,6 @@ impl Crossed {
         self.bytes.len() * 8
     }
 
-    /// The bytes that hold the rows, which come first.
-    pub fn row_bytes(&self) -> &[u8] {
-        &self.bytes[..self.layouts[0].end / 8]
-    }
-
     /// The bit that holds a cell in its row, or in its column.
     #[inline]
     pub fn index(&self, axis: Axis, pos: Pos) -> usize {
@@ -217,20 +212,6 @@ impl Lines<'_> {
     #[inline]
     pub fn bits(self) -> usize {
         self.bytes.len() * 8
-    }
-
-    /// How many of a cell's four neighbours are clear.
-    #[inline]
-    pub fn clear_neighbors(self, index: usize) -> u32 {
-        let neighbors = [index - self.stride, index - 1, index + 1, index + self.stride];
-        neighbors.into_iter().map(|neighbor| u32::from(!self.get(neighbor))).sum()
-    }
-
-    /// How many clear bits lie before and after a clear one, up to the first set bit each way.
-    #[inline(always)]
-    pub fn clear_around(self, index: usize) -> (usize, usize) {
-        let before = clear_down(index, usize::MAX, |cell| self.window_down(cell));
-        (before - 1, clear_up(index, usize::MAX, |cell| self.window_up(cell)) - 1)
     }
 
     /// The bit that holds a cell: `pos.row` is the line.

@@ -224,6 +224,11 @@ impl Grid {
         self.tiles.as_ref().is_some_and(|tiles| tiles.counts[PORTAL] > 0)
     }
 
+    /// In reading order.
+    pub(crate) fn portals(&self) -> impl Iterator<Item = Pos> + Clone {
+        self.tiles.iter().flat_map(|tiles| tiles.twins.keys().copied())
+    }
+
     /// The stop tiles, indexed like the walls, if there are any.
     #[inline]
     pub(crate) fn stop_plane(&self) -> Option<&Paged> {

@@ -24,13 +24,25 @@ impl Cost for u64 {
 }
 
 impl Arithmetic for u64 {
+    const GRAIN: u32 = 0;
+
     #[inline]
     fn excess_over(self, less: Self) -> Self {
         self - less
     }
 
     #[inline]
-    fn of_steps(straight: u64, diagonal: u64) -> Self {
-        straight + diagonal
+    fn of_steps(steps: u64) -> Self {
+        steps
+    }
+
+    #[inline]
+    fn to_units(self) -> Option<u64> {
+        Some(self)
+    }
+
+    #[inline]
+    fn of_units(units: u64) -> Self {
+        units
     }
 }

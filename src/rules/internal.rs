@@ -1,25 +1,18 @@
-//! Types in the signatures of hidden trait methods. Other crates cannot name them, so they can
-//! neither call nor override those methods.
+//! What seals [`Cost`](super::Cost). Other crates cannot name it.
 
-use super::Minimize;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Private;
-
-/// Which built-in rule this is, for the layers that know a faster way with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Generic,
-    Roll(Minimize),
-    Step,
-    /// `Step8` without corner cutting.
-    Step8,
-}
-
+/// Searches add up costs as whole numbers of *units* where they can.
 pub trait Arithmetic: Sized {
+    /// The low bits of a sum of units that a queue of buckets had best leave out.
+    const GRAIN: u32;
+
     /// `self - less`, where `less <= self`.
     fn excess_over(self, less: Self) -> Self;
 
-    /// The cost of so many straight and diagonal steps.
-    fn of_steps(straight: u64, diagonal: u64) -> Self;
+    /// The cost of so many straight steps.
+    fn of_steps(steps: u64) -> Self;
+
+    /// `None` if units cannot stand for this cost. One that is too large gives `u64::MAX`.
+    fn to_units(self) -> Option<u64>;
+
+    fn of_units(units: u64) -> Self;
 }

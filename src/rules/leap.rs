@@ -1,6 +1,6 @@
 //! Leaping by fixed offsets.
 
-use super::internal::Private;
+use super::spec::{Kind, Private, Spec};
 use super::{Movement, Refusal, walk};
 use crate::grid::{Grid, Pos};
 
@@ -11,6 +11,16 @@ pub struct Offset {
     pub rows: isize,
     /// Columns to the right; negative is left.
     pub cols: isize,
+}
+
+impl Offset {
+    /// Where this leap from `from` ends, if it is a legal move.
+    #[inline]
+    pub(crate) fn landing(self, grid: &Grid, from: Pos) -> Option<Pos> {
+        // A leap of nothing is no move, even on a portal.
+        let goes_somewhere = (self.rows, self.cols) != (0, 0);
+        leap(grid, from, self).ok().filter(|&to| goes_somewhere && to != from)
+    }
 }
 
 impl From<(isize, isize)> for Offset {
@@ -68,11 +78,9 @@ impl Movement for Leap {
 
     #[inline]
     fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Offset, Pos, u64)) {
-        // A leap of nothing is no move, even on a portal.
-        for &offset in self.offsets.iter().filter(|offset| (offset.rows, offset.cols) != (0, 0)) {
-            match leap(grid, from, offset) {
-                Ok(to) if to != from => emit(offset, to, 1),
-                _ => {}
+        for &offset in &self.offsets {
+            if let Some(to) = offset.landing(grid, from) {
+                emit(offset, to, 1);
             }
         }
     }
@@ -80,6 +88,11 @@ impl Movement for Leap {
     #[inline]
     fn trace(&self, grid: &Grid, _: &Pos, _: &Offset, &to: &Pos, visit: impl FnMut(Pos)) {
         walk::trace(grid, to, visit);
+    }
+
+    #[inline]
+    fn spec(&self, _: Private) -> Spec<'_, Offset> {
+        Spec { kind: Kind::Leap(&self.offsets), steps: &self.offsets }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, via: &Offset, _: Private) -> Refusal {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::Cost;
-use super::internal::{Kind, Private};
+use super::spec::{Alias, Kind, Private, Shape, Spec};
 use crate::grid::{Grid, Pos};
 
 /// A way of moving. Implement [`moves`](Self::moves) and every search and analysis works.
@@ -96,8 +96,8 @@ pub trait Movement {
 
     #[doc(hidden)]
     #[inline]
-    fn kind(&self, _: Private) -> Kind {
-        Kind::Generic
+    fn spec(&self, _: Private) -> Spec<'_, Self::Move> {
+        Spec { kind: Kind::Custom, steps: &[] }
     }
 
     /// Why `moves` does not offer this move.
@@ -140,8 +140,8 @@ impl<M: Movement> Movement for &M {
     }
 
     #[inline]
-    fn kind(&self, private: Private) -> Kind {
-        M::kind(self, private)
+    fn spec(&self, private: Private) -> Spec<'_, M::Move> {
+        M::spec(self, private)
     }
 
     fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move, private: Private) -> Refusal {
@@ -170,6 +170,9 @@ pub trait State: Clone + Eq + Hash {
     /// How many values [`variant`](Self::variant) takes.
     const VARIANTS: usize = 1;
 
+    #[doc(hidden)]
+    const SHAPE: Shape<Self> = Shape::Opaque;
+
     /// The cell that this state is on.
     fn pos(&self) -> Pos;
 
@@ -180,24 +183,14 @@ pub trait State: Clone + Eq + Hash {
     fn variant(&self) -> usize {
         0
     }
-
-    /// The state on a cell, for the type that is nothing but a cell.
-    #[doc(hidden)]
-    #[inline]
-    fn of_cell(_: Pos, _: Private) -> Option<Self> {
-        None
-    }
 }
 
 impl State for Pos {
+    const SHAPE: Shape<Self> = Shape::Cell(Alias::SAME);
+
     #[inline]
     fn pos(&self) -> Pos {
         *self
-    }
-
-    #[inline]
-    fn of_cell(pos: Pos, _: Private) -> Option<Self> {
-        Some(pos)
     }
 }
 

@@ -25,6 +25,17 @@ pub struct Octile {
 const PART_LIMIT: u64 = 1 << 60;
 
 impl Octile {
+    /// The two steps in units. Their ratio is a convergent of √2, so two lengths compare rightly as
+    /// long as each has fewer diagonals than `STRAIGHT_UNITS`, which is more than a grid has cells.
+    pub(crate) const STRAIGHT_UNITS: u64 = 1_311_738_121;
+    pub(crate) const DIAGONAL_UNITS: u64 = 1_855_077_841;
+
+    /// Leaving out so many low bits makes buckets just narrower than a step.
+    pub(crate) const STEP_GRAIN: u32 = Self::STRAIGHT_UNITS.ilog2();
+
+    /// With a bound, keys rise by much less than a step, and want finer buckets.
+    pub(crate) const FINE_GRAIN: u32 = Self::STEP_GRAIN - 5;
+
     /// The length of so many straight and diagonal steps.
     #[inline]
     pub const fn new(straight: u32, diagonal: u32) -> Self {
@@ -78,13 +89,33 @@ impl Cost for Octile {
 }
 
 impl Arithmetic for Octile {
+    const GRAIN: u32 = Self::FINE_GRAIN;
+
     #[inline]
     fn excess_over(self, less: Self) -> Self {
         Self { straight: self.straight - less.straight, diagonal: self.diagonal - less.diagonal }
     }
 
     #[inline]
-    fn of_steps(straight: u64, diagonal: u64) -> Self {
+    fn of_steps(steps: u64) -> Self {
+        Self { straight: steps as i64, diagonal: 0 }
+    }
+
+    /// A difference with a negative part could not be told from a sum again.
+    #[inline]
+    fn to_units(self) -> Option<u64> {
+        let straight = u64::try_from(self.straight).ok()?.saturating_mul(Self::STRAIGHT_UNITS);
+        let diagonal = u64::try_from(self.diagonal).ok()?.saturating_mul(Self::DIAGONAL_UNITS);
+        Some(straight.saturating_add(diagonal))
+    }
+
+    #[inline]
+    fn of_units(units: u64) -> Self {
+        const STRAIGHT: u64 = Octile::STRAIGHT_UNITS;
+        const DIAGONAL: u64 = Octile::DIAGONAL_UNITS;
+        // DIAGONAL² is −1 modulo STRAIGHT, so multiplying by −DIAGONAL divides by it.
+        let diagonal = units % STRAIGHT * (2 * STRAIGHT - DIAGONAL) % STRAIGHT;
+        let straight = (units - diagonal * DIAGONAL) / STRAIGHT;
         Self { straight: straight as i64, diagonal: diagonal as i64 }
     }
 }
@@ -92,5 +123,21 @@ impl Arithmetic for Octile {
 impl fmt::Display for Octile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_f64().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::{MAX_CELLS, MAX_SIDE};
+
+    #[test]
+    fn the_longest_lengths_split_back_into_their_steps() {
+        assert_eq!(Octile::DIAGONAL_UNITS.pow(2) + 1, 2 * Octile::STRAIGHT_UNITS.pow(2));
+        let most = (MAX_CELLS + 2 * MAX_SIDE) as u32;
+        for (straight, diagonal) in [(0, 0), (most, 0), (0, most), (most, most), (7, most - 1)] {
+            let length = Octile::new(straight, diagonal);
+            assert_eq!(length.to_units().map(Octile::of_units), Some(length));
+        }
     }
 }

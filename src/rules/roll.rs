@@ -1,7 +1,7 @@
 //! Rolling until something stops the ball.
 
-use super::internal::{Kind, Private};
 use super::slide::{Halt, travel};
+use super::spec::{Kind, Private, Spec};
 use super::{Movement, Refusal, walk};
 use crate::grid::{Direction, Grid, Pos};
 
@@ -83,8 +83,8 @@ impl Movement for Roll {
     }
 
     #[inline]
-    fn kind(&self, _: Private) -> Kind {
-        Kind::Roll(self.minimize)
+    fn spec(&self, _: Private) -> Spec<'_, Direction> {
+        Spec { kind: Kind::Roll(self.minimize), steps: &Direction::ALL }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: Private) -> Refusal {

@@ -1,8 +1,9 @@
 //! Walking with a heading, where turns cost and runs are limited.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::internal::Private;
+use super::spec::{Alias, Kind, Private, Shape, Spec};
 use super::{Movement, Refusal, State, walk};
 use crate::grid::{Direction, Grid, Pos};
 
@@ -43,6 +44,7 @@ impl From<(usize, usize)> for Pose {
 
 impl State for Pose {
     const VARIANTS: usize = 4;
+    const SHAPE: Shape<Self> = Shape::Pose(Alias::SAME);
 
     #[inline]
     fn pos(&self) -> Pos {
@@ -74,21 +76,32 @@ impl State for Pose {
 #[derive(Clone)]
 pub struct Steer<W = fn(Pos) -> u32> {
     weight: W,
+    steering: Steering,
+}
+
+/// Everything about a [`Steer`] but its weights.
+#[derive(Clone, Copy, Debug)]
+pub struct Steering {
     turn_cost: u32,
-    min_run: u32,
-    max_run: Option<u32>,
-    u_turns: bool,
+    pub(crate) min_run: u32,
+    pub(crate) max_run: Option<u32>,
+    pub(crate) u_turns: bool,
+    /// No cell is known to weigh less.
+    pub(crate) least_weight: u32,
 }
 
 impl Steer {
     /// Each cell costs 1, turns are free, runs have any length, and there are no U-turns.
     pub fn new() -> Self {
-        Self { weight: |_| 1, turn_cost: 0, min_run: 1, max_run: None, u_turns: false }
+        let steering =
+            Steering { turn_cost: 0, min_run: 1, max_run: None, u_turns: false, least_weight: 1 };
+        Self { weight: |_| 1, steering }
     }
 
     /// Each turn costs 1 and cells are free.
     pub fn fewest_turns() -> Self {
-        Self { weight: |_| 0, turn_cost: 1, ..Self::new() }
+        let is_free: fn(Pos) -> u32 = |_| 0;
+        Self::new().turn_cost(1).weights(is_free)
     }
 }
 
@@ -102,63 +115,100 @@ impl<W: Fn(Pos) -> u32> Steer<W> {
     /// The cost of a quarter turn.
     #[must_use]
     pub fn turn_cost(mut self, cost: u32) -> Self {
-        self.turn_cost = cost;
+        self.steering.turn_cost = cost;
         self
     }
 
     /// The least cells in a straight run. 0 means the same as 1.
     #[must_use]
     pub fn min_run(mut self, cells: u32) -> Self {
-        self.min_run = cells.max(1);
+        self.steering.min_run = cells.max(1);
         self
     }
 
     /// The most cells in a straight run. Below [`min_run`](Self::min_run) it leaves no legal move.
     #[must_use]
     pub fn max_run(mut self, cells: u32) -> Self {
-        self.max_run = Some(cells);
+        self.steering.max_run = Some(cells);
         self
     }
 
     /// Allows turning right round, for the cost of two quarter turns.
     #[must_use]
     pub fn u_turns(mut self, allowed: bool) -> Self {
-        self.u_turns = allowed;
+        self.steering.u_turns = allowed;
         self
     }
 
     /// The cost of entering each cell. It is asked only about open cells of the grid.
     pub fn weights<V: Fn(Pos) -> u32>(self, weight: V) -> Steer<V> {
-        let Self { turn_cost, min_run, max_run, u_turns, .. } = self;
-        Steer { weight, turn_cost, min_run, max_run, u_turns }
+        Steer { weight, steering: Steering { least_weight: 0, ..self.steering } }
+    }
+}
+
+impl Steering {
+    /// The cells of its present run that a pose has behind it, if a move that way goes on with it.
+    #[inline]
+    fn run_so_far(from: &Pose, way: Direction) -> u32 {
+        if from.facing == Some(way) { from.run } else { 0 }
     }
 
-    /// The cells already run that way, and the cells that this move adds.
     #[inline]
-    fn run(&self, from: &Pose, way: Direction) -> (u32, u32) {
-        if from.facing == Some(way) && from.run > 0 { (from.run, 1) } else { (0, self.min_run) }
+    pub(crate) fn cells_of_move(self, from: &Pose, way: Direction) -> u32 {
+        if Self::run_so_far(from, way) > 0 { 1 } else { self.min_run }
     }
 
+    /// How many cells a pose may go that way, from one move up to the limit of its run, and what the
+    /// turn costs. Where runs have no limit, only the one move counts.
     #[inline]
-    fn drive(&self, grid: &Grid, from: &Pose, way: Direction) -> Result<(Pose, u64), Refusal> {
+    pub(crate) fn whole_runs(
+        self,
+        from: &Pose,
+        way: Direction,
+    ) -> Option<(RangeInclusive<u32>, u64)> {
         let quarter_turns = match from.facing {
             Some(facing) if facing == way.opposite() => 2,
             Some(facing) if facing != way => 1,
             _ => 0,
         };
-        let (behind, cells) = self.run(from, way);
-        let too_long = self.max_run.is_some_and(|most| cells > most.saturating_sub(behind));
-        if too_long || quarter_turns == 2 && !self.u_turns {
-            return Err(Refusal::NotOffered);
-        }
-        // Fewer than 2³² weights and two turn costs, each below 2³², still fit.
-        let (mut pos, mut cost) = (from.pos, quarter_turns * u64::from(self.turn_cost));
+        let least = self.cells_of_move(from, way);
+        let most =
+            self.max_run.map_or(least, |most| most.saturating_sub(Self::run_so_far(from, way)));
+        let is_allowed = least <= most && (quarter_turns < 2 || self.u_turns);
+        is_allowed.then_some((least..=most, quarter_turns * u64::from(self.turn_cost)))
+    }
+
+    /// The pose at the end of the longest run that `whole_runs` gives.
+    #[inline]
+    pub(crate) fn after_whole_run(self, pos: Pos, facing: Direction) -> Pose {
+        Pose { pos, facing: Some(facing), run: self.max_run.unwrap_or(1) }
+    }
+
+    /// A heading and a length of run, and the start's.
+    pub(crate) fn states_per_cell(self) -> usize {
+        let lengths = self.max_run.map_or(0, |most| most.saturating_sub(self.min_run));
+        (lengths as usize).saturating_add(1).saturating_mul(4).saturating_add(1)
+    }
+
+    /// One move, and its cost.
+    #[inline]
+    pub(crate) fn drive(
+        self,
+        grid: &Grid,
+        from: &Pose,
+        way: Direction,
+        weight: impl Fn(Pos) -> u32,
+    ) -> Result<(Pose, u64), Refusal> {
+        let (lengths, mut cost) = self.whole_runs(from, way).ok_or(Refusal::NotOffered)?;
+        let cells = *lengths.start();
+        let mut pos = from.pos;
         for _ in 0..cells {
             let landing = walk::step(grid, pos, way)?;
-            cost += u64::from((self.weight)(pos.ahead(way, 1)));
+            // Fewer than 2³² weights and two turn costs, each below 2³², still fit.
+            cost += u64::from(weight(pos.ahead(way, 1)));
             pos = landing;
         }
-        let run = if self.max_run.is_some() { behind + cells } else { 1 };
+        let run = if self.max_run.is_some() { Self::run_so_far(from, way) + cells } else { 1 };
         Ok((Pose { pos, facing: Some(way), run }, cost))
     }
 }
@@ -171,7 +221,7 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
     #[inline]
     fn moves(&self, grid: &Grid, from: &Pose, mut emit: impl FnMut(Direction, Pose, u64)) {
         for way in Direction::ALL {
-            if let Ok((to, cost)) = self.drive(grid, from, way) {
+            if let Ok((to, cost)) = self.steering.drive(grid, from, way, &self.weight) {
                 emit(way, to, cost);
             }
         }
@@ -186,7 +236,7 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
         mut visit: impl FnMut(Pos),
     ) {
         let mut pos = from.pos;
-        for _ in 0..self.run(from, way).1 {
+        for _ in 0..self.steering.cells_of_move(from, way) {
             let Ok(landing) = walk::step(grid, pos, way) else { return };
             walk::trace(grid, landing, &mut visit);
             pos = landing;
@@ -197,21 +247,26 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
     fn turns_back(&self, left: &Pose, here: &Pose, next: &Pose) -> bool {
         // A U-turn with a longer least run passes through the cell just left without ending on it.
         next.pos == left.pos
-            || self.min_run > 1 && next.facing == here.facing.map(Direction::opposite)
+            || self.steering.min_run > 1 && next.facing == here.facing.map(Direction::opposite)
+    }
+
+    #[inline]
+    fn spec(&self, _: Private) -> Spec<'_, Direction> {
+        Spec { kind: Kind::Steer(self.steering, &self.weight), steps: &Direction::ALL }
     }
 
     fn refusal(&self, grid: &Grid, from: &Pose, &way: &Direction, _: Private) -> Refusal {
-        walk::refusal(self.drive(grid, from, way).map(|(to, _)| to.pos))
+        walk::refusal(self.steering.drive(grid, from, way, &self.weight).map(|(to, _)| to.pos))
     }
 }
 
 impl<W> fmt::Debug for Steer<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Steer")
-            .field("turn_cost", &self.turn_cost)
-            .field("min_run", &self.min_run)
-            .field("max_run", &self.max_run)
-            .field("u_turns", &self.u_turns)
+            .field("turn_cost", &self.steering.turn_cost)
+            .field("min_run", &self.steering.min_run)
+            .field("max_run", &self.steering.max_run)
+            .field("u_turns", &self.steering.u_turns)
             .finish_non_exhaustive()
     }
 }

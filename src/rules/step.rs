@@ -1,6 +1,6 @@
 //! Walking four ways.
 
-use super::internal::{Kind, Private};
+use super::spec::{Kind, Private, Spec};
 use super::{Movement, Refusal, walk};
 use crate::grid::{Direction, Grid, Pos};
 
@@ -44,8 +44,8 @@ impl Movement for Step {
     }
 
     #[inline]
-    fn kind(&self, _: Private) -> Kind {
-        Kind::Step
+    fn spec(&self, _: Private) -> Spec<'_, Direction> {
+        Spec { kind: Kind::Step, steps: &Direction::ALL }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: Private) -> Refusal {

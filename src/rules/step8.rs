@@ -1,6 +1,6 @@
 //! Walking eight ways.
 
-use super::internal::{Arithmetic, Kind, Private};
+use super::spec::{Kind, Private, Spec};
 use super::{Cost, Movement, Octile, Refusal, walk};
 use crate::grid::{Compass, Direction, Grid, Pos};
 
@@ -96,7 +96,7 @@ impl Movement for Step8 {
             return Octile::ZERO;
         }
         let (rows, cols) = (from.row.abs_diff(goal.row), from.col.abs_diff(goal.col));
-        Octile::of_steps(rows.abs_diff(cols) as u64, rows.min(cols) as u64)
+        Octile::new(rows.abs_diff(cols) as u32, rows.min(cols) as u32)
     }
 
     #[inline]
@@ -105,8 +105,8 @@ impl Movement for Step8 {
     }
 
     #[inline]
-    fn kind(&self, _: Private) -> Kind {
-        if self.corner_cutting == CornerCutting::Never { Kind::Step8 } else { Kind::Generic }
+    fn spec(&self, _: Private) -> Spec<'_, Compass> {
+        Spec { kind: Kind::Step8(self.corner_cutting), steps: &Compass::ALL }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass, _: Private) -> Refusal {

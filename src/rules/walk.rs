@@ -5,7 +5,7 @@ use crate::grid::{Direction, Grid, Pos, Tile};
 
 /// Where one step lands.
 #[inline]
-pub(super) fn step(grid: &Grid, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
+pub(crate) fn step(grid: &Grid, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
     if arrow(grid, from).is_some_and(|arrow| arrow != direction) {
         return Err(Refusal::Arrow);
     }
@@ -52,7 +52,7 @@ pub(super) fn land(grid: &Grid, cell: Pos) -> Result<Pos, Refusal> {
 
 /// The cell on which someone who ended up on `landing` set foot. Portals work both ways.
 #[inline]
-pub(super) fn entered(grid: &Grid, landing: Pos) -> Pos {
+pub(crate) fn entered(grid: &Grid, landing: Pos) -> Pos {
     if grid.has_portals() { land(grid, landing).unwrap_or(landing) } else { landing }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::internal::Private;
+use super::spec::{Kind, Private, Spec};
 use super::{Movement, Refusal, walk};
 use crate::grid::{Direction, Grid, Pos};
 
@@ -44,6 +44,11 @@ impl<W: Fn(Pos) -> u32> Movement for Weighted<W> {
     #[inline]
     fn trace(&self, grid: &Grid, _: &Pos, _: &Direction, &to: &Pos, visit: impl FnMut(Pos)) {
         walk::trace(grid, to, visit);
+    }
+
+    #[inline]
+    fn spec(&self, _: Private) -> Spec<'_, Direction> {
+        Spec { kind: Kind::Weighted(&self.weight), steps: &Direction::ALL }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: Private) -> Refusal {

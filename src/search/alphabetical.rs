@@ -1,58 +1,101 @@
 //! The first optimal route in the order of its moves.
 
-use std::cmp::Ordering;
-
-use super::RouteOf;
-use super::graph::{Edge, GraphOf};
-use super::optimal::optimal_order;
-use super::table::Id;
+use super::field::Field;
+use super::plan::{MoveOrder, Plan};
+use super::route::{Route, RouteOf, impure_rule};
 use crate::error::Result;
-use crate::grid::Grid;
-use crate::memory::{self, TryGrow};
-use crate::rules::Movement;
+use crate::memory::TryGrow;
+use crate::rules::{Cost, Movement, State};
+use crate::space::{Node, try_moves};
 
 /// A state that the least moves so far can lead to, and how.
-struct Reached<'a, V, C> {
-    id: Id,
-    /// The index of the state before, and the move from it.
-    by: Option<(usize, &'a Edge<V, C>)>,
+struct Reached<M: Movement> {
+    state: M::State,
+    node: Node,
+    to_goal: M::Cost,
+    /// `None` for a start.
+    by: Option<Taken<M>>,
+}
+
+struct Taken<M: Movement> {
+    /// The index of the state before.
+    from: usize,
+    via: M::Move,
+    cost: M::Cost,
 }
 
 /// Several starts, or one move emitted twice, can spell the same word, so this follows every state
-/// that the least word so far reaches. The graph must have a route.
+/// that the least word so far reaches. `to_goal` is exact on the optimal routes, which never circle.
 pub(super) fn first_route<M: Movement>(
-    rule: &M,
-    grid: &Grid,
-    graph: &GraphOf<M>,
-    order: fn(&M::Move, &M::Move) -> Ordering,
+    plan: &Plan<M>,
+    to_goal: &Field<M::State, M::Cost>,
+    order: MoveOrder<M::Move>,
 ) -> Result<RouteOf<M>> {
-    // Round a free cycle there may be no first word.
-    optimal_order(graph)?;
+    let least = plan.starts.iter().filter_map(|start| to_goal.get(start)).min();
+    let mut reached = Vec::new();
+    for start in plan.starts {
+        if let Some((node, cost)) = to_goal.find(start).filter(|&(_, cost)| Some(cost) == least) {
+            reached.try_push(Reached::<M> {
+                state: start.clone(),
+                node,
+                to_goal: cost,
+                by: None,
+            })?;
+        }
+    }
 
-    let mut reached = memory::collect(graph.optimal_starts().map(|id| Reached { id, by: None }))?;
     let mut layer = 0..reached.len();
-    let mut end = loop {
-        if let Some(end) = layer.clone().find(|&index| graph.is_goal(reached[index].id)) {
+    let mut next = Vec::new();
+    let end = loop {
+        if let Some(end) = layer.clone().find(|&index| plan.is_goal(&reached[index].state)) {
             break end;
         }
-        let onward =
-            |index: usize| graph.tight_edges(reached[index].id).map(move |edge| (index, edge));
-        let mut moves = memory::collect(layer.clone().flat_map(onward))?;
-        let least = moves.iter().map(|&(_, edge)| &edge.via).min_by(|a, b| order(a, b));
-        let least = least.expect("short of the goal, an optimal route goes on");
-        moves.retain(|(_, edge)| order(&edge.via, least).is_le());
-        moves.sort_by_key(|(_, edge)| edge.to);
-        moves.dedup_by_key(|(_, edge)| edge.to);
-        for (index, edge) in moves {
-            reached.try_push(Reached { id: edge.to, by: Some((index, edge)) })?;
+        for index in layer.clone() {
+            add_least_moves(plan, to_goal, order, (index, &reached[index]), &mut next)?;
         }
-        layer = layer.end..reached.len();
+        if next.is_empty() {
+            return Err(impure_rule(reached[layer.start].state.pos()));
+        }
+        next.sort_unstable_by_key(|next| next.node);
+        next.dedup_by_key(|next| next.node);
+        layer = reached.len()..reached.len() + next.len();
+        next.drain(..).try_for_each(|next| reached.try_push(next))?;
     };
 
-    let mut edges = Vec::new();
-    while let Some((before, edge)) = reached[end].by {
-        edges.try_push(edge)?;
-        end = before;
+    let mut chain = vec![end];
+    while let Some(taken) = &reached[chain[chain.len() - 1]].by {
+        chain.try_push(taken.from)?;
     }
-    graph.route(rule, grid, reached[end].id, edges.into_iter().rev())
+    let mut route = Route::starting_at(reached[chain[chain.len() - 1]].state.clone());
+    for Reached { state, by, .. } in chain.iter().rev().map(|&index| &reached[index]) {
+        if let Some(Taken { via, cost, .. }) = by {
+            route.extend(plan.rule, plan.grid, via.clone(), state.clone(), *cost)?;
+        }
+    }
+    Ok(route)
+}
+
+/// Keeps in `next` the optimal moves that come first, among those there and those from `here`.
+fn add_least_moves<M: Movement>(
+    plan: &Plan<M>,
+    to_goal: &Field<M::State, M::Cost>,
+    order: MoveOrder<M::Move>,
+    (from, here): (usize, &Reached<M>),
+    next: &mut Vec<Reached<M>>,
+) -> Result<()> {
+    try_moves(plan.rule, plan.grid, &here.state, |via, state, cost| {
+        let least = next.first().and_then(|first| first.by.as_ref());
+        let rank = least.map(|least| order(&via, &least.via));
+        if rank.is_some_and(|rank| rank.is_gt()) {
+            return Ok(());
+        }
+        let Some((node, rest)) = to_goal.find(&state) else { return Ok(()) };
+        if node == here.node || rest.checked_add(cost) != Some(here.to_goal) {
+            return Ok(());
+        }
+        if rank.is_some_and(|rank| rank.is_lt()) {
+            next.clear();
+        }
+        next.try_push(Reached { state, node, to_goal: rest, by: Some(Taken { from, via, cost }) })
+    })
 }

@@ -1,13 +1,14 @@
 //! The cost of reaching every place.
 
-use super::engine::{Engine, Visit};
-use super::plan::Plan;
-use super::table::{Id, StateTable};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::field::{CellField, Field};
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
-use crate::memory::{self, TryGrow};
-use crate::rules::internal::Private;
-use crate::rules::{Cost, Movement, State};
+use crate::memory::{TryGrow, refused};
+use crate::rules::spec::Shape;
+use crate::rules::{Cost, State};
+use crate::space::StateTable;
 
 /// The least cost from the starts to every state in reach. Goals play no part in it.
 ///
@@ -23,44 +24,55 @@ use crate::rules::{Cost, Movement, State};
 /// ```
 #[derive(Clone, Debug)]
 pub struct CostField<S = Pos, C = u64> {
-    by_state: Costs<S, C>,
-    /// Empty where states are cells.
-    by_cell: Costs<Pos, C>,
+    by_state: Field<S, C>,
+    /// `None` where states are cells.
+    by_cell: Option<Field<Pos, C>>,
+    cell_list: CellList,
 }
 
-#[derive(Clone, Debug)]
-struct Costs<S, C> {
-    table: StateTable<S>,
-    costs: Vec<C>,
+/// A field on cells needs no list of them, and writing one takes about half as long as the search.
+/// So it is written when first asked for, into room set aside while a refusal could still be an
+/// error.
+#[derive(Debug, Default)]
+struct CellList {
+    room: Mutex<Vec<Pos>>,
+    list: OnceLock<Vec<Pos>>,
 }
 
-impl<S: State, C: Cost> Costs<S, C> {
-    fn get(&self, state: &S) -> Option<C> {
-        self.table.find(state).map(|id| self.costs[id as usize])
+impl CellList {
+    fn with_room(len: usize) -> Result<Self> {
+        let mut room = Vec::new();
+        room.try_reserve_exact(len).map_err(refused)?;
+        Ok(Self { room: Mutex::new(room), list: OnceLock::new() })
+    }
+
+    fn of(&self, field: &CellField) -> &[Pos] {
+        self.list.get_or_init(|| {
+            let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
+            room.extend(field.positions());
+            std::mem::take(&mut room)
+        })
+    }
+}
+
+impl Clone for CellList {
+    fn clone(&self) -> Self {
+        Self { room: Mutex::default(), list: self.list.clone() }
     }
 }
 
 impl<S: State, C: Cost> CostField<S, C> {
-    pub(super) fn spread<M>(rule: &M, grid: &Grid, plan: &Plan<M>) -> Result<Self>
-    where
-        M: Movement<State = S, Cost = C>,
-    {
-        let mut engine = Engine::new();
-        engine.run(rule, grid, plan, |_, _| Visit::Expand)?;
-        let costs =
-            memory::collect((0..engine.table.states().len() as Id).map(|id| engine.cost(id)))?;
-        let by_state = Costs { table: engine.table, costs };
-
-        let mut by_cell = Costs { table: StateTable::new(grid, usize::MAX), costs: Vec::new() };
-        if S::of_cell(Pos::default(), Private).is_none() {
-            for (state, &cost) in by_state.table.states().iter().zip(&by_state.costs) {
-                match by_cell.costs.get_mut(by_cell.table.intern(state.pos())? as usize) {
-                    Some(least) => *least = cost.min(*least),
-                    None => by_cell.costs.try_push(cost)?,
-                }
+    pub(super) fn new(grid: &Grid, by_state: Field<S, C>) -> Result<Self> {
+        let mut by_cell = None;
+        let mut cell_list = CellList::default();
+        match (&by_state, S::SHAPE) {
+            (Field::Cells(field), _) => cell_list = CellList::with_room(field.most_len)?,
+            (Field::States(..), Shape::Cell(_)) => {}
+            (Field::States(states, costs), _) => {
+                by_cell = Some(least_by_cell(grid, states.states(), costs)?);
             }
         }
-        Ok(Self { by_state, by_cell })
+        Ok(Self { by_state, by_cell, cell_list })
     }
 
     /// The least cost of reaching this very state.
@@ -70,15 +82,34 @@ impl<S: State, C: Cost> CostField<S, C> {
 
     /// The least cost of reaching any state on this cell.
     pub fn cell_cost(&self, pos: impl Into<Pos>) -> Option<C> {
-        let pos = pos.into();
-        match S::of_cell(pos, Private) {
-            Some(state) => self.by_state.get(&state),
-            None => self.by_cell.get(&pos),
+        match S::SHAPE {
+            Shape::Cell(alias) => self.by_state.get(&(alias.to_state)(pos.into())),
+            _ => self.by_cell.as_ref()?.get(&pos.into()),
         }
     }
 
     /// Every state in reach, the starts included, in no particular order.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> + Clone {
-        self.by_state.table.states().iter()
+        match &self.by_state {
+            Field::Cells(field) => (S::SHAPE.cell().as_states)(self.cell_list.of(field)).iter(),
+            Field::States(states, _) => states.states().iter(),
+        }
     }
+}
+
+fn least_by_cell<S: State, C: Cost>(
+    grid: &Grid,
+    states: &[S],
+    costs: &[Option<C>],
+) -> Result<Field<Pos, C>> {
+    let mut cells = StateTable::new(grid, usize::MAX);
+    let mut least_costs = Vec::<Option<C>>::new();
+    for (state, &cost) in states.iter().zip(costs) {
+        let id = cells.intern(state.pos())?;
+        match least_costs.get_mut(id as usize) {
+            Some(least) => *least = cost.min(*least),
+            None => least_costs.try_push(cost)?,
+        }
+    }
+    Ok(Field::States(cells, least_costs))
 }

@@ -1,13 +1,12 @@
 //! The best move towards the goals from every place.
 
-use super::graph::Graph;
-use super::kernels::Flood;
-use super::table::{Id, StateTable};
+use super::flood::Flood;
+use super::graph::{Graph, Id, States};
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Direction, Pos};
 use crate::memory;
-use crate::rules::internal::Private;
-use crate::rules::{Cost, Movement, State};
+use crate::rules::{Cost, State};
+use crate::space::Scale;
 
 /// For each state, its cost to the nearest goal and a best move: one search for any number of
 /// units.
@@ -30,9 +29,9 @@ pub struct FlowField<S = Pos, V = Direction, C = u64>(Flows<S, V, C>);
 
 #[derive(Clone, Debug)]
 enum Flows<S, V, C> {
-    ByState(StateTable<S>, Vec<Option<Flow<V, C>>>),
-    /// With the rule's moves, and the rows and columns that each goes.
-    ByCell(Flood, Vec<(V, (isize, isize))>),
+    ByState(States<S>, Vec<Option<Flow<V, C>>>),
+    /// With the rule's name for each way.
+    ByCell(Box<Flood>, Vec<V>),
 }
 
 #[derive(Clone, Debug)]
@@ -45,37 +44,27 @@ struct Flow<V, C> {
 impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
     pub(super) fn from_graph(graph: Graph<S, V, C>) -> Result<Self> {
         let flow = |id| {
-            let onward = graph.best_edge(id).map(|edge| (edge.via.clone(), edge.to));
+            let onward = graph.best_edge(id).map(|edge| (graph.via(edge).clone(), edge.to));
             graph.to_goal(id).map(|cost| Flow { cost, onward })
         };
         let flows = memory::collect(graph.ids().map(flow))?;
-        Ok(Self(Flows::ByState(graph.table, flows)))
+        Ok(Self(Flows::ByState(graph.states, flows)))
     }
 
-    pub(super) fn from_flood<M>(rule: &M, flood: Flood) -> Result<Self>
-    where
-        M: Movement<State = S, Move = V, Cost = C>,
-    {
-        let mut moves = Vec::new();
-        if let Some(middle) = S::of_cell(Pos::new(1, 1), Private) {
-            rule.moves(&Grid::new(3, 3)?, &middle, |via, to, _| {
-                moves.push((via, (to.pos().row as isize - 1, to.pos().col as isize - 1)));
-            });
-        }
-        Ok(Self(Flows::ByCell(flood, moves)))
+    pub(super) fn from_flood(flood: Flood, steps: &[V]) -> Self {
+        Self(Flows::ByCell(Box::new(flood), steps.to_vec()))
     }
 
     /// A best move, and where it leads.
     fn onward(&self, state: &S) -> Option<(&V, S)> {
         match &self.0 {
-            Flows::ByState(table, flows) => {
-                let (via, to) = flows[table.find(state)? as usize].as_ref()?.onward.as_ref()?;
-                Some((via, table.state(*to).clone()))
+            Flows::ByState(states, flows) => {
+                let (via, to) = flows[states.find(state)? as usize].as_ref()?.onward.as_ref()?;
+                Some((via, states.list()[*to as usize].clone()))
             }
-            Flows::ByCell(flood, moves) => {
-                let (via, (rows, cols)) =
-                    moves.iter().find(|(_, way)| flood.is_best(state.pos(), *way))?;
-                Some((via, S::of_cell(state.pos().offset(*rows, *cols)?, Private)?))
+            Flows::ByCell(flood, steps) => {
+                let (way, to) = flood.onward(state.pos())?;
+                Some((&steps[usize::from(way)], (S::SHAPE.cell().to_state)(to)))
             }
         }
     }
@@ -83,18 +72,18 @@ impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
     /// Whether the field knows this state. For one that it does not, every other answer is `None`.
     pub fn covers(&self, state: impl Into<S>) -> bool {
         match &self.0 {
-            Flows::ByState(table, _) => table.find(&state.into()).is_some(),
-            Flows::ByCell(flood, _) => flood.is_open(state.into().pos()),
+            Flows::ByState(states, _) => states.find(&state.into()).is_some(),
+            Flows::ByCell(flood, _) => flood.grid.is_open(state.into().pos()),
         }
     }
 
     /// The least cost from this state to a goal, if one is in reach.
     pub fn cost(&self, state: impl Into<S>) -> Option<C> {
         match &self.0 {
-            Flows::ByState(table, flows) => {
-                Some(flows[table.find(&state.into())? as usize].as_ref()?.cost)
+            Flows::ByState(states, flows) => {
+                Some(flows[states.find(&state.into())? as usize].as_ref()?.cost)
             }
-            Flows::ByCell(flood, _) => flood.cost(state.into().pos()),
+            Flows::ByCell(flood, _) => flood.units(state.into().pos()).map(Scale::cost),
         }
     }
 

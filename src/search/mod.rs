@@ -1,60 +1,37 @@
 //! Questions about routes, and the engine and kernels that answer them.
+//!
+//! A [`Query`] is checked into a `Plan`. For each question, `choose` lists the back ends that might
+//! answer, and the `Workspace` asks them in turn.
 
 mod alphabetical;
+mod built_in;
+pub(crate) mod choose;
 mod cost_field;
+pub(crate) mod decisions;
 mod engine;
+mod field;
+mod flood;
 mod flow_field;
-mod frontier;
+mod general;
 pub(crate) mod graph;
-pub(crate) mod kernels;
-pub(crate) mod optimal;
+mod kernels;
+mod meter;
+mod nearest;
 pub(crate) mod plan;
+mod pocket;
 mod query;
 mod route;
 mod searcher;
 #[cfg(test)]
 pub(crate) mod switch;
-pub(crate) mod table;
+mod task;
+mod trail;
+pub(crate) mod workspace;
 
 pub use cost_field::CostField;
 pub use flow_field::FlowField;
 pub use query::Query;
+pub(crate) use query::QueryOf;
 pub use route::Route;
+pub(crate) use route::RouteOf;
 pub use searcher::{Searcher, roll_distance};
-
-use crate::rules::Movement;
-
-pub(crate) type QueryOf<M> =
-    Query<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
-pub(crate) type RouteOf<M> =
-    Route<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
-
-/// A way to an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Backend {
-    Roll,
-    Corridors,
-    Forks,
-    Detours,
-    Jump,
-    Flood,
-    Patches,
-    Engine,
-}
-
-impl Backend {
-    /// Whether to try a back end that can serve, given whether it `suits` the terrain.
-    fn is_chosen(self, suits: bool) -> bool {
-        #[cfg(test)]
-        if let Some(forced) = switch::forced() {
-            return forced == self;
-        }
-        suits
-    }
-
-    fn answers<T>(self, answer: T) -> T {
-        #[cfg(test)]
-        switch::note_answer(self);
-        answer
-    }
-}

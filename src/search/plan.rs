@@ -2,19 +2,26 @@
 
 use std::cmp::Ordering;
 
-use super::query::{Predicate, Query, Starts};
+use super::choose::{Case, Question};
+use super::query::{Predicate, Query, QueryOf, Starts};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 use crate::limits::{DEFAULT_STATES, MAX_STATES};
 use crate::memory;
+use crate::rules::spec::{Private, Shape};
 use crate::rules::{Movement, State};
+use crate::space::{Abort, Attempt, Scale};
 
 /// Past this many goals, a bound to each costs more than it saves.
 const MOST_GUIDING_GOALS: usize = 16;
 
+/// The default limit on states grows with what a cell can hold, up to this.
+const MOST_STATES_PER_CELL: usize = 32;
+
+/// The public call that a query was given to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Question {
-    Route,
+pub(crate) enum Call {
+    Solve,
     CostField,
     FlowField,
     Analysis,
@@ -22,18 +29,19 @@ pub(crate) enum Question {
 
 /// What a search is to do. It borrows everything, so a plain distance allocates nothing.
 pub(crate) struct Plan<'a, M: Movement> {
+    pub rule: &'a M,
+    pub grid: &'a Grid,
     pub starts: &'a [M::State],
     /// Sorted.
     pub goals: &'a [Pos],
     pub predicate: Option<&'a Predicate<M::State>>,
-    pub nearest: bool,
     pub order: Option<MoveOrder<M::Move>>,
     pub max_cost: Option<M::Cost>,
     pub budget: Option<u64>,
     pub state_limit: Option<usize>,
 }
 
-type MoveOrder<V> = fn(&V, &V) -> Ordering;
+pub(super) type MoveOrder<V> = fn(&V, &V) -> Ordering;
 
 impl<M: Movement> Clone for Plan<'_, M> {
     fn clone(&self) -> Self {
@@ -44,16 +52,32 @@ impl<M: Movement> Clone for Plan<'_, M> {
 impl<M: Movement> Copy for Plan<'_, M> {}
 
 impl<'a, M: Movement> Plan<'a, M> {
-    pub fn between(starts: &'a [M::State], goals: &'a [Pos]) -> Self {
+    #[inline]
+    pub fn between(rule: &'a M, grid: &'a Grid, starts: &'a [M::State], goals: &'a [Pos]) -> Self {
         Self {
+            rule,
+            grid,
             starts,
             goals,
             predicate: None,
-            nearest: false,
             order: None,
             max_cost: None,
             budget: None,
             state_limit: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn case(&self, question: Question) -> Case<'a> {
+        Case {
+            question,
+            kind: self.rule.spec(Private).kind,
+            grid: self.grid,
+            states_are_cells: matches!(M::State::SHAPE, Shape::Cell(_)),
+            starts: self.starts.len(),
+            goals: self.goals,
+            has_goal_test: self.predicate.is_some(),
+            is_alphabetical: self.order.is_some(),
         }
     }
 
@@ -72,32 +96,30 @@ impl<'a, M: Movement> Plan<'a, M> {
         if guides { self.goals } else { &[] }
     }
 
-    /// The start and the goal, if there is nothing more to the plan.
-    pub fn plain_ends(&self) -> Option<(Pos, Pos)> {
-        let ([start], [goal]) = (self.starts, self.goals) else { return None };
-        let is_plain = self.predicate.is_none()
-            && self.order.is_none()
-            && self.max_cost.is_none()
-            && self.budget.is_none()
-            && self.state_limit.is_none();
-        is_plain.then(|| (start.pos(), *goal))
-    }
-
-    pub fn most_states(&self, grid: &Grid) -> usize {
-        self.state_limit.unwrap_or(DEFAULT_STATES.max(grid.cells())).min(MAX_STATES)
-    }
-
-    /// Fails if the budget does not cover one more state after `spent`.
+    /// `max_cost`, as the engine measures it.
     #[inline]
-    pub fn afford_another(&self, spent: u64) -> Result<()> {
-        match self.budget {
-            Some(budget) if spent >= budget => {
-                let cause =
-                    format!("the budget of {budget} states ran out before the answer was known");
-                Err(Error::new(ErrorKind::BudgetExhausted, cause))
-            }
-            _ => Ok(()),
-        }
+    pub(super) fn ceiling<K: Scale<M::Cost>>(&self) -> Attempt<K> {
+        self.max_cost.map_or(Ok(K::UNLIMITED), K::of)
+    }
+
+    pub fn most_states(&self) -> usize {
+        let per_cell = self.rule.spec(Private).kind.states_per_cell().min(MOST_STATES_PER_CELL);
+        let default = DEFAULT_STATES.max(self.grid.cells().saturating_mul(per_cell));
+        self.state_limit.unwrap_or(default).min(MAX_STATES)
+    }
+
+    /// The work that a back end may do if it does not count its states: few enough expansions to keep
+    /// within both limits. The reference, which does count, takes over from there.
+    #[inline]
+    pub(super) fn allowance(&self) -> Attempt<u64> {
+        let budget = self.budget.unwrap_or(u64::MAX);
+        let spec = self.rule.spec(Private);
+        let per_cell = spec.kind.states_per_cell();
+        let can_be_reached = |&limit: &usize| limit < self.grid.cells().saturating_mul(per_cell);
+        let Some(limit) = self.state_limit.filter(can_be_reached) else { return Ok(budget) };
+        let room = limit.checked_sub(self.starts.len()).ok_or(Abort::Declined)?;
+        let most_moves = spec.steps.len().max(per_cell);
+        Ok(budget.min((room / most_moves) as u64))
     }
 }
 
@@ -109,8 +131,8 @@ pub(crate) struct Ends<S> {
 }
 
 impl<S: State> Ends<S> {
-    pub fn resolve<V, C>(grid: &Grid, query: &Query<S, V, C>, question: Question) -> Result<Self> {
-        check_options(query, question)?;
+    pub fn resolve<V, C>(grid: &Grid, query: &Query<S, V, C>, call: Call) -> Result<Self> {
+        check_options(query, call)?;
         let starts = match &query.starts {
             Starts::Given(starts) if starts.is_empty() => {
                 return Err(Error::new(ErrorKind::MissingStart, "the list of starts is empty"));
@@ -124,33 +146,40 @@ impl<S: State> Ends<S> {
         for start in &starts {
             grid.standable("start", start.pos())?;
         }
+        Ok(Self { starts, goals: goal_cells(grid, query, call)? })
+    }
 
-        Ok(Self { starts, goals: goal_cells(grid, query, question)? })
+    /// The goals alone, for a search that spreads from them.
+    pub(super) fn without_starts<V, C>(
+        grid: &Grid,
+        query: &Query<S, V, C>,
+        call: Call,
+    ) -> Result<Self> {
+        check_options(query, call)?;
+        Ok(Self { starts: Vec::new(), goals: goal_cells(grid, query, call)? })
     }
 
     pub fn plan<'a, M: Movement<State = S>>(
         &'a self,
-        query: &'a Query<S, M::Move, M::Cost>,
+        rule: &'a M,
+        grid: &'a Grid,
+        query: &'a QueryOf<M>,
     ) -> Plan<'a, M> {
-        let Query { nearest, order, max_cost, budget, state_limit, .. } = *query;
-        let (starts, goals, predicate) =
-            (&self.starts[..], &self.goals[..], query.predicate.as_deref());
-        Plan { starts, goals, predicate, nearest, order, max_cost, budget, state_limit }
+        let Query { order, max_cost, budget, state_limit, .. } = *query;
+        let predicate = query.predicate.as_deref();
+        let ends = Plan::between(rule, grid, &self.starts, &self.goals);
+        Plan { predicate, order, max_cost, budget, state_limit, ..ends }
     }
 }
 
 /// Sorted.
-pub(super) fn goal_cells<S, V, C>(
-    grid: &Grid,
-    query: &Query<S, V, C>,
-    question: Question,
-) -> Result<Vec<Pos>> {
+fn goal_cells<S, V, C>(grid: &Grid, query: &Query<S, V, C>, call: Call) -> Result<Vec<Pos>> {
     let mut goals = match &query.goals {
         Some(goals) if goals.is_empty() && query.predicate.is_none() => {
             return Err(Error::new(ErrorKind::MissingGoal, "the list of goals is empty"));
         }
         Some(goals) => memory::copied(goals)?,
-        None if query.predicate.is_some() || question == Question::CostField => Vec::new(),
+        None if query.predicate.is_some() || call == Call::CostField => Vec::new(),
         None => memory::collect(grid.required_goals()?)?,
     };
     for &goal in &goals {
@@ -161,18 +190,18 @@ pub(super) fn goal_cells<S, V, C>(
     Ok(goals)
 }
 
-fn check_options<S, V, C>(query: &Query<S, V, C>, question: Question) -> Result<()> {
+fn check_options<S, V, C>(query: &Query<S, V, C>, call: Call) -> Result<()> {
     let has_goals = query.goals.is_some() || query.predicate.is_some();
-    let is_field = matches!(question, Question::CostField | Question::FlowField);
-    let fault = if query.nearest && question != Question::Route {
+    let is_field = matches!(call, Call::CostField | Call::FlowField);
+    let fault = if query.nearest && call != Call::Solve {
         "`nearest` applies only to `solve`"
     } else if query.nearest && query.predicate.is_some() {
         "`nearest` measures the distance to goal cells, so it cannot go with `goal_where`"
-    } else if has_goals && question == Question::CostField {
+    } else if has_goals && call == Call::CostField {
         "a cost field spreads from the starts and takes no goals; a flow field leads to goals"
     } else if query.order.is_some() && is_field {
         "`alphabetical` does not apply to a field"
-    } else if query.max_cost.is_some() && question == Question::Analysis {
+    } else if query.max_cost.is_some() && call == Call::Analysis {
         "`max_cost` does not apply to an audit or a branch analysis"
     } else {
         return Ok(());

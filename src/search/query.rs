@@ -5,6 +5,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::grid::{Direction, Pos};
+use crate::rules::Movement;
+
+pub(crate) type QueryOf<M> =
+    Query<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
 
 pub(super) type Predicate<S> = dyn Fn(&S) -> bool + Send + Sync;
 
@@ -82,23 +86,6 @@ impl<S, V, C> Query<S, V, C> {
         }
     }
 
-    /// Whether this is [`from_anywhere`](Self::from_anywhere), with no option but goal cells.
-    pub(super) fn is_plainly_from_anywhere(&self) -> bool {
-        matches!(
-            self,
-            Self {
-                starts: Starts::Anywhere(_),
-                goals: _,
-                predicate: None,
-                nearest: false,
-                order: None,
-                max_cost: None,
-                budget: None,
-                state_limit: None
-            }
-        )
-    }
-
     /// From this state.
     pub fn from_start(start: impl Into<S>) -> Self {
         Self::from_starts([start])
@@ -154,9 +141,9 @@ impl<S, V, C> Query<S, V, C> {
         self
     }
 
-    /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) rather than look at the
-    /// moves of more than this many states in one search. To count them, the search goes state by
-    /// state, which on large open maps is several times slower.
+    /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) after work in proportion
+    /// to this many states. It is always enough for a search that looks at the moves of no more
+    /// states than that, and never for a route of more moves.
     pub fn budget(mut self, states: u64) -> Self {
         self.budget = Some(states);
         self

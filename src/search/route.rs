@@ -2,11 +2,15 @@
 
 use std::fmt;
 
-use super::engine::cost_overflow;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Compass, Direction, Grid, Pos, Track};
-use crate::memory::TryGrow;
+use crate::memory::{self, TryGrow, refused};
+use crate::rules::spec::{Private, Shape};
 use crate::rules::{Cost, Movement, State};
+use crate::space::{Path, Places, cost_overflow};
+
+pub(crate) type RouteOf<M> =
+    Route<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
 
 /// A sequence of legal moves. The type parameters are the rule's state, move and cost.
 ///
@@ -72,17 +76,34 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
     where
         M: Movement<State = S, Move = V, Cost = C>,
     {
-        let mut stored = Ok(());
-        rule.trace(grid, &self.stops[self.moves.len()], &via, &to, |cell| {
-            if stored.is_ok() {
-                stored = self.track.cells.try_push(cell);
-            }
-        });
-        stored?;
-        self.track.move_ends.try_push(self.track.cells.len() - 1)?;
+        extend_track(&mut self.track, rule, grid, [&self.stops[self.moves.len()], &to], &via)?;
         self.cost = self.cost.checked_add(cost).ok_or_else(cost_overflow)?;
         self.stops.try_push(to)?;
         self.moves.try_push(via)
+    }
+
+    /// A built-in rule's path, in the rule's own types.
+    pub(super) fn along<M>(rule: &M, grid: &Grid, path: Path, cost: C) -> Result<Self>
+    where
+        M: Movement<State = S, Move = V, Cost = C>,
+        V: Clone,
+    {
+        let steps = rule.spec(Private).steps;
+        let moves = memory::collect(path.ways.iter().map(|&way| steps[usize::from(way)].clone()))?;
+        let stops = match (path.stops, S::SHAPE) {
+            (Places::Cells(cells), Shape::Cell(alias)) => (alias.to_states)(cells),
+            (Places::Poses(poses), Shape::Pose(alias)) => (alias.to_states)(poses),
+            _ => unreachable!("a path is made of its rule's states"),
+        };
+
+        let mut track = Track::default();
+        track.cells.try_reserve(stops.len()).map_err(refused)?;
+        track.move_ends.try_reserve_exact(moves.len()).map_err(refused)?;
+        track.cells.push(stops[0].pos());
+        for (via, ends) in moves.iter().zip(stops.windows(2)) {
+            extend_track(&mut track, rule, grid, [&ends[0], &ends[1]], via)?;
+        }
+        Ok(Self { cost, moves, stops, track, reaches_goal: true })
     }
 
     /// Joins states by the cheapest move between each two, so searches need not store moves.
@@ -103,17 +124,35 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
                     cheapest = Some((via, cost));
                 }
             });
-            let (via, cost) = cheapest.ok_or_else(|| {
-                let cause = format!(
-                    "the rule changed its moves from {}; it must be pure",
-                    route.end().pos()
-                );
-                Error::new(ErrorKind::InvalidOption, cause)
-            })?;
+            let (via, cost) = cheapest.ok_or_else(|| impure_rule(route.end().pos()))?;
             route.extend(rule, grid, via, stop, cost)?;
         }
         Ok(route)
     }
+}
+
+#[inline]
+fn extend_track<M: Movement>(
+    track: &mut Track,
+    rule: &M,
+    grid: &Grid,
+    [from, to]: [&M::State; 2],
+    via: &M::Move,
+) -> Result<()> {
+    let mut stored = Ok(());
+    rule.trace(grid, from, via, to, |cell| {
+        if stored.is_ok() {
+            stored = track.cells.try_push(cell);
+        }
+    });
+    stored?;
+    track.move_ends.try_push(track.cells.len() - 1)
+}
+
+#[cold]
+pub(super) fn impure_rule(pos: Pos) -> Error {
+    let cause = format!("the rule changed its moves from {pos}; it must be pure");
+    Error::new(ErrorKind::InvalidOption, cause)
 }
 
 impl<S, V, C> AsRef<Track> for Route<S, V, C> {

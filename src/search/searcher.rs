@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use super::engine::Engine;
+use super::engine::Circles;
 use super::graph::Graph;
-use super::kernels::{self, Kernels, Outcome};
-use super::plan::{Ends, Plan, Question, goal_cells};
-use super::table::Id;
+use super::nearest::closest_open_cells;
+use super::plan::{Call, Ends, Plan};
+use super::query::Starts;
+use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route, RouteOf, alphabetical};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::grid::{Grid, Pos};
-use crate::memory;
-use crate::rules::internal::Private;
+use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, Roll, State};
 
 /// The fewest cells that a ball must travel to come to rest on `dest`, or `None` if it cannot.
@@ -67,14 +67,13 @@ pub fn roll_distance(
 #[derive(Clone)]
 pub struct Searcher<M: Movement> {
     rule: M,
-    engine: Engine<M::State, M::Cost>,
-    kernels: Kernels,
+    workspace: Workspace<M::State, M::Cost>,
 }
 
 impl<M: Movement> Searcher<M> {
     /// A searcher for `rule`, which may also be a reference to one. It allocates on first use.
     pub fn new(rule: M) -> Self {
-        Self { rule, engine: Engine::new(), kernels: Kernels::default() }
+        Self { rule, workspace: Workspace::new() }
     }
 
     /// The rule.
@@ -91,7 +90,7 @@ impl<M: Movement> Searcher<M> {
         goal: impl Into<Pos>,
     ) -> Result<Option<M::Cost>> {
         let (starts, goals) = checked_ends(grid, start.into(), goal.into())?;
-        self.least_cost(grid, &Plan::between(&starts, &goals))
+        self.workspace.distance(&Plan::between(&self.rule, grid, &starts, &goals))
     }
 
     /// An optimal route from `start` to any state on the cell `goal`.
@@ -102,7 +101,7 @@ impl<M: Movement> Searcher<M> {
         goal: impl Into<Pos>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
         let (starts, goals) = checked_ends(grid, start.into(), goal.into())?;
-        self.follow(grid, &Plan::between(&starts, &goals))
+        self.workspace.route(&Plan::between(&self.rule, grid, &starts, &goals))
     }
 
     /// An optimal route for a [`Query`]: marked ends, several starts or goals, a goal test, the
@@ -112,8 +111,13 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
-        let ends = Ends::resolve(grid, query, Question::Route)?;
-        self.follow(grid, &ends.plan(query))
+        let ends = Ends::resolve(grid, query, Call::Solve)?;
+        let plan = ends.plan(&self.rule, grid, query);
+        if query.nearest {
+            route_to_nearest(&mut self.workspace, &plan)
+        } else {
+            route_to_goal(&mut self.workspace, &plan)
+        }
     }
 
     /// The least cost from the query's starts to everything in reach.
@@ -122,8 +126,8 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<CostField<M::State, M::Cost>> {
-        let ends = Ends::resolve(grid, query, Question::CostField)?;
-        CostField::spread(&self.rule, grid, &ends.plan(query))
+        let ends = Ends::resolve(grid, query, Call::CostField)?;
+        CostField::new(grid, self.workspace.costs(&ends.plan(&self.rule, grid, query))?)
     }
 
     /// The best move towards the query's goals, from everything that its starts can reach.
@@ -132,70 +136,68 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<FlowField<M::State, M::Move, M::Cost>> {
-        if query.is_plainly_from_anywhere() {
-            let goals = goal_cells(grid, query, Question::FlowField)?;
-            if let Some(flood) = kernels::flood(self.rule.kind(Private), grid, &goals)? {
-                return FlowField::from_flood(&self.rule, flood);
+        if matches!(query.starts, Starts::Anywhere(_)) {
+            let ends = Ends::without_starts(grid, query, Call::FlowField)?;
+            if let Some(flood) = self.workspace.flood(&ends.plan(&self.rule, grid, query))? {
+                return Ok(FlowField::from_flood(flood, self.rule.spec(Private).steps));
             }
         }
-        let ends = Ends::resolve(grid, query, Question::FlowField)?;
-        FlowField::from_graph(Graph::complete(&self.rule, grid, &ends.plan(query))?)
+        let ends = Ends::resolve(grid, query, Call::FlowField)?;
+        FlowField::from_graph(Graph::complete(&ends.plan(&self.rule, grid, query))?)
     }
+}
 
-    /// The optimal cost of a plan without `nearest`.
-    pub(crate) fn least_cost(&mut self, grid: &Grid, plan: &Plan<M>) -> Result<Option<M::Cost>> {
-        if let Some((start, goal)) = plan.plain_ends()
-            && let Outcome::Solved(cost) = self.kernels.distance(&self.rule, grid, start, goal)?
+fn route_to_goal<M: Movement>(
+    workspace: &mut Workspace<M::State, M::Cost>,
+    plan: &Plan<M>,
+) -> Result<Option<RouteOf<M>>> {
+    let Some(order) = plan.order else { return workspace.route(plan) };
+    // Round a free circle there may be no first word.
+    let to_goal = workspace.optimal(plan, Circles::Refuse)?;
+    to_goal.map(|to_goal| alphabetical::first_route(plan, &to_goal, order)).transpose()
+}
+
+fn route_to_nearest<M: Movement>(
+    workspace: &mut Workspace<M::State, M::Cost>,
+    plan: &Plan<M>,
+) -> Result<Option<RouteOf<M>>> {
+    let mut route = route_to_closest_open_cell(workspace, plan)?;
+    if route.is_none()
+        && let Some((any_route, tied_cells)) = workspace.nearest(plan)?
+    {
+        let goals = if tied_cells.is_empty() { plan.goals } else { &tied_cells };
+        route = match plan.order {
+            Some(_) => route_to_goal(workspace, &Plan { goals, ..*plan })?,
+            None => Some(any_route),
+        };
+    }
+    if let Some(route) = &mut route {
+        route.reaches_goal = plan.is_goal(route.end());
+    }
+    Ok(route)
+}
+
+/// A built-in rule stands only on open cells, so it cannot get nearer than the closest of those. That
+/// saves looking at everything in reach for a goal that is merely a wall.
+fn route_to_closest_open_cell<M: Movement>(
+    workspace: &mut Workspace<M::State, M::Cost>,
+    plan: &Plan<M>,
+) -> Result<Option<RouteOf<M>>> {
+    if matches!(plan.rule.spec(Private).kind, Kind::Custom) {
+        return Ok(None);
+    }
+    let goals = &closest_open_cells(plan.grid, plan.goals)?;
+    if goals.is_empty() {
+        return Ok(None);
+    }
+    match route_to_goal(workspace, &Plan { goals, ..*plan }) {
+        // The limits are for the search to the real goals to run out of.
+        Err(error)
+            if matches!(error.kind(), ErrorKind::BudgetExhausted | ErrorKind::StateLimit) =>
         {
-            return Ok(cost);
+            Ok(None)
         }
-        Ok(self.engine.find_goal(&self.rule, grid, plan)?.map(|id| self.engine.cost(id)))
-    }
-
-    fn follow(&mut self, grid: &Grid, plan: &Plan<M>) -> Result<Option<RouteOf<M>>> {
-        let rule = &self.rule;
-        if let Some((start, goal)) = plan.plain_ends().filter(|&(_, goal)| grid.is_open(goal)) {
-            match self.kernels.stops(rule.kind(Private), grid, start, goal)? {
-                Outcome::Solved(Some(cells)) => {
-                    let stops =
-                        cells.into_iter().filter_map(|cell| M::State::of_cell(cell, Private));
-                    return Route::through(rule, grid, stops).map(Some);
-                }
-                Outcome::Solved(None) if !plan.nearest => return Ok(None),
-                _ => {}
-            }
-        }
-
-        let goal = self.engine.find_goal(rule, grid, plan)?;
-        let ends = match goal {
-            Some(goal) => vec![goal],
-            None if plan.nearest => self.nearest_states(plan.goals)?,
-            None => Vec::new(),
-        };
-        let Some(&end) = ends.first() else { return Ok(None) };
-        let mut route = if let Some(order) = plan.order {
-            let mut cells =
-                memory::collect(ends.iter().map(|&id| self.engine.table.state(id).pos()))?;
-            cells.sort_unstable();
-            let plan = Plan { goals: if goal.is_some() { plan.goals } else { &cells }, ..*plan };
-            let Some(graph) = Graph::around_optimal(rule, grid, &plan)? else { return Ok(None) };
-            alphabetical::first_route(rule, grid, &graph, order)?
-        } else {
-            Route::through(rule, grid, self.engine.stops_to(end)?)?
-        };
-        route.reaches_goal = goal.is_some();
-        Ok(Some(route))
-    }
-
-    /// After a search that reached no goal, the states that tie for nearest, then cheapest.
-    fn nearest_states(&self, goals: &[Pos]) -> Result<Vec<Id>> {
-        let rank = |id: Id| {
-            let pos = self.engine.table.state(id).pos();
-            (goals.iter().map(|&goal| pos.manhattan(goal)).min(), self.engine.cost(id))
-        };
-        let ids = 0..self.engine.table.states().len() as Id;
-        let best = ids.clone().map(rank).min();
-        memory::collect(ids.filter(|&id| Some(rank(id)) == best))
+        outcome => outcome,
     }
 }
 

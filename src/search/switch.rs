@@ -2,29 +2,31 @@
 
 use std::cell::Cell;
 
-use super::Backend;
+use super::choose::{Backend, Question};
 
 thread_local! {
     static FORCED: Cell<Option<Backend>> = const { Cell::new(None) };
-    static ANSWERED: Cell<Option<Backend>> = const { Cell::new(None) };
+    static HAS_ANSWERED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Does the `work` with `backend` wherever it can serve, even on terrain that another suits better.
 /// Also says whether it gave an answer, so that a test cannot pass on the work of another.
 pub(crate) fn forcing<T>(backend: Backend, work: impl FnOnce() -> T) -> (T, bool) {
     FORCED.set(Some(backend));
-    ANSWERED.set(None);
+    HAS_ANSWERED.set(false);
     let result = work();
     FORCED.set(None);
-    (result, ANSWERED.get() == Some(backend))
+    (result, HAS_ANSWERED.get())
 }
 
-pub(super) fn forced() -> Option<Backend> {
-    FORCED.get()
+/// `None` unless a back end is forced. The last resort of each question stays in reach.
+pub(super) fn allows(backend: Backend, question: Question) -> Option<bool> {
+    let last = if question == Question::Decisions { Backend::Engine } else { Backend::Reference };
+    FORCED.get().map(|forced| backend == forced || backend == last)
 }
 
 pub(super) fn note_answer(backend: Backend) {
     if FORCED.get() == Some(backend) {
-        ANSWERED.set(Some(backend));
+        HAS_ANSWERED.set(true);
     }
 }

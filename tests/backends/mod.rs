@@ -13,7 +13,7 @@ mod trial;
 
 use proptest::prelude::*;
 
-use crate::search::Backend;
+use crate::search::choose::Backend;
 use crate::{CornerCutting, Grid, Leap, Minimize, Movement, Pos, Roll, Step, Step8, Weighted};
 use crate::{Luck, count_luck, decision_count};
 use questions::ask_everything;
@@ -27,18 +27,38 @@ fn any_map() -> impl Strategy<Value = Map> {
         3 => maps::plain(),
         4 => maps::plain_with_terrain(),
         1 => maps::thin_mazes(),
+        2 => maps::mazes_with_tiles(),
         6 => maps::small_terrain(9),
     ]
 }
 
-const PLAIN: &[Terrain] = &[Terrain::Walls];
-const ENDS: &[Ask] = &[Ask::Distance, Ask::Route];
+/// Routes to goal cells.
+const TO_CELLS: &[Ask] = &[
+    Ask::Distance,
+    Ask::Route,
+    Ask::MaxCost,
+    Ask::Budget,
+    Ask::GoalsTogether,
+    Ask::GoalsApart,
+    Ask::SeveralStarts,
+];
+const TO_ONE_GOAL: &[Ask] = TO_CELLS.split_at(4).0;
+const TO_ONE_GROUP: &[Ask] = TO_CELLS.split_at(5).0;
+const FROM_ONE_START: &[Ask] = TO_CELLS.split_at(6).0;
+const BUT_GRAPHS: &[Ask] = Ask::OF_A_RULE.split_at(12).0;
+
 const ENGINE: Duty = Duty(Backend::Engine, Ask::OF_A_RULE, Terrain::ALL);
-const PATCHES: Duty = Duty(Backend::Patches, &[Ask::Distance], Terrain::ALL);
+const INTERNED: Duty = Duty(Backend::Interned, BUT_GRAPHS, Terrain::ALL);
+const REFERENCE: Duty = Duty(Backend::Reference, Ask::OF_A_RULE, Terrain::ALL);
 
 #[test]
 fn rolling() {
-    let duties = [Duty(Backend::Roll, &[Ask::Distance], PLAIN), ENGINE];
+    let duties = [
+        Duty(Backend::Roll, TO_CELLS, Terrain::ALL),
+        Duty(Backend::Roll, &[Ask::GoalTest, Ask::Nearest], Terrain::ALL),
+        ENGINE,
+        REFERENCE,
+    ];
     ask_everything(200, Roll::new(), Rule::RollCells, &duties);
     ask_everything(100, Roll::new().minimize(Minimize::Moves), Rule::RollMoves, &duties);
 }
@@ -46,23 +66,24 @@ fn rolling() {
 #[test]
 fn stepping_four_ways() {
     let duties = [
-        Duty(Backend::Corridors, &[Ask::Distance], PLAIN),
-        Duty(Backend::Detours, ENDS, PLAIN),
-        Duty(Backend::Jump, ENDS, PLAIN),
-        Duty(Backend::Flood, &[Ask::FlowFromAnywhere], PLAIN),
+        Duty(Backend::Corridors, TO_ONE_GOAL, Terrain::ALL),
+        Duty(Backend::Detours, TO_ONE_GROUP, Terrain::ALL),
+        Duty(Backend::Jump, TO_CELLS, Terrain::ALL),
         ENGINE,
+        REFERENCE,
     ];
     ask_everything(150, Step::new(), Rule::Step, &duties);
 }
 
 #[test]
 fn stepping_eight_ways() {
+    const IN_MAZES: &[Terrain] = &[Terrain::Walls, Terrain::ThinWalls];
     let duties = [
-        Duty(Backend::Corridors, &[Ask::Distance], PLAIN),
-        Duty(Backend::Detours, &[Ask::Distance], PLAIN),
-        Duty(Backend::Jump, ENDS, PLAIN),
-        Duty(Backend::Flood, &[Ask::FlowFromAnywhere], PLAIN),
+        Duty(Backend::Corridors, TO_ONE_GOAL, IN_MAZES),
+        Duty(Backend::Detours, TO_ONE_GROUP, IN_MAZES),
+        Duty(Backend::Jump, TO_CELLS, Terrain::ALL),
         ENGINE,
+        REFERENCE,
     ];
     ask_everything(120, Step8::new(), Rule::Step8(2), &duties);
 }
@@ -80,12 +101,14 @@ fn weights() {
     ask_everything(60, Weighted::new(|pos| naive::weight(cell(pos))), Rule::Weighted, &[ENGINE]);
 }
 
+const LOPSIDED: &[(isize, isize)] = &[(0, 5), (-2, 0), (1, -1), (4, -3), (0, -1), (0, 0)];
+
+/// These reach the edges of the patch that a cell's moves are gathered in.
+const WIDE: &[(isize, isize)] = &[(-3, -3), (-3, 4), (4, -3), (3, 4), (4, 3), (0, -1)];
+
 #[test]
 fn leaping() {
-    const LOPSIDED: &[(isize, isize)] = &[(0, 5), (-2, 0), (1, -1), (4, -3), (0, -1)];
-    // These reach the edges of the patch that a cell's moves are gathered in.
-    const WIDE: &[(isize, isize)] = &[(-3, -3), (-3, 4), (4, -3), (3, 4), (4, 3), (0, -1)];
-    let duties = [PATCHES, ENGINE];
+    let duties = [ENGINE, INTERNED];
     ask_everything(50, Leap::knight(), naive::KNIGHT, &duties);
     for offsets in [LOPSIDED, WIDE] {
         ask_everything(40, Leap::new(offsets.iter().copied()), Rule::Leap(offsets), &duties);
@@ -115,18 +138,23 @@ impl<M: Movement<State = Pos>> Movement for Guided<M> {
 
 #[test]
 fn a_users_rule() {
-    ask_everything(50, Guided(Leap::knight()), naive::KNIGHT, &[PATCHES, ENGINE]);
-    ask_everything(60, Guided(Roll::new()), Rule::RollCells, &[ENGINE]);
-    ask_everything(40, Guided(Step8::new()), Rule::Step8(2), &[ENGINE]);
+    let duties = [Duty(Backend::Patches, FROM_ONE_START, Terrain::ALL), INTERNED, REFERENCE];
+    ask_everything(50, Guided(Leap::knight()), naive::KNIGHT, &duties);
+    for offsets in [LOPSIDED, WIDE] {
+        let rule = Guided(Leap::new(offsets.iter().copied()));
+        ask_everything(40, rule, Rule::Leap(offsets), &duties[..1]);
+    }
+    ask_everything(60, Guided(Roll::new()), Rule::RollCells, &duties[1..]);
+    ask_everything(40, Guided(Step8::new()), Rule::Step8(2), &duties[1..]);
 }
 
 #[test]
 fn decisions() {
-    const ONE_GOAL: &[Ask] = &[Ask::Decisions];
+    const BOTH: &[Ask] = &[Ask::Decisions, Ask::DecisionsToSeveral];
     let trial = Trial::new(&[
-        Duty(Backend::Corridors, ONE_GOAL, PLAIN),
-        Duty(Backend::Forks, ONE_GOAL, PLAIN),
-        Duty(Backend::Engine, &[Ask::Decisions, Ask::DecisionsToSeveral], Terrain::ALL),
+        Duty(Backend::Corridors, &[Ask::Decisions], Terrain::ALL),
+        Duty(Backend::Forks, BOTH, Terrain::ALL),
+        Duty(Backend::Engine, BOTH, Terrain::ALL),
     ]);
     let maps = prop_oneof![2 => any_map(), 1 => maps::mazes(), 1 => maps::thin_mazes()];
     for_all(250, maps, |mut map| {

@@ -7,7 +7,7 @@ use super::support::driver::Driver;
 use super::support::maps::{self, Cell};
 use super::support::{Length, cell, for_all};
 use super::trial::{Ask, Duty, Terrain, Trial};
-use crate::search::Backend;
+use crate::search::choose::Backend;
 use crate::{Direction, Grid, Movement, Pos, Pose, Query, Route, Searcher, State, Steer};
 
 const ROUTES: &[Ask] = &[
@@ -40,7 +40,9 @@ fn replay(rule: &Steer, grid: &Grid, route: &Route<Pose, Direction, u64>) {
 fn steering() {
     let trial = Trial::new(&[
         Duty(Backend::Engine, ROUTES, Terrain::ALL),
-        Duty(Backend::Engine, &[Ask::CostField], Terrain::ALL),
+        Duty(Backend::Interned, ROUTES, Terrain::ALL),
+        Duty(Backend::Interned, &[Ask::CostField], Terrain::ALL),
+        Duty(Backend::Reference, &[Ask::Route, Ask::CostField], Terrain::ALL),
     ]);
     let maps = prop_oneof![20 => maps::small_terrain(12), 1 => maps::plain_with_terrain()];
     for_all(400, (maps, Driver::any()), |(mut map, driver)| {

@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::support::maps::Map;
-use crate::search::Backend;
+use super::support::maps::{Dice, Map};
+use crate::search::choose::Backend;
 use crate::search::switch::forcing;
+use crate::space::scratch::hash_until;
 
 /// A question, or an option of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,9 +45,9 @@ impl Ask {
         Self::Nearest,
         Self::Alphabetical,
         Self::CostField,
+        Self::Branches,
         Self::FlowFromAnywhere,
         Self::FlowFromStart,
-        Self::Branches,
         Self::Audit,
     ];
 }
@@ -91,12 +92,13 @@ pub struct Duty(pub Backend, pub &'static [Ask], pub &'static [Terrain]);
 
 pub struct Trial {
     duties: Vec<Duty>,
+    dice: RefCell<Dice>,
     answered: RefCell<BTreeSet<(Backend, Ask, Terrain)>>,
 }
 
 impl Trial {
     pub fn new(duties: &[Duty]) -> Self {
-        Self { duties: duties.to_vec(), answered: RefCell::default() }
+        Self { duties: duties.to_vec(), dice: RefCell::new(Dice(0)), answered: RefCell::default() }
     }
 
     /// Runs the `check` once for each back end that has the question among its duties.
@@ -106,6 +108,8 @@ impl Trial {
 
     fn run(&self, ask: Ask, map: &Map, check: &mut dyn FnMut()) {
         let terrains = Terrain::of(map);
+        // On maps this small, tables would always be arrays.
+        hash_until(self.dice.borrow_mut().pick(&[None, None, Some(5), Some(usize::MAX)]));
         for &Duty(backend, ..) in self.duties.iter().filter(|duty| duty.1.contains(&ask)) {
             let (outcome, has_answered) =
                 forcing(backend, || catch_unwind(AssertUnwindSafe(&mut *check)));

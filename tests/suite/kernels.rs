@@ -136,7 +136,7 @@ fn flow_fields_on_foot() {
 
 #[test]
 fn decisions() {
-    let maps = prop_oneof![4 => maps::mazes(), 1 => maps::noise(), 1 => maps::buildings(), 2 => maps::small_terrain(7)];
+    let maps = prop_oneof![4 => maps::mazes(), 1 => maps::noise(), 1 => maps::buildings(), 2 => maps::small_terrain(7), 1 => maps::mazes_with_tiles()];
     for_all_covering(400, maps, SOLVABLE_OR_NOT, |map| {
         let (grid, expected) = (map.grid(), naive::fewest_decisions(&map));
         let generic = branches(Wrapped(Step::new()), &grid, &Query::new()).unwrap();

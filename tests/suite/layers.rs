@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-const LAYERS: [(&str, &[&str]); 6] = [
+const LAYERS: [(&str, &[&str]); 7] = [
     ("grid", &[]),
     ("formats", &["grid"]),
     ("rules", &["grid"]),
-    ("search", &["grid", "rules"]),
-    ("analysis", &["grid", "rules", "search"]),
+    ("space", &["grid", "rules"]),
+    ("search", &["grid", "rules", "space"]),
+    ("analysis", &["grid", "rules", "space", "search"]),
     ("generate", &["grid", "rules", "search", "analysis"]),
 ];
 

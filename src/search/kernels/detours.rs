@@ -1,146 +1,174 @@
 //! Stepping four ways among scattered walls, where jumps are too short to pay.
 //!
-//! Idea: a route is as long as the Manhattan distance plus twice its steps away from the goal. So
-//! no priority queue is needed: take every step towards the goal, and only then allow one more
-//! away from it. Last in, first out dives straight for the goal, closing the wider gap first so
-//! that two ways forward stay open for as long as possible.
+//! A route is as long as the Manhattan distance plus twice its steps away from the goal. So no
+//! priority queue is needed: take every step towards the goal, and only then allow one more away.
 //!
-//! Invariant: a cell is closed when it goes on the stack, and by then no route to it with fewer
-//! detours is left to find.
+//! ```text
+//! 1 1 1 1 1      Each cell shows its detours.
+//! S 0 # 1 G      The wall costs one, so the route is 4 + 2 steps.
+//! ```
+//!
+//! Last in, first out dives straight for the goal, closing the wider gap first so that two ways
+//! forward stay open for as long as possible. A cell is closed when it goes on the stack, and by then
+//! no route to it with fewer detours is left to find.
+//!
+//! For a group of goals it heads for their middle. It never steps on a portal, and declines once a
+//! route through one might be shorter.
 
 use std::hint::select_unpredictable;
 
 use crate::error::Result;
-use crate::grid::plane::Lines;
-use crate::grid::{Axis, Grid, Pos};
-use crate::memory::{self, TryGrow, refused};
+use crate::grid::Pos;
+use crate::search::meter::Meter;
+use crate::search::task::Task;
+use crate::search::trail::{Found, Trail};
+use crate::space::scratch::{Pile, Seen};
+use crate::space::{Abort, Attempt, Exits, Floor, Frame, Node};
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
-    row: u32,
-    col: u32,
+    node: Node,
+    /// How far the centre lies below it and to its right.
+    rows: i32,
+    cols: i32,
     /// An index into the trail.
     parent: u32,
 }
 
+/// A cell that has taken its steps towards the centre. Its `parent` is now its own step in the trail.
+#[derive(Clone, Copy, Default)]
+struct Expanded {
+    cell: Cell,
+    exits: Exits,
+}
+
 #[derive(Clone, Default)]
-pub(super) struct Detours {
-    /// A copy of the walls, to which closed cells are added.
-    closed: Vec<u8>,
-    stack: Vec<Cell>,
-    /// The cells expanded: all of them for a route, else those with the present number of detours.
-    trail: Vec<Cell>,
+pub(crate) struct Detours {
+    closed: Seen,
+    stack: Pile<Cell>,
+    /// Those with the present number of detours.
+    expanded: Pile<Expanded>,
+    trail: Trail,
 }
 
 impl Detours {
-    pub fn distance(&mut self, grid: &Grid, start: Pos, goal: Pos) -> Result<Option<u64>> {
-        let detours = self.search(grid, start, goal, false)?;
-        Ok(detours.map(|detours| start.manhattan(goal) as u64 + 2 * detours))
+    pub(in crate::search) fn search(&mut self, task: &Task, meter: &mut Meter) -> Attempt<Found> {
+        let floor = Floor::new(task.grid);
+        let start = task.starts[0];
+        let centre = Frame::around(task.goals).centre();
+        let radius = task.goals.iter().map(|goal| goal.manhattan(centre)).max().unwrap_or(0) as u64;
+        let most_steps = task.ceiling / task.step_units();
+        let by_portal = fewest_steps_by_portal(task, centre, radius);
+        self.reset(&floor, start, centre)?;
+
+        // A cell's key is its steps plus its gap to the centre, so a goal's is at most `radius`
+        // above its steps.
+        let mut key = start.manhattan(centre) as u64;
+        let mut best: Option<(u64, u32)> = None;
+        while !self.stack.is_empty() {
+            let fewest_steps = key.saturating_sub(radius);
+            if fewest_steps > most_steps.min(by_portal)
+                || best.is_some_and(|best| best.0 <= fewest_steps)
+            {
+                break;
+            }
+            while let Some((gap, step)) = self.dive(&floor, task, radius as u32, meter)? {
+                let arrival = (key - u64::from(gap), step);
+                best = Some(best.map_or(arrival, |best| best.min(arrival)));
+                if arrival.0 == fewest_steps {
+                    self.stack.clear();
+                    self.expanded.clear();
+                }
+            }
+            self.step_away(&floor)?;
+            key += 2;
+        }
+
+        match best {
+            Some((steps, last)) if steps <= most_steps.min(by_portal) => {
+                Ok(Found { cost: steps * task.step_units(), nodes: self.trail.chain(last)? })
+            }
+            _ if by_portal <= most_steps => Err(Abort::Declined),
+            _ => Err(Abort::NoRoute),
+        }
     }
 
-    /// Every cell of a shortest route.
-    pub fn cells(&mut self, grid: &Grid, start: Pos, goal: Pos) -> Result<Option<Vec<Pos>>> {
-        let Some(_) = self.search(grid, start, goal, true)? else { return Ok(None) };
-        let parent = |&index: &usize| (index > 0).then(|| self.trail[index].parent as usize);
-        let indices = std::iter::successors(Some(self.trail.len() - 1), parent);
-        let mut cells = memory::collect(indices.map(|index| self.trail[index].pos()))?;
-        cells.reverse();
-        Ok(Some(cells))
+    fn reset(&mut self, floor: &Floor, start: Pos, centre: Pos) -> Result<()> {
+        self.closed.reset(floor.cells.node_limit(), start.manhattan(centre))?;
+        self.stack.clear();
+        self.expanded.clear();
+        self.trail.clear();
+        let node = floor.cells.node(start);
+        self.closed.claim(node)?;
+        let rows = centre.row as i32 - start.row as i32;
+        let cols = centre.col as i32 - start.col as i32;
+        self.stack.push(Cell { node, rows, cols, parent: Trail::START })
     }
 
-    /// The fewest steps away from the goal, which is then last in the trail.
-    fn search(
+    /// Takes steps towards the centre until none is left, or up to a goal. Gives that goal's gap to
+    /// the centre, and its step in the trail.
+    #[inline(never)]
+    fn dive(
         &mut self,
-        grid: &Grid,
-        start: Pos,
-        goal: Pos,
-        keeps_trail: bool,
-    ) -> Result<Option<u64>> {
-        let walls = grid.walls(Axis::Horizontal);
-        let Self { closed, stack, trail } = self;
-        closed.clear();
-        closed.try_reserve(grid.blocked_row_bytes().len()).map_err(refused)?;
-        closed.extend_from_slice(grid.blocked_row_bytes());
-        trail.clear();
+        floor: &Floor,
+        task: &Task,
+        radius: u32,
+        meter: &mut Meter,
+    ) -> Attempt<Option<(u32, u32)>> {
+        while let Some(mut cell) = self.stack.pop() {
+            if task.wants_route {
+                cell.parent = self.trail.push(cell.node, cell.parent)?;
+            }
+            let [rows, cols] = [cell.rows, cell.cols].map(i32::unsigned_abs);
+            if rows + cols <= radius
+                && task.goals.binary_search(&floor.cells.pos(cell.node)).is_ok()
+            {
+                return Ok(Some((rows + cols, cell.parent)));
+            }
+            meter.spend(1)?;
 
-        // Writes a cell on top of the stack, and keeps it if it was open.
-        let closed = &mut closed[..];
-        let mut push = |stack: &mut [Cell], len: &mut usize, cell: Cell, index: usize| {
-            let (byte, bit) = (&mut closed[index / 8], 1 << (index % 8));
-            stack[*len] = cell;
-            *len += usize::from(*byte & bit == 0);
-            *byte |= bit;
-        };
-        let (mut len, mut detours) = (0, 0);
-        make_room(stack, 1)?;
-        push(
-            stack,
-            &mut len,
-            Cell { row: start.row as u32, col: start.col as u32, parent: 0 },
-            walls.index(start),
-        );
-        while len > 0 {
-            let first = trail.len();
-            while len > 0 {
-                len -= 1;
-                let (cell, parent) = (stack[len], trail.len() as u32);
-                trail.try_push(cell)?;
-                let (rows, cols) =
-                    (goal.row as i32 - cell.row as i32, goal.col as i32 - cell.col as i32);
-                if rows | cols == 0 {
-                    return Ok(Some(detours));
-                }
-                // With no gap to close, the step is to the cell itself, which is closed.
-                let (down, right) = (rows.signum(), cols.signum());
-                let ways = select_unpredictable(
-                    rows.abs() > cols.abs(),
-                    [(0, right), (down, 0)],
-                    [(down, 0), (0, right)],
-                );
-                make_room(stack, len + 2)?;
-                for way in ways {
-                    let (next, index) = cell.step(way, parent, walls);
-                    push(stack, &mut len, next, index);
-                }
+            let exits = floor.exits_but_portals(cell.node);
+            self.expanded.push(Expanded { cell, exits })?;
+            // With no gap to close, the step is to the cell itself, which is no exit.
+            let vertical = (cell.rows.signum(), 0);
+            let horizontal = (0, cell.cols.signum());
+            for way in
+                select_unpredictable(rows > cols, [horizontal, vertical], [vertical, horizontal])
+            {
+                self.offer(floor, Expanded { cell, exits }, way)?;
             }
-
-            // The steps towards the goal were taken above, so whatever is still open is a detour.
-            for (parent, cell) in trail.iter().enumerate().skip(first) {
-                make_room(stack, len + 4)?;
-                for way in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
-                    let (next, index) = cell.step(way, parent as u32, walls);
-                    push(stack, &mut len, next, index);
-                }
-            }
-            if !keeps_trail {
-                trail.clear();
-            }
-            detours += 1;
         }
         Ok(None)
     }
-}
 
-#[inline]
-fn make_room(stack: &mut Vec<Cell>, len: usize) -> Result<()> {
-    if stack.len() < len { stack.try_resize(2 * len + 16, Cell::default()) } else { Ok(()) }
-}
-
-impl Cell {
-    #[inline]
-    fn pos(self) -> Pos {
-        Pos::new(self.row as usize, self.col as usize)
+    /// The steps towards the centre are all taken, so whatever is still open is a detour.
+    #[inline(never)]
+    fn step_away(&mut self, floor: &Floor) -> Result<()> {
+        for index in 0..self.expanded.len() {
+            let from = self.expanded[index];
+            for way in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+                self.offer(floor, from, way)?;
+            }
+        }
+        self.expanded.clear();
+        Ok(())
     }
 
-    /// A neighbour, which may lie in the padding, and its index.
-    #[inline]
-    fn step(self, (rows, cols): (i32, i32), parent: u32, walls: Lines) -> (Self, usize) {
-        let next = Self {
-            row: self.row.wrapping_add_signed(rows),
-            col: self.col.wrapping_add_signed(cols),
-            parent,
-        };
-        let change = rows as isize * walls.stride as isize + cols as isize;
-        (next, walls.index(self.pos()).wrapping_add_signed(change))
+    #[inline(always)]
+    fn offer(&mut self, floor: &Floor, from: Expanded, (down, right): (i32, i32)) -> Result<()> {
+        let Expanded { cell, exits } = from;
+        let node = floor.cells.shifted(cell.node, down, right);
+        let is_new = self.closed.claim_if(exits.has_offset(down, right), node)?;
+        self.stack
+            .push_if(is_new, Cell { node, rows: cell.rows - down, cols: cell.cols - right, ..cell })
     }
+}
+
+/// No route that takes a portal is shorter than this.
+fn fewest_steps_by_portal(task: &Task, centre: Pos, radius: u64) -> u64 {
+    if !task.grid.has_portals() {
+        return u64::MAX;
+    }
+    let nearest = |to: Pos| task.grid.portals().map(|portal| portal.manhattan(to) as u64).min();
+    nearest(task.starts[0]).unwrap_or(0) + nearest(centre).unwrap_or(0).saturating_sub(radius)
 }

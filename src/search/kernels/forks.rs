@@ -1,56 +1,147 @@
-//! The fewest decisions on a shortest route on foot, among plain walls with any loops.
+//! The fewest decisions on a shortest walk, with any loops.
 //!
-//! Idea: steps can be taken back, so whether a cell is a decision does not depend on how it was
-//! reached: it needs three open neighbours, or two at the start. A breadth-first search then needs
-//! only one bit a cell.
+//! A step can be taken back, or at least leads back to the cell just left. So whether a cell is a
+//! decision does not depend on how it was reached: it needs three exits, or two at the start. A
+//! breadth-first search then needs only a bit a cell, if each layer is sorted by its decisions so far:
+//! the first step into a cell is the one with the fewest.
 //!
-//! Invariant: each layer is sorted by the decisions before its cells, so the first step into a cell
-//! is the one with the fewest.
+//! ```text
+//! S 1 2 # 2 1 G      The ends take turns, a layer at a time, until they meet.
+//! 1 # 3 4 3 # 1
+//! ```
+//!
+//! A portal cannot be stepped back through in that way, so the kernel declines if it meets one.
 
 use crate::error::Result;
-use crate::grid::{Axis, Grid, Pos};
-use crate::memory::{self, TryGrow, refused};
+use crate::grid::{Grid, Pos};
+use crate::memory;
+use crate::space::scratch::{Pile, Seen};
+use crate::space::{Abort, Attempt, Exits, Floor, Node, STRAIGHT_WAYS};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Reached {
-    cell: u32,
+    cell: Node,
+    /// Between its end and it. In a layer, its own is counted in.
     decisions: u32,
+    exits: Exits,
 }
 
-pub(super) fn fewest(grid: &Grid, start: Pos, goal: Pos) -> Result<Option<u32>> {
-    let walls = grid.walls(Axis::Horizontal);
-    let (start, goal) = (walls.index(start), walls.index(goal));
-    let mut closed = memory::copied(grid.blocked_row_bytes())?;
-    closed[start / 8] |= 1 << (start % 8);
+/// The search from one end.
+struct Side<'a> {
+    floor: Floor<'a>,
+    seen: Seen,
+    layer: Pile<Reached>,
+}
 
-    let mut layer = vec![Reached { cell: start as u32, decisions: 0 }];
-    let (mut next, mut forks) = (Vec::new(), Vec::new());
-    while !layer.is_empty() {
-        next.try_reserve(4 * layer.len()).map_err(refused)?;
-        let mut step_from = |cell: usize, decisions: u32| {
-            for neighbor in [cell - walls.stride, cell - 1, cell + 1, cell + walls.stride] {
-                // Pushing and taking back costs less than a mispredicted branch.
-                let (byte, bit) = (&mut closed[neighbor / 8], 1 << (neighbor % 8));
-                next.push(Reached { cell: neighbor as u32, decisions });
-                next.truncate(next.len() - usize::from(*byte & bit != 0));
-                *byte |= bit;
-            }
-        };
-        for equals in layer.chunk_by(|a, b| a.decisions == b.decisions) {
-            let decisions = equals[0].decisions;
-            for cell in equals.iter().map(|reached| reached.cell as usize) {
-                if cell == goal {
-                    return Ok(Some(decisions));
-                } else if walls.clear_neighbors(cell) + u32::from(cell == start) > 2 {
-                    forks.try_push(cell)?;
-                } else {
-                    step_from(cell, decisions);
-                }
-            }
-            forks.drain(..).for_each(|cell| step_from(cell, decisions + 1));
+/// What both sides use while they make a layer.
+#[derive(Default)]
+struct Buffers {
+    next: Pile<Reached>,
+    plain: Pile<Reached>,
+    forks: Pile<Reached>,
+}
+
+/// The start is not among the `goals`.
+pub(crate) fn fewest(grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
+    let floor = Floor::new(grid);
+    let expected = start.manhattan(goals[0]);
+    let at_start = u32::from(floor.exits(floor.cells.node(start)).count_straight() > 1);
+    let mut sides = [
+        Side::new(floor, &[start], at_start, expected)?,
+        Side::new(floor.reversed(), goals, 0, expected)?,
+    ];
+    let mut buffers = Buffers::default();
+    loop {
+        let [forward, backward] = &mut sides;
+        let is_forward = forward.layer.len() <= backward.layer.len();
+        let (side, other) = if is_forward { (forward, backward) } else { (backward, forward) };
+        if side.layer.is_empty() {
+            return Err(Abort::NoRoute);
         }
-        std::mem::swap(&mut layer, &mut next);
-        next.clear();
+        side.step(&mut buffers.next)?;
+        if side.sort_layer(&mut buffers, &other.seen)? {
+            return Ok(fewest_at_meeting(&buffers.next, &other.layer, &side.seen)?);
+        }
     }
-    Ok(None)
+}
+
+impl<'a> Side<'a> {
+    fn new(floor: Floor<'a>, ends: &[Pos], decisions: u32, expected: usize) -> Attempt<Self> {
+        let mut side = Self { floor, seen: Seen::default(), layer: Pile::default() };
+        side.seen.reset(floor.cells.node_limit(), expected)?;
+        for cell in ends.iter().map(|&end| floor.cells.node(end)) {
+            side.seen.claim(cell)?;
+            let exits = floor.exits(cell);
+            if exits.meet_portal() {
+                return Err(Abort::Declined);
+            }
+            side.layer.push(Reached { cell, decisions, exits })?;
+        }
+        Ok(side)
+    }
+
+    /// Finds the cells of the `next` layer.
+    #[inline(never)]
+    fn step(&mut self, next: &mut Pile<Reached>) -> Result<()> {
+        next.clear();
+        for &Reached { cell, decisions, exits } in self.layer.iter() {
+            for way in STRAIGHT_WAYS {
+                let cell = self.floor.cells.neighbor(cell, way);
+                let is_new = self.seen.claim_if(exits.has(way), cell)?;
+                next.push_if(is_new, Reached { cell, decisions, exits })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the next cells the layer, with their own decisions counted in. True if the `other` side
+    /// has seen any of them.
+    #[inline(never)]
+    fn sort_layer(&mut self, buffers: &mut Buffers, other: &Seen) -> Attempt<bool> {
+        let Buffers { next, plain, forks } = buffers;
+        plain.clear();
+        forks.clear();
+        // Only beside an arrow do the ways in differ from the ways out.
+        let forward = Floor::new(self.floor.grid);
+        let may_differ = self.floor.is_reversed() && forward.grid.arrows_and_portals() > 0;
+        let mut has_met = false;
+        for &Reached { cell, decisions, .. } in next.iter() {
+            has_met |= other.has(cell);
+            let exits = self.floor.exits(cell);
+            let ways_out =
+                if may_differ && forward.is_odd(cell) { forward.exits(cell) } else { exits };
+            if exits.meet_portal() | ways_out.meet_portal() {
+                return Err(Abort::Declined);
+            }
+            let is_fork = ways_out.count_straight() > 2;
+            let reached = Reached { cell, decisions: decisions + u32::from(is_fork), exits };
+            plain.push_if(!is_fork, reached)?;
+            forks.push_if(is_fork, reached)?;
+        }
+
+        // Both piles are still in order, so merging them sorts the layer.
+        let last = Reached { decisions: u32::MAX, ..Reached::default() };
+        plain.push(last)?;
+        forks.push(last)?;
+        self.layer.clear();
+        let mut forks_taken = 0;
+        for taken in 0..next.len() {
+            let (plain, fork) = (&plain[taken - forks_taken], &forks[forks_taken]);
+            let takes_fork = fork.decisions < plain.decisions;
+            self.layer.push(*std::hint::select_unpredictable(takes_fork, fork, plain))?;
+            forks_taken += usize::from(takes_fork);
+        }
+        Ok(has_met)
+    }
+}
+
+/// The cells where the sides meet are counted in the `layer` of the other, and not in `next`.
+fn fewest_at_meeting(next: &[Reached], layer: &[Reached], seen: &Seen) -> Result<u32> {
+    let mut met = memory::collect(layer.iter().filter(|reached| seen.has(reached.cell)))?;
+    met.sort_unstable_by_key(|reached| reached.cell);
+    let total = |reached: &Reached| {
+        let index = met.binary_search_by_key(&reached.cell, |other| other.cell).ok()?;
+        Some(reached.decisions + met[index].decisions)
+    };
+    Ok(next.iter().filter_map(total).min().expect("the sides have met"))
 }

@@ -5,19 +5,22 @@ use crate::grid::{Axis, Grid, Pos};
 
 const SAMPLES: usize = 16;
 
-/// On foot a stop tile is floor, and a pit is already among the blocked cells.
-pub(super) fn is_plain_on_foot(grid: &Grid) -> bool {
-    grid.arrows_and_portals() == 0 && !grid.has_thin_walls()
+/// A bit for each of so many cells is cleared in about a microsecond.
+pub(crate) const QUICK_TO_CLEAR: usize = 1 << 18;
+
+/// Whether arrows, portals and thin walls are so many that a scan would seldom get far.
+pub(crate) fn is_often_odd(grid: &Grid) -> bool {
+    grid.oddities() > grid.cells() / 64
 }
 
 /// An open square is a loop, and the corridor kernel gives up at the first that it meets.
-pub(super) fn is_mostly_corridors(grid: &Grid) -> bool {
+pub(crate) fn is_mostly_corridors(grid: &Grid) -> bool {
     grid.open_squares() <= grid.cells() / 1024
 }
 
 /// Whether walls are specks and not masses, in a few windows spread over the grid. Every corner of
 /// a speck is a jump point, yet a step or two gets round it.
-pub(super) fn is_cluttered(grid: &Grid) -> bool {
+pub(crate) fn is_cluttered(grid: &Grid) -> bool {
     let (walls, width) = (grid.walls(Axis::Horizontal), (grid.cols() - 1).min(WINDOW));
     let (mut corners, mut wall_cells) = (0, 0);
     for sample in 0..SAMPLES.min(grid.rows() - 1) {

@@ -329,6 +329,21 @@ pub fn plain_with_terrain() -> impl Strategy<Value = Map> {
     })
 }
 
+/// Mazes with a few tiles in their corridors, which make no new loops.
+pub fn mazes_with_tiles() -> impl Strategy<Value = Map> {
+    prop_oneof![mazes(), thin_mazes()].prop_map(|mut map| {
+        for tile in map.dice.pick(&["___", "O", ">^", "11", "_Ov11"]).chars() {
+            let cell = map.open_cell();
+            map.set(cell, tile);
+        }
+        let portals = Vec::from_iter(map.cells().filter(|&cell| map.tile(cell) == '1'));
+        if let [unpaired] = portals[..] {
+            map.set(unpaired, '.');
+        }
+        map.with_ends(1)
+    })
+}
+
 /// Mazes of thin walls, some with loops or cuts.
 pub fn thin_mazes() -> impl Strategy<Value = Map> {
     let straightness = prop::sample::select(vec![0, 60, 99]);

@@ -128,7 +128,8 @@ pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
         }
     }
     if let Rule::Leap(offsets) = rule {
-        for &(rows, cols) in offsets {
+        // A leap of nothing is no move, even on a portal.
+        for &(rows, cols) in offsets.iter().filter(|&&offset| offset != (0, 0)) {
             let follows = |way: usize| {
                 [
                     rows > 0 && cols == 0,

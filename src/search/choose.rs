@@ -1,0 +1,190 @@
+//! The only place that picks a back end.
+//!
+//! Back ends are tried in the order of [`Backend::ALL`]. One is tried if it *serves* the case, which
+//! is about being right, and *suits* the terrain, which is about being quick. It may still decline,
+//! before or after it has started. The reference comes last, and serves everything.
+
+#[cfg(test)]
+mod tests;
+
+use super::kernels::terrain;
+use crate::error::ErrorKind;
+use crate::grid::{Grid, Pos};
+use crate::rules::CornerCutting;
+use crate::rules::spec::Kind;
+use crate::space::{Abort, Attempt, Frame, Leaps};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Backend {
+    Roll,
+    Corridors,
+    Forks,
+    Detours,
+    Jump,
+    /// The engine, on the built-in rule's own space.
+    Engine,
+    /// The same as `Interned`, for only as long as `Patches` would take to clear its memory.
+    Scout,
+    Patches,
+    /// The engine, on states that are numbered as the rule's `moves` come up with them.
+    Interned,
+    /// The same with a heap and the rule's own costs. It counts a budget and a state limit exactly,
+    /// so only its running out is an error.
+    Reference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// A least cost, or a route.
+    Route,
+    /// A route to a goal, or else to the nearest place.
+    Nearest,
+    Decisions,
+    CostField,
+    /// The costs to the goals from every cell.
+    Flood,
+    /// The costs to the goals along every optimal route.
+    Optimal,
+    Graph,
+}
+
+/// All that the choice depends on. Each part takes constant time to find, or the time to read the
+/// goals.
+#[derive(Clone, Copy)]
+pub(crate) struct Case<'a> {
+    pub question: Question,
+    pub kind: Kind<'a>,
+    pub grid: &'a Grid,
+    pub states_are_cells: bool,
+    pub starts: usize,
+    pub goals: &'a [Pos],
+    pub has_goal_test: bool,
+    pub is_alphabetical: bool,
+}
+
+impl Backend {
+    pub const ALL: [Self; 10] = [
+        Self::Roll,
+        Self::Corridors,
+        Self::Forks,
+        Self::Detours,
+        Self::Jump,
+        Self::Engine,
+        Self::Scout,
+        Self::Patches,
+        Self::Interned,
+        Self::Reference,
+    ];
+
+    #[inline(always)]
+    fn serves(self, case: &Case) -> bool {
+        use Question::{Decisions, Flood, Graph, Route};
+        let Case { question, kind, grid, starts, goals, .. } = *case;
+        let to_cells = question == Route && !case.has_goal_test;
+        match self {
+            Self::Roll => question == Route && matches!(kind, Kind::Roll(_)),
+            Self::Corridors => {
+                (to_cells || question == Decisions)
+                    && case.walks_four_ways()
+                    && (starts, goals.len()) == (1, 1)
+            }
+            Self::Forks => question == Decisions,
+            Self::Detours => {
+                to_cells && case.walks_four_ways() && starts == 1 && Frame::around(goals).is_small()
+            }
+            Self::Jump => {
+                to_cells && matches!(kind, Kind::Step | Kind::Step8(CornerCutting::Never))
+            }
+            Self::Engine => case.has_own_space(),
+            Self::Scout => Self::Patches.serves(case) && grid.cells() > terrain::QUICK_TO_CLEAR,
+            Self::Patches => {
+                to_cells && matches!(kind, Kind::Custom) && case.states_are_cells && starts == 1
+            }
+            Self::Interned => !matches!(question, Decisions | Flood | Graph),
+            Self::Reference => !matches!(question, Decisions | Flood),
+        }
+    }
+
+    #[inline(always)]
+    fn suits(self, case: &Case) -> bool {
+        let grid = case.grid;
+        match self {
+            Self::Corridors => terrain::is_mostly_corridors(grid),
+            Self::Detours => terrain::is_often_odd(grid) || terrain::is_cluttered(grid),
+            Self::Jump => !terrain::is_often_odd(grid),
+            // It looks at every goal after every layer.
+            Self::Scout | Self::Patches => case.goals.len() <= 16,
+            _ => true,
+        }
+    }
+
+    #[inline(always)]
+    fn is_tried(self, case: &Case) -> bool {
+        #[cfg(test)]
+        if let Some(is_allowed) = super::switch::allows(self, case.question) {
+            return is_allowed && self.serves(case);
+        }
+        self.serves(case) && self.suits(case)
+    }
+}
+
+impl Case<'_> {
+    fn walks_four_ways(&self) -> bool {
+        match self.kind {
+            Kind::Step => true,
+            // Without an open square there is no legal diagonal.
+            Kind::Step8(CornerCutting::Never) => self.grid.open_squares() == 0,
+            _ => false,
+        }
+    }
+
+    fn has_own_space(&self) -> bool {
+        use Question::{Flood, Graph, Nearest, Route};
+        match self.kind {
+            Kind::Custom => false,
+            Kind::Step | Kind::Step8(_) | Kind::Weighted(_) => true,
+            // Only a walk can be made backwards.
+            _ if self.question == Flood => false,
+            Kind::Roll(_) => true,
+            // Other rules offer their moves in alphabetical order.
+            Kind::Leap(_) if self.question == Graph && self.is_alphabetical => false,
+            Kind::Leap(offsets) => offsets.len() <= Leaps::MOST_OFFSETS,
+            // Its space skips the poses within a run, which only a route to a cell can do without.
+            Kind::Steer(..) => matches!(self.question, Route | Nearest) && !self.has_goal_test,
+        }
+    }
+
+    /// The first answer that a back end gives. `Declined` if none does.
+    #[inline]
+    pub(super) fn answer<T>(&self, mut ask: impl FnMut(Backend) -> Attempt<T>) -> Attempt<T> {
+        let mut untried = &Backend::ALL[..];
+        while let Some(backend) = self.next_backend(&mut untried) {
+            let outcome = ask(backend);
+            let gave_up = match &outcome {
+                Err(Abort::Declined) => true,
+                // In another order, the reference may need fewer states.
+                Err(Abort::Failed(error)) => {
+                    error.kind() == ErrorKind::StateLimit && backend != Backend::Reference
+                }
+                _ => false,
+            };
+            if !gave_up {
+                #[cfg(test)]
+                super::switch::note_answer(backend);
+                return outcome;
+            }
+        }
+        Err(Abort::Declined)
+    }
+
+    /// Takes the first that is to be tried, and all before it, off the list.
+    fn next_backend(&self, untried: &mut &[Backend]) -> Option<Backend> {
+        while let Some((&backend, rest)) = untried.split_first() {
+            *untried = rest;
+            if backend.is_tried(self) {
+                return Some(backend);
+            }
+        }
+        None
+    }
+}

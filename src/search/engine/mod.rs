@@ -1,0 +1,9 @@
+//! The one best-first search, over any space and any queue.
+
+mod best_first;
+mod optimal;
+mod queues;
+
+pub(super) use best_first::{Arrival, Engine, Orders, Until};
+pub(super) use optimal::{Circles, costs_to_goal, zero_cost_cycle};
+pub(super) use queues::{Fifo, Heap, Queue, Ring};

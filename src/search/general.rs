@@ -1,0 +1,144 @@
+//! The answers for any rule at all, from the engine on interned states.
+
+use super::engine::{Arrival, Circles, Engine, Orders, Queue, Until, costs_to_goal};
+use super::field::Field;
+use super::meter::Meter;
+use super::nearest::Nearest;
+use super::plan::Plan;
+use super::route::{Route, RouteOf};
+use crate::grid::Pos;
+use crate::limits::MAX_STATES;
+use crate::rules::internal::Arithmetic;
+use crate::rules::{Movement, State};
+use crate::space::{Abort, Attempt, Goal, Interned, Node, Scale, StateTable};
+
+/// `K` is what it adds costs in, and `Q` its queue.
+#[derive(Clone)]
+pub(super) struct General<S, K, Q> {
+    states: StateTable<S>,
+    /// The starts are the first states in the table.
+    starts: Node,
+    engine: Engine<K>,
+    queue: Q,
+}
+
+impl<S, K: Default, Q: Default> Default for General<S, K, Q> {
+    fn default() -> Self {
+        Self {
+            states: StateTable::default(),
+            starts: 0,
+            engine: Engine::default(),
+            queue: Q::default(),
+        }
+    }
+}
+
+impl<M: Movement, K: Scale<M::Cost>> Goal<Interned<'_, M, K>> for Plan<'_, M> {
+    #[inline(always)]
+    fn is_met(&self, space: &Interned<M, K>, node: Node) -> bool {
+        self.is_goal(space.states.state(node))
+    }
+
+    #[inline(always)]
+    fn bound(&self, space: &Interned<M, K>, node: Node) -> K {
+        let state = space.states.state(node);
+        let to_goal = |&goal: &Pos| self.rule.lower_bound(self.grid, state, goal);
+        let least = self.guiding_goals().iter().map(to_goal).min();
+        least.and_then(|bound| K::of(bound).ok()).unwrap_or(K::ZERO)
+    }
+}
+
+impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
+    pub fn distance<M: Movement<State = S>>(&mut self, plan: &Plan<M>) -> Attempt<M::Cost>
+    where
+        K: Scale<M::Cost>,
+    {
+        Ok(self.search(plan, Until::Goal, false)?.ok_or(Abort::NoRoute)?.cost.cost())
+    }
+
+    pub fn route<M: Movement<State = S>>(&mut self, plan: &Plan<M>) -> Attempt<RouteOf<M>>
+    where
+        K: Scale<M::Cost>,
+    {
+        let arrival = self.search(plan, Until::Goal, true)?.ok_or(Abort::NoRoute)?;
+        self.route_to(plan, arrival.step)
+    }
+
+    /// Also gives the cells that tie for nearest, which are none if the route reaches a goal.
+    pub fn nearest<M: Movement<State = S>>(
+        &mut self,
+        plan: &Plan<M>,
+    ) -> Attempt<(RouteOf<M>, Vec<Pos>)>
+    where
+        K: Scale<M::Cost>,
+    {
+        if let Some(arrival) = self.search(plan, Until::GoalOrAll, true)? {
+            return Ok((self.route_to(plan, arrival.step)?, Vec::new()));
+        }
+        let space = space::<M, K>(&mut self.states, plan)?;
+        let nearest =
+            Nearest::on_trail(&space, &self.engine.trail, self.engine.costs(), plan.goals)?;
+        Ok((self.route_to(plan, nearest.step)?, nearest.cells))
+    }
+
+    pub fn costs<M: Movement<State = S>>(&mut self, plan: &Plan<M>) -> Attempt<Field<S, M::Cost>>
+    where
+        K: Scale<M::Cost>,
+    {
+        self.search(plan, Until::GoalOrAll, false)?;
+        Ok(Field::of_states(std::mem::take(&mut self.states), self.engine.costs())?)
+    }
+
+    pub fn optimal<M: Movement<State = S>>(
+        &mut self,
+        plan: &Plan<M>,
+        circles: Circles,
+    ) -> Attempt<Field<S, M::Cost>>
+    where
+        K: Scale<M::Cost>,
+    {
+        let arrival = self.search(plan, Until::Ties, false)?.ok_or(Abort::NoRoute)?;
+        // The search kept within the limit, and this pass goes no further than it did.
+        self.states.limit = MAX_STATES;
+        let mut space = space(&mut self.states, plan)?;
+        let starts = &mut (0..self.starts);
+        let to_goal =
+            costs_to_goal(&mut space, starts, plan, self.engine.costs(), arrival.cost, circles)?;
+        Ok(Field::of_states(std::mem::take(&mut self.states), &to_goal)?)
+    }
+
+    fn search<M: Movement<State = S>>(
+        &mut self,
+        plan: &Plan<M>,
+        until: Until,
+        keeps_trail: bool,
+    ) -> Attempt<Option<Arrival<K>>>
+    where
+        K: Scale<M::Cost>,
+    {
+        self.states.reset(plan.grid, plan.most_states());
+        for start in plan.starts {
+            self.states.intern(start.clone())?;
+        }
+        self.starts = self.states.ids().end;
+
+        let mut space = space(&mut self.states, plan)?;
+        let grain = M::Cost::GRAIN;
+        let orders = Orders { until, keeps_trail, grain, ..Orders::within(space.ceiling) };
+        let meter = &mut Meter::new(plan.budget.unwrap_or(u64::MAX), None);
+        self.engine.run(&mut space, &mut (0..self.starts), plan, &mut self.queue, orders, meter)
+    }
+
+    fn route_to<M: Movement<State = S>>(&self, plan: &Plan<M>, step: u32) -> Attempt<RouteOf<M>> {
+        let nodes = self.engine.trail.chain(step)?;
+        let stops = nodes.into_iter().map(|node| self.states.state(node).clone());
+        Ok(Route::through(plan.rule, plan.grid, stops)?)
+    }
+}
+
+fn space<'a, M: Movement, K: Scale<M::Cost>>(
+    states: &'a mut StateTable<M::State>,
+    plan: &Plan<'a, M>,
+) -> Attempt<Interned<'a, M, K>> {
+    Ok(Interned { rule: plan.rule, grid: plan.grid, states, ceiling: plan.ceiling()? })
+}

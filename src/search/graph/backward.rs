@@ -1,0 +1,153 @@
+//! Each state's cost to the goal: a search from the goals along reversed moves, which is what makes
+//! one-way rules right.
+
+use super::moves::{Column, Id, Moves};
+use crate::error::Result;
+use crate::grid::Pos;
+use crate::memory;
+use crate::rules::Cost;
+use crate::search::engine::{Engine, Fifo, Heap, Orders, Queue, Ring};
+use crate::search::meter::Meter;
+use crate::space::{Abort, Attempt, Checked, Everywhere, Link, Measure, Node, Scale, Space};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Standing {
+    Goal,
+    OnTheWay,
+    /// No goal can be reached.
+    Stuck,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct ToGoal<C> {
+    pub standings: Vec<Standing>,
+    /// Zero where a state is stuck.
+    pub costs: Vec<C>,
+    /// Only if some move is free: the next state on a best route that does not circle.
+    pub next: Option<Vec<Id>>,
+}
+
+impl<C: Cost> ToGoal<C> {
+    pub fn measure(moves: &Moves, costs: &Column<C>, max_cost: Option<C>) -> Result<Self> {
+        let in_units = match sole_cost(costs) {
+            Some(_) => Self::search::<u64>(moves, costs, max_cost, &mut Fifo),
+            None => Self::search::<u64>(moves, costs, max_cost, &mut Ring::default()),
+        };
+        let measured = match in_units {
+            Err(Abort::Declined) => {
+                Self::search::<Checked<C>>(moves, costs, max_cost, &mut Heap::default())
+            }
+            measured => measured,
+        };
+        measured.map_err(|abort| match abort {
+            Abort::Failed(error) => error,
+            _ => unreachable!("with checked costs, and no budget or goal, a search can only fail"),
+        })
+    }
+
+    fn search<K: Scale<C>>(
+        moves: &Moves,
+        costs: &Column<C>,
+        max_cost: Option<C>,
+        queue: &mut impl Queue<K>,
+    ) -> Attempt<Self> {
+        let ceiling = max_cost.map_or(Ok(K::UNLIMITED), K::of)?;
+        let has_free_moves = costs.values().contains(&C::ZERO);
+        let orders = Orders {
+            keeps_trail: has_free_moves,
+            grain: C::GRAIN,
+            expected: moves.first.len(),
+            ..Orders::within(ceiling)
+        };
+        let mut engine = Engine::default();
+        let goals = &mut moves.goals.iter().copied();
+        let meter = &mut Meter::unlimited();
+        engine.run(&mut Reversed::of(moves, costs)?, goals, &Everywhere, queue, orders, meter)?;
+
+        let found =
+            moves.ids().map(|id| Some(engine.costs().get(id)).filter(|&cost| cost != K::UNREACHED));
+        let standing =
+            |cost: Option<K>| if cost.is_some() { Standing::OnTheWay } else { Standing::Stuck };
+        let mut standings = memory::collect(found.clone().map(standing))?;
+        for &goal in &moves.goals {
+            standings[goal as usize] = Standing::Goal;
+        }
+        let mut next = None;
+        if has_free_moves {
+            let next = next.insert(memory::filled(Id::MAX, standings.len())?);
+            engine.trail.links().for_each(|(id, nearer)| next[id as usize] = nearer);
+        }
+        let costs = memory::collect(found.map(|cost| cost.map_or(C::ZERO, K::cost)))?;
+        Ok(Self { standings, costs, next })
+    }
+}
+
+/// The cost of every move, if they are all alike.
+fn sole_cost<C: Cost>(costs: &Column<C>) -> Option<C> {
+    let first = costs.values().first().copied().unwrap_or(C::ZERO);
+    costs.values().iter().all(|&cost| cost == first).then_some(first)
+}
+
+/// The moves sorted by where they end.
+struct Reversed<K> {
+    first: Vec<usize>,
+    sources: Vec<Id>,
+    /// Empty if every move has the `sole_cost`.
+    costs: Vec<K>,
+    sole_cost: K,
+}
+
+impl<K: Measure> Reversed<K> {
+    fn of<C: Cost>(moves: &Moves, costs: &Column<C>) -> Attempt<Self>
+    where
+        K: Scale<C>,
+    {
+        let mut first = memory::filled(0, moves.first.len())?;
+        for &to in &moves.targets {
+            first[to as usize] += 1;
+        }
+        for id in 1..first.len() {
+            first[id] += first[id - 1];
+        }
+
+        // Each count now marks the end of its state's moves, and falls to their start.
+        let sole_cost = sole_cost(costs);
+        let edges = moves.targets.len();
+        let mut sources = memory::filled(0, edges)?;
+        let mut sorted_costs =
+            memory::filled(K::ZERO, if sole_cost.is_some() { 0 } else { edges })?;
+        for from in moves.ids() {
+            for edge in moves.from(from) {
+                let index = &mut first[edge.to as usize];
+                *index -= 1;
+                sources[*index] = from;
+                if sole_cost.is_none() {
+                    sorted_costs[*index] = K::of(*costs.get(moves, edge))?;
+                }
+            }
+        }
+        let sole_cost = K::of(sole_cost.unwrap_or(C::ZERO))?;
+        Ok(Self { first, sources, costs: sorted_costs, sole_cost })
+    }
+}
+
+impl<K: Measure> Space for Reversed<K> {
+    type Cost = K;
+
+    fn node_limit(&self) -> Option<usize> {
+        Some(self.first.len() - 1)
+    }
+
+    fn pos(&self, _: Node) -> Pos {
+        unreachable!("a search without goals never asks")
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, to: Node, mut offer: impl FnMut(Link<K>) -> Attempt<()>) -> Attempt<()> {
+        for index in self.first[to as usize]..self.first[to as usize + 1] {
+            let cost = self.costs.get(index).copied().unwrap_or(self.sole_cost);
+            offer(Link { is_legal: true, way: 0, to: self.sources[index], cost })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! The corridor kernel's turns, and the meeting of its two ends.
+
+use super::entry::{Entry, Tally};
+use super::runs::{View, Walker, counting};
+use crate::grid::{Axis, Grid, Pos};
+use crate::memory::{TryGrow, refused};
+use crate::search::meter::Meter;
+use crate::search::task::Task;
+use crate::search::trail::{Found, Trail};
+use crate::space::scratch::{Pile, Seen};
+use crate::space::{Abort, Attempt};
+
+#[derive(Clone, Default)]
+pub(crate) struct Corridors {
+    entered: Seen,
+    /// The open exits of both trees, into rows and into columns. Taking both trees together gives
+    /// the processor more runs to overlap.
+    open: [Pile<Entry>; 2],
+    trail: Trail,
+}
+
+/// One cell, as the start's tree and the goal's have reached it.
+struct Meeting {
+    entries: [Entry; 2],
+    is_fork: bool,
+}
+
+impl Meeting {
+    fn steps(&self) -> u32 {
+        self.entries[0].steps + self.entries[1].steps
+    }
+}
+
+impl Corridors {
+    pub fn decisions(&mut self, grid: &Grid, start: Pos, goal: Pos) -> Attempt<u32> {
+        let meter = &mut Meter::unlimited();
+        let meeting = self.meet::<{ counting::FORKS }>(grid, [start, goal], u32::MAX, meter)?;
+        let first = grid.walls(Axis::Horizontal).index(start) as u32;
+        let at_start = View::new(grid, Axis::Horizontal).count_exits(first) > 1;
+        let on_the_way: u32 = meeting.entries.iter().map(|entry| entry.tally.number()).sum();
+        Ok(u32::from(at_start) + on_the_way + u32::from(meeting.is_fork))
+    }
+
+    pub(in crate::search) fn search(&mut self, task: &Task, meter: &mut Meter) -> Attempt<Found> {
+        let ends = [task.starts[0], task.goals[0]];
+        let most_steps = u32::try_from(task.ceiling / task.step_units()).unwrap_or(u32::MAX);
+        let meeting = if task.wants_route {
+            self.meet::<{ counting::TRAIL }>(task.grid, ends, most_steps, meter)?
+        } else {
+            self.meet::<{ counting::NOTHING }>(task.grid, ends, most_steps, meter)?
+        };
+        if meeting.steps() > most_steps {
+            return Err(Abort::NoRoute);
+        }
+
+        let mut nodes = Vec::new();
+        if task.wants_route {
+            let [from_start, from_goal] = meeting.entries;
+            nodes = self.trail.chain(from_start.tally.number())?;
+            nodes.try_push(from_start.node())?;
+            let rest = self.trail.chain(from_goal.tally.number())?;
+            nodes.try_reserve_exact(rest.len()).map_err(refused)?;
+            nodes.extend(rest.iter().rev());
+        }
+        Ok(Found { cost: u64::from(meeting.steps()) * task.step_units(), nodes })
+    }
+
+    fn meet<const COUNTS: u8>(
+        &mut self,
+        grid: &Grid,
+        ends: [Pos; 2],
+        most_steps: u32,
+        meter: &mut Meter,
+    ) -> Attempt<Meeting> {
+        let [by_row, by_col] = Axis::BOTH.map(|axis| grid.walls(axis));
+        self.entered.reset(by_row.bits(), ends[0].manhattan(ends[1]))?;
+        self.trail.clear();
+        let [into_rows, into_columns] = &mut self.open;
+        into_rows.clear();
+        into_columns.clear();
+        for (end, pos) in ends.into_iter().enumerate() {
+            let tally = Tally::new(end, if COUNTS == counting::TRAIL { Trail::START } else { 0 });
+            let cell = by_row.index(pos) as u32;
+            let twin = by_col.index(pos.transposed()) as u32;
+            into_rows.push(Entry { cell, twin, steps: 0, tally })?;
+            into_columns.push(Entry { cell: twin, twin: cell, steps: 0, tally })?;
+        }
+        if View::new(grid, Axis::Horizontal).is_plain() {
+            self.take_turns::<COUNTS, true>(grid, most_steps, meter)
+        } else {
+            self.take_turns::<COUNTS, false>(grid, most_steps, meter)
+        }
+    }
+
+    /// Enters rows and columns by turns.
+    #[inline(never)]
+    fn take_turns<const COUNTS: u8, const PLAIN: bool>(
+        &mut self,
+        grid: &Grid,
+        most_steps: u32,
+        meter: &mut Meter,
+    ) -> Attempt<Meeting> {
+        let [mut view, mut crossing] = Axis::BOTH.map(|axis| View::new(grid, axis));
+        let [mut entries, mut exits] = self.open.each_mut();
+        let mut meeting: Option<Meeting> = None;
+        // How far from each end an exit may still matter.
+        let mut reach = [most_steps; 2];
+        for turn in 1_usize.. {
+            meter.spend(entries.len() as u64)?;
+            let mut walker =
+                Walker { entered: &mut self.entered, exits, trail: &mut self.trail, meter };
+            let mut pending = entries.iter();
+            let known_view = if PLAIN { view.known_plain() } else { view };
+            while let Some(clash) = walker.enter_runs::<COUNTS>(known_view, &mut pending)? {
+                // If the ends have met, the other was about to come the opposite way here.
+                let index = walker.exits.iter().position(|exit| exit.cell == clash.twin);
+                let other = walker.exits.swap_remove(index.ok_or(Abort::Declined)?);
+                if meeting.is_some() || other.tally.end() == clash.tally.end() {
+                    return Err(Abort::Declined);
+                }
+                let both = if clash.tally.end() == 0 { [clash, other] } else { [other, clash] };
+                reach = both.map(|entry| entry.steps);
+                meeting = Some(Meeting { entries: both, is_fork: view.is_fork(clash) });
+            }
+            entries.clear();
+            std::mem::swap(&mut view, &mut crossing);
+            std::mem::swap(&mut entries, &mut exits);
+
+            if reach != [u32::MAX; 2] {
+                entries.retain(|entry| entry.steps <= reach[entry.tally.end()]);
+            }
+            // Once either tree has ended there is no route. Looking now and then costs next to nothing.
+            let has_both_ends =
+                || entries.windows(2).any(|pair| pair[0].tally.end() != pair[1].tally.end());
+            if entries.is_empty() || meeting.is_none() && turn.is_power_of_two() && !has_both_ends()
+            {
+                break;
+            }
+        }
+        meeting.ok_or(Abort::NoRoute)
+    }
+}

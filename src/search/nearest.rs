@@ -1,0 +1,139 @@
+//! The places that lie nearest to the goals, as the crow walks.
+
+use super::trail::Trail;
+use crate::error::Result;
+use crate::grid::{Grid, Pos};
+use crate::memory::{self, TryGrow};
+use crate::space::scratch::Table;
+use crate::space::{Measure, Space};
+
+/// Up to this many goals, measuring to each is quicker than sorting the places.
+const FEW_GOALS: usize = 16;
+
+/// How many cells [`closest_open_cells`] may look at.
+const MOST_LOOKED_AT: usize = 1 << 14;
+
+/// The open cells that are as near to a goal as any is; none if they are too far to look for. A
+/// built-in rule that can reach one of them need look no further.
+pub(super) fn closest_open_cells(grid: &Grid, goals: &[Pos]) -> Result<Vec<Pos>> {
+    let mut cells = memory::collect(goals.iter().copied().filter(|&goal| grid.is_open(goal)))?;
+    let mut gap = 1_isize;
+    while cells.is_empty() && goals.len() * (2 * gap * gap) as usize <= MOST_LOOKED_AT {
+        for goal in goals {
+            for rows in -gap..=gap {
+                let cols = gap - rows.abs();
+                for cell in [-cols, cols].into_iter().filter_map(|cols| goal.offset(rows, cols)) {
+                    if grid.is_open(cell) {
+                        cells.try_push(cell)?;
+                    }
+                }
+            }
+        }
+        gap += 1;
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    Ok(cells)
+}
+
+/// After a search that reached no goal: the places that tie for nearest, then cheapest.
+pub(super) struct Nearest<K> {
+    pub cost: K,
+    /// One of them, as an index into the trail.
+    pub step: u32,
+    /// Sorted.
+    pub cells: Vec<Pos>,
+}
+
+impl<K: Measure> Nearest<K> {
+    pub fn on_trail(
+        space: &impl Space,
+        trail: &Trail,
+        costs: &Table<K>,
+        goals: &[Pos],
+    ) -> Result<Self> {
+        let places = memory::collect(trail.steps().iter().map(|step| space.pos(step.node)))?;
+        let gaps = gaps_to_nearest(&places, goals)?;
+        let rank = |step: usize| (gaps[step], costs.get(trail.steps()[step].node));
+        let best = (0..places.len()).map(rank).min().expect("a search has a start");
+
+        let mut nearest = Self { cost: best.1, step: 0, cells: Vec::new() };
+        for step in (0..places.len()).filter(|&step| rank(step) == best) {
+            // Where a node was expanded twice, the later way to it has this cost.
+            nearest.step = step as u32;
+            nearest.cells.try_push(places[step])?;
+        }
+        nearest.cells.sort_unstable();
+        nearest.cells.dedup();
+        Ok(nearest)
+    }
+}
+
+/// The Manhattan distance from each place to the nearest of the sorted `goals`.
+fn gaps_to_nearest(places: &[Pos], goals: &[Pos]) -> Result<Vec<usize>> {
+    if goals.len() <= FEW_GOALS {
+        let gap = |place: &Pos| goals.iter().map(|&goal| place.manhattan(goal)).min();
+        return memory::collect(places.iter().map(|place| gap(place).unwrap_or(usize::MAX)));
+    }
+
+    // A user's state may lie outside the grid. Every way from there to a goal passes the edge.
+    let last_row = goals[goals.len() - 1].row;
+    let last_col = goals.iter().map(|goal| goal.col).max().unwrap_or(0);
+    let clamped = |place: Pos| Pos::new(place.row.min(last_row), place.col.min(last_col));
+    let mut by_row = memory::collect(0..places.len() as u32)?;
+    by_row.sort_unstable_by_key(|&index| places[index as usize].row);
+
+    let mut gaps = memory::filled(usize::MAX, places.len())?;
+    for (flips_rows, flips_cols) in [(false, false), (false, true), (true, false), (true, true)] {
+        let flipped = |Pos { row, col }| {
+            let row = if flips_rows { last_row - row } else { row };
+            Pos::new(row, if flips_cols { last_col - col } else { col })
+        };
+        let in_turn = |len: usize| (0..len).map(move |n| if flips_rows { len - 1 - n } else { n });
+
+        // Among the goals above and to the left of a place, the nearest has the greatest sum of
+        // row and column. Sweep down the rows, and keep that greatest sum for each prefix of columns.
+        let mut sums = PrefixMaxima::new(last_col + 1)?;
+        let mut goals_to_come = in_turn(goals.len()).map(|index| flipped(goals[index])).peekable();
+        for index in in_turn(places.len()).map(|rank| by_row[rank] as usize) {
+            let inside = clamped(places[index]);
+            let place = flipped(inside);
+            while let Some(goal) = goals_to_come.next_if(|goal| goal.row <= place.row) {
+                sums.raise(goal.col, goal.row + goal.col);
+            }
+            if let Some(sum) = sums.up_to(place.col) {
+                let gap =
+                    places[index].manhattan(inside).saturating_add(place.row + place.col - sum);
+                gaps[index] = gap.min(gaps[index]);
+            }
+        }
+    }
+    Ok(gaps)
+}
+
+/// A Fenwick tree: entry `i` covers the `i & -i` indices below `i`. 0 stands for no value.
+struct PrefixMaxima(Vec<u32>);
+
+impl PrefixMaxima {
+    fn new(len: usize) -> Result<Self> {
+        memory::filled(0, len + 1).map(Self)
+    }
+
+    fn raise(&mut self, index: usize, value: usize) {
+        let mut entry = index + 1;
+        while let Some(greatest) = self.0.get_mut(entry) {
+            *greatest = (value as u32 + 1).max(*greatest);
+            entry += 1 << entry.trailing_zeros();
+        }
+    }
+
+    fn up_to(&self, index: usize) -> Option<usize> {
+        let mut entry = index + 1;
+        let mut greatest = 0;
+        while entry > 0 {
+            greatest = self.0[entry].max(greatest);
+            entry &= entry - 1;
+        }
+        (greatest as usize).checked_sub(1)
+    }
+}

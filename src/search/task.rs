@@ -1,0 +1,105 @@
+//! A plan for a built-in rule, with the rule's types taken off.
+
+use super::engine::{Orders, Until};
+use super::plan::Plan;
+use crate::grid::{Grid, Pos};
+use crate::rules::spec::{Kind, Private, Shape};
+use crate::rules::{Movement, Octile, Pose, State};
+use crate::space::{Abort, Aim, Attempt, Metric, Node, Numbering, PosTest};
+
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub grid: &'a Grid,
+    pub kind: Kind<'a>,
+    /// Empty for `Steer`, which has `poses` instead.
+    pub starts: &'a [Pos],
+    pub poses: &'a [Pose],
+    /// Sorted.
+    pub goals: &'a [Pos],
+    pub test: Option<PosTest<'a>>,
+    /// In units.
+    pub ceiling: u64,
+    /// The work at which a back end declines.
+    pub allowance: u64,
+    pub wants_route: bool,
+}
+
+impl<'a> Task<'a> {
+    /// Calls `work` with the plan as a task, which borrows from this call.
+    #[inline]
+    pub fn with<M: Movement, T>(
+        plan: &Plan<M>,
+        wants_route: bool,
+        work: impl FnOnce(&Task) -> Attempt<T>,
+    ) -> Attempt<T> {
+        let cell_test;
+        let (starts, poses, test): (&[Pos], &[Pose], _) = match M::State::SHAPE {
+            Shape::Cell(alias) => {
+                cell_test = plan.predicate.map(|test| move |pos| test(&(alias.to_state)(pos)));
+                let test = cell_test.as_ref().map(|test| test as PosTest);
+                ((alias.of_states)(plan.starts), &[], test)
+            }
+            Shape::Pose(alias) => (&[], (alias.of_states)(plan.starts), None),
+            Shape::Opaque => return Err(Abort::Declined),
+        };
+        work(&Task {
+            grid: plan.grid,
+            kind: plan.rule.spec(Private).kind,
+            starts,
+            poses,
+            goals: plan.goals,
+            test,
+            ceiling: plan.ceiling()?,
+            allowance: plan.allowance()?,
+            wants_route,
+        })
+    }
+
+    pub fn aim(&self) -> Aim<'a> {
+        self.aim_by(Metric::of(self.kind))
+    }
+
+    pub fn aim_by(&self, metric: Metric) -> Aim<'a> {
+        Aim::new(self.grid, metric, self.goals, self.test)
+    }
+
+    pub fn start_cells(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
+        self.starts.iter().copied().chain(self.poses.iter().map(State::pos))
+    }
+
+    pub fn goal_nodes(&self) -> impl Iterator<Item = Node> + use<'a> {
+        let cells = Numbering::of(self.grid);
+        self.goals.iter().map(move |&goal| cells.node(goal))
+    }
+
+    /// The rows plus the columns from a start to a goal: a first guess at the size of the search.
+    #[inline]
+    pub fn span(&self) -> usize {
+        let ends = self.start_cells().next().zip(self.goals.first());
+        ends.map_or(0, |(start, &goal)| start.manhattan(goal))
+    }
+
+    /// What one straight step costs.
+    pub fn step_units(&self) -> u64 {
+        if matches!(self.kind, Kind::Step8(_)) { Octile::STRAIGHT_UNITS } else { 1 }
+    }
+
+    /// For the engine, when it has a bound.
+    pub fn orders(&self, until: Until) -> Orders<u64> {
+        let is_octile = matches!(self.kind, Kind::Step8(_));
+        Orders {
+            until,
+            ceiling: self.ceiling,
+            keeps_trail: self.wants_route,
+            grain: if is_octile { Octile::FINE_GRAIN } else { 0 },
+            expected: self.span(),
+        }
+    }
+
+    /// For the engine, when it has none.
+    pub fn field_orders(&self) -> Orders<u64> {
+        let is_octile = matches!(self.kind, Kind::Step8(_));
+        let grain = if is_octile { Octile::STEP_GRAIN } else { 0 };
+        Orders { grain, keeps_trail: self.wants_route, ..Orders::within(self.ceiling) }
+    }
+}

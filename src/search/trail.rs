@@ -1,0 +1,66 @@
+//! The way back from wherever a search has been.
+
+use crate::error::Result;
+use crate::memory::{self, refused};
+use crate::space::Node;
+use crate::space::scratch::Pile;
+
+/// What a back end found.
+pub(super) struct Found {
+    pub cost: u64,
+    /// The stops of the route, the start first, or on foot its corners. Empty unless asked for.
+    pub nodes: Vec<Node>,
+}
+
+/// The nodes that a search has expanded, in order, each with the index of the one that led to it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Trail {
+    steps: Pile<TrailStep>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct TrailStep {
+    pub node: Node,
+    pub parent: u32,
+}
+
+impl Trail {
+    /// The parent of a start. The top bit of an index is free for other uses.
+    pub const START: u32 = i32::MAX as u32;
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.steps.clear();
+    }
+
+    pub fn steps(&self) -> &[TrailStep] {
+        &self.steps
+    }
+
+    /// Returns the new step's index.
+    #[inline(always)]
+    pub fn push(&mut self, node: Node, parent: u32) -> Result<u32> {
+        let index = self.steps.len() as u32;
+        if index == Self::START {
+            return Err(refused(()));
+        }
+        self.steps.push(TrailStep { node, parent })?;
+        Ok(index)
+    }
+
+    /// The nodes from a start to the step at `last`. None at all if that is `START`.
+    pub fn chain(&self, last: u32) -> Result<Vec<Node>> {
+        let step = |index: u32| self.steps.get(index as usize);
+        let backwards = std::iter::successors(step(last), |later| step(later.parent));
+        let mut nodes = memory::collect(backwards.map(|step| step.node))?;
+        nodes.reverse();
+        Ok(nodes)
+    }
+
+    /// Each node but the starts, with the node that led to it. Where a node comes twice, the later
+    /// way to it is the cheaper.
+    pub fn links(&self) -> impl Iterator<Item = (Node, Node)> {
+        let link = |step: &TrailStep| Some((step.node, self.steps.get(step.parent as usize)?.node));
+        self.steps.iter().filter_map(link)
+    }
+}

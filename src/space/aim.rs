@@ -1,0 +1,210 @@
+//! The goals of a search under a built-in rule, and a lower bound on the cost to them.
+//!
+//! The bound is the least, over a few *beacons*, of the distance to the beacon plus its lead. A goal
+//! is a beacon with no lead. A group of goals is one in their middle, with a negative lead that
+//! reaches the furthest. A portal's lead is the least that remains after any portal, so it weakens
+//! the bound only where going by portal might pay.
+//!
+//! No move lowers the bound by more than it costs, which the kernels rely on.
+
+use super::numbering::Node;
+use super::traits::{Goal, Space};
+use crate::grid::{Grid, Pos};
+use crate::limits::MAX_SIDE;
+use crate::rules::spec::Kind;
+use crate::rules::{Minimize, Octile, Offset};
+
+const MOST_GOAL_BEACONS: usize = 8;
+
+/// As many as a text can hold. With more, a portal is never far, and the bound is not worth its cost.
+const MOST_PORTALS: usize = 18;
+
+/// Goals within so many rows plus columns are one group.
+const GROUP_SPAN: usize = 16;
+
+pub(crate) type PosTest<'a> = &'a dyn Fn(Pos) -> bool;
+
+/// The least that it costs to cross so many rows and columns.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Metric {
+    /// Nothing is known.
+    Free,
+    Manhattan,
+    Octile,
+    /// The most that one leap crosses on either axis, and on both together.
+    Leaps {
+        one_axis: u32,
+        both_axes: u32,
+    },
+}
+
+impl Metric {
+    pub fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Step | Kind::Roll(Minimize::Cells) => Self::Manhattan,
+            Kind::Steer(steering, _) if steering.least_weight > 0 => Self::Manhattan,
+            Kind::Step8(_) => Self::Octile,
+            Kind::Leap(offsets) => Self::of_leaps(offsets),
+            _ => Self::Free,
+        }
+    }
+
+    fn of_leaps(offsets: &[Offset]) -> Self {
+        let mut one_axis = 1;
+        let mut both_axes = 1;
+        for offset in offsets {
+            let [rows, cols] = [offset.rows, offset.cols].map(isize::unsigned_abs);
+            if rows.max(cols) < MAX_SIDE {
+                one_axis = one_axis.max(rows.max(cols) as u32);
+                both_axes = both_axes.max((rows + cols) as u32);
+            }
+        }
+        Self::Leaps { one_axis, both_axes }
+    }
+
+    #[inline(always)]
+    pub fn span(self, from: Pos, to: Pos) -> u64 {
+        let rows = (from.row as i32 - to.row as i32).unsigned_abs();
+        let cols = (from.col as i32 - to.col as i32).unsigned_abs();
+        match self {
+            Self::Free => 0,
+            Self::Manhattan => (rows + cols).into(),
+            Self::Octile => {
+                let extra = Octile::DIAGONAL_UNITS - Octile::STRAIGHT_UNITS;
+                u64::from(rows.max(cols)) * Octile::STRAIGHT_UNITS
+                    + u64::from(rows.min(cols)) * extra
+            }
+            Self::Leaps { one_axis, both_axes } => {
+                rows.max(cols).div_ceil(one_axis).max((rows + cols).div_ceil(both_axes)).into()
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Beacon {
+    row: u32,
+    col: u32,
+    lead: i64,
+}
+
+impl Beacon {
+    fn new(pos: Pos, lead: i64) -> Self {
+        Self { row: pos.row as u32, col: pos.col as u32, lead }
+    }
+
+    #[inline(always)]
+    fn pos(self) -> Pos {
+        Pos::new(self.row as usize, self.col as usize)
+    }
+}
+
+/// The least rectangle round some cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub first: Pos,
+    pub last: Pos,
+}
+
+impl Frame {
+    pub fn around(cells: &[Pos]) -> Self {
+        let mut frame = Self { first: Pos::new(usize::MAX, usize::MAX), last: Pos::new(0, 0) };
+        for cell in cells {
+            frame.first = Pos::new(frame.first.row.min(cell.row), frame.first.col.min(cell.col));
+            frame.last = Pos::new(frame.last.row.max(cell.row), frame.last.col.max(cell.col));
+        }
+        frame
+    }
+
+    /// Whether the cells lie close enough together to be aimed at as one.
+    pub fn is_small(self) -> bool {
+        self.first.manhattan(self.last) <= GROUP_SPAN
+    }
+
+    pub fn centre(self) -> Pos {
+        Pos::new(self.first.row.midpoint(self.last.row), self.first.col.midpoint(self.last.col))
+    }
+
+    #[inline(always)]
+    fn contains(self, pos: Pos) -> bool {
+        (self.first.row..=self.last.row).contains(&pos.row)
+            & (self.first.col..=self.last.col).contains(&pos.col)
+    }
+}
+
+pub(crate) struct Aim<'a> {
+    /// Sorted, and inside the grid.
+    pub goals: &'a [Pos],
+    pub frame: Frame,
+    test: Option<PosTest<'a>>,
+    metric: Metric,
+    beacons: [Beacon; MOST_GOAL_BEACONS + MOST_PORTALS],
+    beacon_count: usize,
+}
+
+impl<'a> Aim<'a> {
+    pub fn new(grid: &Grid, metric: Metric, goals: &'a [Pos], test: Option<PosTest<'a>>) -> Self {
+        let frame = Frame::around(goals);
+        let beacons = [Beacon::default(); MOST_GOAL_BEACONS + MOST_PORTALS];
+        let mut aim = Self { goals, frame, test, metric, beacons, beacon_count: 0 };
+        let has_many_portals = grid.has_portals() && grid.portals().nth(MOST_PORTALS).is_some();
+        if metric != Metric::Free && test.is_none() && !goals.is_empty() && !has_many_portals {
+            aim.add_goal_beacons();
+            aim.add_portal_beacons(grid);
+        }
+        aim
+    }
+
+    fn add_goal_beacons(&mut self) {
+        let groups = if self.frame.is_small() { 1 } else { MOST_GOAL_BEACONS };
+        for group in self.goals.chunks(self.goals.len().div_ceil(groups)) {
+            let centre = Frame::around(group).centre();
+            let radius = group.iter().map(|&goal| self.metric.span(centre, goal)).max();
+            self.add(Beacon::new(centre, -(radius.unwrap_or(0) as i64)));
+        }
+    }
+
+    fn add_portal_beacons(&mut self, grid: &Grid) {
+        let Some(lead) = grid.portals().map(|portal| self.bound(portal)).min() else { return };
+        for portal in grid.portals() {
+            // Otherwise the way on from this portal is as short as from any, and it gains nothing.
+            if self.bound(portal) > lead {
+                self.add(Beacon::new(portal, lead as i64));
+            }
+        }
+    }
+
+    fn add(&mut self, beacon: Beacon) {
+        self.beacons[self.beacon_count] = beacon;
+        self.beacon_count += 1;
+    }
+
+    #[inline(always)]
+    pub fn is_goal(&self, pos: Pos) -> bool {
+        self.frame.contains(pos) && self.goals.binary_search(&pos).is_ok()
+            || self.test.is_some_and(|test| test(pos))
+    }
+
+    #[inline(always)]
+    pub fn bound(&self, pos: Pos) -> u64 {
+        let by_beacon = |beacon: &Beacon| self.metric.span(pos, beacon.pos()) as i64 + beacon.lead;
+        let least = match &self.beacons[..self.beacon_count] {
+            [] => 0,
+            [beacon] => by_beacon(beacon),
+            beacons => beacons.iter().map(by_beacon).fold(i64::MAX, i64::min),
+        };
+        least.max(0) as u64
+    }
+}
+
+impl<S: Space<Cost = u64>> Goal<S> for Aim<'_> {
+    #[inline(always)]
+    fn is_met(&self, space: &S, node: Node) -> bool {
+        self.is_goal(space.pos(node))
+    }
+
+    #[inline(always)]
+    fn bound(&self, space: &S, node: Node) -> u64 {
+        if self.beacon_count == 0 { 0 } else { self.bound(space.pos(node)) }
+    }
+}

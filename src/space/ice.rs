@@ -1,0 +1,127 @@
+//! How far a ball rolls each way along a line, by bit scans.
+//!
+//! Walls, thin walls and stop tiles all become one word of *barriers*: the cells that the ball
+//! cannot enter. A stop tile bars the cell after it.
+//!
+//! ```text
+//! line        # . _ . S . .|. .
+//! barriers    1 1 0 0 0 0 0 1 0
+//! ```
+//!
+//! A roll that meets a pit, an arrow or a portal, or is very long, is left to [`Rolls`](super::Rolls).
+
+use crate::grid::plane::{Lines, Plane, WINDOW};
+use crate::grid::{Axis, Grid, Paged};
+
+const LOWEST: u64 = 1;
+const HIGHEST: u64 = 1 << 63;
+
+/// Every plane holds the rows and the columns, so one index serves either axis.
+#[derive(Clone, Copy)]
+pub(crate) struct Ice<'a> {
+    walls: Lines<'a>,
+    thin_walls: Option<&'a Paged>,
+    stops: Option<&'a Paged>,
+    diversions: Option<&'a Paged>,
+}
+
+/// The cells that a ball rolls to lower and to higher offsets.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    pub down: u32,
+    pub up: u32,
+}
+
+impl<'a> Ice<'a> {
+    /// The longest roll that is scanned here. Longer ones are remembered, since many stops may lie
+    /// along one line.
+    pub const LONGEST: usize = 16 * WINDOW;
+
+    #[inline]
+    pub fn new(grid: &'a Grid) -> Self {
+        Self {
+            walls: grid.walls(Axis::Horizontal),
+            thin_walls: grid.thin_wall_planes().map(|thin| &thin.before),
+            stops: grid.stop_plane(),
+            diversions: grid.diversion_plane(),
+        }
+    }
+
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.thin_walls.is_none() && self.stops.is_none() && self.diversions.is_none()
+    }
+
+    /// The same ice, in a form that shows the compiler that it has only walls.
+    #[inline(always)]
+    pub fn known_plain(self) -> Self {
+        Self { walls: self.walls, thin_walls: None, stops: None, diversions: None }
+    }
+
+    #[inline(always)]
+    pub fn is_stop(self, cell: usize) -> bool {
+        self.stops.get(cell)
+    }
+
+    /// For a ball at rest on an open cell. `None` if either roll needs a closer look.
+    #[inline(always)]
+    pub fn reach(self, cell: usize) -> Option<Reach> {
+        let mut highest = cell;
+        let mut above = self.barriers_up(highest);
+        while above == 0 {
+            highest += WINDOW;
+            if highest - cell == Self::LONGEST - WINDOW {
+                return None;
+            }
+            above = self.barriers_up(highest);
+        }
+        let mut lowest = cell;
+        let mut below = self.barriers_down(lowest);
+        while below == 0 {
+            lowest -= WINDOW;
+            if cell - lowest == Self::LONGEST - WINDOW {
+                return None;
+            }
+            below = self.barriers_down(lowest);
+        }
+
+        let after = highest + above.trailing_zeros() as usize;
+        let before = lowest - below.leading_zeros() as usize;
+        // A ball that sets off from an arrow or a portal meets it on its way back.
+        if self.diversions.get(before) | self.diversions.get(cell) | self.diversions.get(after) {
+            return None;
+        }
+        Some(Reach { down: (cell - before - 1) as u32, up: (after - cell - 1) as u32 })
+    }
+
+    #[inline(always)]
+    fn barriers_up(self, cell: usize) -> u64 {
+        let mut barriers = self.walls.window_up(cell);
+        if let Some(thin_walls) = self.thin_walls {
+            barriers |= thin_walls.window_up(cell) & !LOWEST;
+        }
+        if let Some(stops) = self.stops {
+            barriers |= (stops.window_up(cell) & !LOWEST) << 1;
+        }
+        if let Some(diversions) = self.diversions {
+            barriers |= diversions.window_up(cell) & !LOWEST;
+        }
+        barriers
+    }
+
+    #[inline(always)]
+    fn barriers_down(self, cell: usize) -> u64 {
+        let mut barriers = self.walls.window_down(cell);
+        if let Some(thin_walls) = self.thin_walls {
+            // A thin wall is stored with the higher of its two cells, and here bars the lower.
+            barriers |= thin_walls.window_down(cell) >> 1;
+        }
+        if let Some(stops) = self.stops {
+            barriers |= (stops.window_down(cell) & !HIGHEST) >> 1;
+        }
+        if let Some(diversions) = self.diversions {
+            barriers |= diversions.window_down(cell) & !HIGHEST;
+        }
+        barriers
+    }
+}

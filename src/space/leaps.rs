@@ -1,0 +1,59 @@
+//! Leaping from cell to cell.
+
+use std::hint::select_unpredictable;
+
+use super::attempt::Attempt;
+use super::floor::Floor;
+use super::numbering::Node;
+use super::traits::{Link, Space};
+use crate::grid::Pos;
+use crate::rules::Offset;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Leaps<'a> {
+    pub floor: Floor<'a>,
+    /// Few enough for a way to name each.
+    pub offsets: &'a [Offset],
+}
+
+impl Leaps<'_> {
+    pub const MOST_OFFSETS: usize = 1 << u8::BITS;
+}
+
+impl Space for Leaps<'_> {
+    type Cost = u64;
+
+    fn node_limit(&self) -> Option<usize> {
+        Some(self.floor.cells.node_limit())
+    }
+
+    #[inline(always)]
+    fn pos(&self, node: Node) -> Pos {
+        self.floor.cells.pos(node)
+    }
+
+    #[inline(always)]
+    fn moves(
+        &mut self,
+        from: Node,
+        mut offer: impl FnMut(Link<u64>) -> Attempt<()>,
+    ) -> Attempt<()> {
+        let Floor { grid, cells, .. } = self.floor;
+        let here = cells.pos(from);
+        let leaves_odd_cell = self.floor.is_odd(from);
+        for (way, &offset) in self.offsets.iter().enumerate() {
+            // Past the top or the left edge, this wraps to a cell outside every grid.
+            let row = here.row.wrapping_add_signed(offset.rows);
+            let col = here.col.wrapping_add_signed(offset.cols);
+            let is_inside = (row < grid.rows()) & (col < grid.cols());
+            let shifted = cells.shifted(from, offset.rows as i32, offset.cols as i32);
+            let mut to = select_unpredictable(is_inside, shifted, from);
+            if leaves_odd_cell || self.floor.is_odd(to) {
+                to = offset.landing(grid, here).map_or(from, |landing| cells.node(landing));
+            }
+            let is_legal = (to != from) & !self.floor.is_wall(to);
+            offer(Link { is_legal, way: way as u8, to, cost: 1 })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! Costs as the engine adds them up.
+//!
+//! Nearly every search counts in *units*, a plain `u64`. One whose costs are too large for that
+//! declines, and is done again with [`Checked`] costs.
+
+use super::attempt::{Abort, Attempt};
+use crate::error::{Error, ErrorKind};
+use crate::rules::Cost;
+
+/// No step and no settled cost is above this, so their sum cannot wrap. It also keeps the diagonals
+/// of an `Octile` few enough for its units to be exact.
+const MOST_UNITS: u64 = 1 << 61;
+
+pub(crate) trait Measure: Copy + Ord + Default {
+    const ZERO: Self;
+
+    /// The ceiling of a search that has none.
+    const UNLIMITED: Self;
+
+    /// Above every cost.
+    const UNREACHED: Self;
+
+    fn plus(self, other: Self) -> Self;
+
+    /// `less` is at most `self`.
+    fn minus(self, less: Self) -> Self;
+
+    /// Ends a search that has come to a cost which it cannot hold exactly.
+    fn check(self) -> Attempt<()>;
+}
+
+/// A measure that stands for a rule's costs.
+pub(crate) trait Scale<C>: Measure {
+    fn of(cost: C) -> Attempt<Self>;
+
+    /// For a measure that has passed its `check`.
+    fn cost(self) -> C;
+}
+
+impl Measure for u64 {
+    const ZERO: Self = 0;
+    const UNLIMITED: Self = u64::MAX - 1;
+    const UNREACHED: Self = u64::MAX;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline]
+    fn minus(self, less: Self) -> Self {
+        self - less
+    }
+
+    #[inline(always)]
+    fn check(self) -> Attempt<()> {
+        if self <= MOST_UNITS { Ok(()) } else { Err(Abort::Declined) }
+    }
+}
+
+impl<C: Cost> Scale<C> for u64 {
+    /// Whatever is too large becomes just too large, so that only a search which needs it declines.
+    #[inline(always)]
+    fn of(cost: C) -> Attempt<Self> {
+        cost.to_units().map(|units| units.min(MOST_UNITS + 1)).ok_or(Abort::Declined)
+    }
+
+    #[inline]
+    fn cost(self) -> C {
+        C::of_units(self)
+    }
+}
+
+/// Any cost of a rule's own type. The variants are in order of size, so what overflows is searched
+/// last, and is an error only if no goal comes before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Checked<C> {
+    Is(C),
+    Overflowed,
+    #[default]
+    Unreached,
+}
+
+impl<C: Cost> Measure for Checked<C> {
+    const ZERO: Self = Self::Is(C::ZERO);
+    const UNLIMITED: Self = Self::Overflowed;
+    const UNREACHED: Self = Self::Unreached;
+
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Is(a), Self::Is(b)) => a.checked_add(b).map_or(Self::Overflowed, Self::Is),
+            _ => self.max(other),
+        }
+    }
+
+    fn minus(self, less: Self) -> Self {
+        Self::Is(self.cost().excess_over(less.cost()))
+    }
+
+    #[inline]
+    fn check(self) -> Attempt<()> {
+        if matches!(self, Self::Is(_)) { Ok(()) } else { Err(cost_overflow().into()) }
+    }
+}
+
+impl<C: Cost> Scale<C> for Checked<C> {
+    #[inline]
+    fn of(cost: C) -> Attempt<Self> {
+        Ok(Self::Is(cost))
+    }
+
+    fn cost(self) -> C {
+        let Self::Is(cost) = self else { unreachable!("the search has checked it") };
+        cost
+    }
+}
+
+#[cold]
+pub(crate) fn cost_overflow() -> Error {
+    Error::new(ErrorKind::CostOverflow, "a route costs more than the cost type can hold")
+}

@@ -1,0 +1,46 @@
+//! A rule on a grid, as numbered states with their moves.
+//!
+//! The engine knows only numbers and costs. Tiles, thin walls and weights are dealt with here.
+//!
+//! | Space | A node is | For |
+//! |---|---|---|
+//! | `Steps`, `WeightedSteps`, `Leaps` | a cell | `Step`, `Step8`, `Weighted`, `Leap` |
+//! | `Stops` | a cell where a ball is at rest | `Roll` |
+//! | `Runs` | a cell and the axis of the last run | `Steer` |
+//! | `Forks` | a cell, at a cost in steps and then decisions | `decision_count` |
+//! | `Interned` | any state, numbered as it is met | every rule |
+
+mod aim;
+mod attempt;
+mod built_in;
+mod floor;
+mod forks;
+mod ice;
+mod interned;
+mod leaps;
+mod measure;
+mod numbering;
+mod path;
+mod rolls;
+mod runs;
+pub(crate) mod scratch;
+mod states;
+mod steps;
+mod stops;
+mod traits;
+
+pub(crate) use aim::{Aim, Frame, Metric, PosTest};
+pub(crate) use attempt::{Abort, Attempt};
+pub(crate) use built_in::BuiltIn;
+pub(crate) use floor::{Exits, Floor, STRAIGHT_WAYS};
+pub(crate) use forks::Forks;
+pub(crate) use ice::Ice;
+pub(crate) use interned::{Interned, try_moves};
+pub(crate) use leaps::Leaps;
+pub(crate) use measure::{Checked, Measure, Scale, cost_overflow};
+pub(crate) use numbering::{Node, Numbering};
+pub(crate) use path::{Path, Places};
+pub(crate) use rolls::{Rest, Rolls};
+pub(crate) use states::StateTable;
+pub(crate) use steps::Steps;
+pub(crate) use traits::{Everywhere, Goal, Link, Space};

@@ -1,0 +1,131 @@
+//! Long and winding rolls, each followed only once.
+//!
+//! Many rolls may run into one belt of arrows, or along one very long line. Following each to its
+//! end would take quadratic time. So a roll goes in legs, from tile to tile, and how it ends is noted
+//! at the start of each leg:
+//!
+//! ```text
+//! > > > > > v      The second ball to come along the belt stops looking
+//! . . ^ . . v      where it finds the first one's notes.
+//! ```
+
+use super::scratch::Hashed;
+use crate::error::Result;
+use crate::grid::{Direction, Grid, Pos};
+use crate::memory::TryGrow;
+use crate::rules::{Halt, Rolling};
+
+/// Most rolls are over after so many legs, and need no notes.
+const UNNOTED_LEGS: usize = 3;
+
+/// Once lines are being rolled along again and again, the first legs of a roll end at multiples of
+/// these, so that balls from different cells come to share their notes.
+const MILESTONES: [usize; 2] = [1 << 7, 1 << 14];
+
+/// Where a ball comes to rest, and the cells that it entered.
+#[derive(Clone, Copy)]
+pub(crate) struct Rest {
+    pub pos: Pos,
+    pub cells: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Ending {
+    #[default]
+    Unknown,
+    /// In a pit, or never. A roll that is still being followed has this too: to meet it is a loop.
+    Lost,
+    /// A cell's number in reading order. A roll enters a cell at most once each way, so `cells` fits.
+    At { cell: u32, cells: u32 },
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Rolls {
+    endings: Hashed<Ending>,
+    /// The legs of the present roll: each one's key, and the cells rolled before it.
+    legs: Vec<(u32, u64)>,
+    /// In all rolls together.
+    cells_rolled: u64,
+}
+
+impl Rolls {
+    /// The grid may have changed.
+    #[inline]
+    pub fn forget(&mut self) {
+        self.endings.clear();
+        self.cells_rolled = 0;
+    }
+
+    /// The end of a roll, if it is a legal move.
+    #[inline(never)]
+    pub fn follow(&mut self, grid: &Grid, from: Pos, direction: Direction) -> Result<Option<Rest>> {
+        self.trace(grid, from, direction, |_, _| {})
+    }
+
+    /// The same, and shows `visit` the start and the cells of each leg, up to one seen before.
+    pub fn trace(
+        &mut self,
+        grid: &Grid,
+        from: Pos,
+        direction: Direction,
+        mut visit: impl FnMut(Rolling, usize),
+    ) -> Result<Option<Rest>> {
+        let mut ball = Rolling { pos: from, direction };
+        let mut cells = 0;
+        let mut legs = 0;
+        self.legs.clear();
+        let is_repeating = self.cells_rolled > 2 * grid.cells() as u64;
+        let rest = loop {
+            if legs >= if is_repeating { 1 } else { UNNOTED_LEGS } {
+                let key = number(grid, ball.pos) * 4 + ball.direction as u32;
+                let ending = self.endings.entry(key, Ending::Unknown)?;
+                match *ending {
+                    Ending::Unknown => *ending = Ending::Lost,
+                    Ending::Lost => break None,
+                    Ending::At { cell, cells: more } => {
+                        let pos =
+                            Pos::new(cell as usize / grid.cols(), cell as usize % grid.cols());
+                        break Some(Rest { pos, cells: cells + u64::from(more) });
+                    }
+                }
+                self.legs.try_push((key, cells))?;
+            }
+
+            let before = ball;
+            let milestone = MILESTONES.get(legs).filter(|_| is_repeating);
+            let leg =
+                ball.advance(grid, milestone.map_or(usize::MAX, |&step| to_multiple(ball, step)));
+            legs += 1;
+            visit(before, leg.cells);
+            cells += leg.cells as u64;
+            match leg.halt {
+                None => {}
+                Some(Halt::Wall | Halt::Stop) => break Some(Rest { pos: ball.pos, cells }),
+                Some(Halt::Pit | Halt::Endless) => break None,
+            }
+        };
+
+        self.cells_rolled += cells;
+        let Some(rest) = rest else { return Ok(None) };
+        for &(key, before) in &self.legs {
+            let ending =
+                Ending::At { cell: number(grid, rest.pos), cells: (rest.cells - before) as u32 };
+            *self.endings.entry(key, Ending::Unknown)? = ending;
+        }
+        Ok((rest.pos != from).then_some(rest))
+    }
+}
+
+fn number(grid: &Grid, pos: Pos) -> u32 {
+    (pos.row * grid.cols() + pos.col) as u32
+}
+
+/// The cells up to the next offset that is a multiple of `step`.
+fn to_multiple(ball: Rolling, step: usize) -> usize {
+    let offset = ball.direction.axis().orient(ball.pos).col;
+    if ball.direction.is_ascending() {
+        step - offset % step
+    } else {
+        (offset + step - 1) % step + 1
+    }
+}

@@ -1,0 +1,41 @@
+//! The least cost found so far for each node, kept from one search to the next.
+
+use super::table::Table;
+use crate::error::Result;
+
+/// Past one node in so many, filling the whole array is quicker than going through a list.
+const NODES_PER_NOTE: usize = 16;
+
+/// Once a table has an array, a list of the nodes written lets a short search leave it blank again.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LeastCosts<K> {
+    pub table: Table<K>,
+    written: Vec<u32>,
+    /// How many nodes the list may hold. 0 once it has missed some.
+    most_written: usize,
+}
+
+impl<K: Copy + Default> LeastCosts<K> {
+    /// As [`Table::reset`].
+    pub fn reset(&mut self, len: Option<usize>, blank: K, expected: usize) -> Result<()> {
+        let is_erased = self.most_written > 0 && self.table.erase(len, &self.written);
+        self.written.clear();
+        self.most_written = 0;
+        if !is_erased {
+            self.table.reset(len, blank, expected)?;
+        }
+        self.most_written = len.unwrap_or(0) / NODES_PER_NOTE;
+        Ok(())
+    }
+
+    /// Must be told of every node that is given a cost, before the next `reset`.
+    #[inline]
+    pub fn note(&mut self, nodes: impl ExactSizeIterator<Item = u32>) {
+        let has_room = self.written.len() + nodes.len() <= self.most_written;
+        if has_room && self.written.try_reserve(nodes.len()).is_ok() {
+            self.written.extend(nodes);
+        } else {
+            self.most_written = 0;
+        }
+    }
+}
