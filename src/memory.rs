@@ -21,6 +21,12 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let items = items.into_iter();
     let mut all = Vec::new();
     all.try_reserve_exact(items.size_hint().0).map_err(refused)?;
+    let (least, most) = items.size_hint();
+    if most == Some(least) {
+        // There is room for all, and this is several times as quick as a push for each.
+        all.extend(items);
+        return Ok(all);
+    }
     for item in items {
         all.try_push(item)?;
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::branches::{Branches, RouteCount};
-use super::chokepoints::chokepoints;
+use super::chokepoints;
 use super::decision::{self, Decision};
 use super::floor_plan::{FloorPlan, floor_plan};
 use super::optimal_routes::OptimalRoutes;
@@ -13,7 +13,7 @@ use crate::grid::{Direction, Grid, Pos};
 use crate::memory;
 use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, State};
-use crate::search::graph::{Graph, GraphOf, Id};
+use crate::search::graph::{Graph, GraphOf, Id, Optimal};
 use crate::search::plan::{Call, Ends, Plan};
 use crate::search::{Query, QueryOf, Route};
 
@@ -43,10 +43,14 @@ pub fn audit<M: Movement>(
 ) -> Result<Audit<M>> {
     let ends = Ends::resolve(grid, query, Call::Analysis)?;
     let graph = Graph::complete(&ends.plan(&rule, grid, query))?;
+    let optimal = Optimal::of(&graph)?;
+    let branches =
+        graph.optimal_cost().map(|_| Branches::of(&rule, grid, &graph, &optimal)).transpose()?;
+    let on_every_optimal_route = chokepoints::on_every_optimal_route(&optimal)?;
     Ok(Audit {
-        branches: graph.optimal_cost().map(|_| Branches::of(&rule, grid, &graph)).transpose()?,
-        on_every_optimal_route: chokepoints(&graph, true)?,
-        on_every_route: chokepoints(&graph, false)?,
+        branches,
+        on_every_route: chokepoints::on_every_route(&graph, &on_every_optimal_route)?,
+        on_every_optimal_route,
         touched: Touched::of(&rule, grid, &graph)?,
         floor_plan: matches!(rule.spec(Private).kind, Kind::Step)
             .then(|| floor_plan(grid))

@@ -1,61 +1,146 @@
 //! The states that no route can avoid.
 //!
-//! They all lie on any one route. Walk along it, and keep track of how far ahead on it a detour
-//! from anywhere behind can land: a state that no detour jumps over is unavoidable. Each state off
-//! the route is explored once, so the time is linear.
+//! They all lie on any one route, and a state there is unavoidable unless some detour jumps over it.
 
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
 use crate::rules::{Cost, State};
-use crate::search::graph::{Graph, Id};
+use crate::search::graph::{Graph, Id, Optimal};
+use crate::space::scratch::{Hashed, Pile, Seen};
 
-#[derive(Clone, Copy)]
-enum Place {
-    Unexplored,
-    Explored,
-    OnRoute(u32),
-}
+/// Following best moves leads back to the route soonest, but finding them takes time. It is worth
+/// that for so many states for each one on the route.
+const GUIDED_PER_STOP: usize = 16;
 
 /// In the order of play; empty if there is no route.
-pub(super) fn chokepoints<S: State, V: Clone, C: Cost>(
+///
+/// Go through the optimal states in order, and count the moves that have left those behind and not yet
+/// arrived. A state is unavoidable if they all arrive at it.
+pub(super) fn on_every_optimal_route(optimal: &Optimal) -> Result<Vec<Id>> {
+    let mut arriving = memory::filled(0_usize, optimal.ids.len())?;
+    arriving[..optimal.starts as usize].fill(1);
+    let mut under_way = optimal.starts as usize;
+    let mut unavoidable = Vec::new();
+    for &rank in &optimal.order {
+        under_way -= arriving[rank as usize];
+        if under_way == 0 {
+            unavoidable.try_push(optimal.ids[rank as usize])?;
+        }
+        let successors = optimal.successors(rank);
+        if successors.is_empty() {
+            // A route that ends on this goal avoids all that is left.
+            break;
+        }
+        under_way += successors.len();
+        successors.iter().for_each(|&next| arriving[next as usize] += 1);
+    }
+    Ok(unavoidable)
+}
+
+/// The same for routes of any cost, given the states on every optimal one.
+///
+/// Walk along one route, and at each of those look for a detour from anywhere behind that lands further
+/// ahead. The looking stops at the first, and goes on from there when the next is needed. So each state
+/// off the route is explored at most once, and most are never.
+pub(super) fn on_every_route<S: State, V: Clone, C: Cost>(
     graph: &Graph<S, V, C>,
-    optimal_only: bool,
+    candidates: &[Id],
 ) -> Result<Vec<Id>> {
     let onward = |&id: &Id| graph.best_edge(id).map(|edge| edge.to);
     let route = memory::collect(std::iter::successors(graph.optimal_starts().next(), onward))?;
-    let mut places = memory::filled(Place::Unexplored, graph.len())?;
-    for (index, &id) in (0..).zip(&route) {
-        places[id as usize] = Place::OnRoute(index);
-    }
-
-    let mut pending = if optimal_only {
-        memory::collect(graph.optimal_starts())
-    } else {
-        memory::collect(graph.starts())
-    }?;
-    let push_successors = |pending: &mut Vec<Id>, from: Id| {
-        let mut edges =
-            graph.edges(from).filter(|&edge| !optimal_only || graph.is_tight(from, edge));
-        edges.try_for_each(|edge| pending.try_push(edge.to))
-    };
-    let (mut unavoidable, mut furthest) = (Vec::new(), 0);
-    for (index, &here) in (0..).zip(&route) {
-        while let Some(id) = pending.pop() {
-            match places[id as usize] {
-                Place::OnRoute(landing) => furthest = landing.max(furthest),
-                // A detour to another goal avoids all that is left.
-                Place::Unexplored if graph.is_goal(id) => return Ok(unavoidable),
-                Place::Unexplored => {
-                    places[id as usize] = Place::Explored;
-                    push_successors(&mut pending, id)?;
-                }
-                Place::Explored => {}
+    let mut detours = Detours::new(graph, &route)?;
+    let mut candidates = candidates.iter().peekable();
+    let mut unavoidable = Vec::new();
+    for (index, here) in (0..).zip(&route) {
+        if candidates.next_if_eq(&here).is_some() {
+            let is_sole_goal = graph.goals() == [*here];
+            if is_sole_goal || !detours.jump_over(index)? {
+                unavoidable.try_push(*here)?;
             }
         }
-        if furthest == index {
-            unavoidable.try_push(here)?;
-        }
-        push_successors(&mut pending, here)?;
+        detours.leave(*here)?;
     }
     Ok(unavoidable)
+}
+
+struct Detours<'a, S, V, C> {
+    graph: &'a Graph<S, V, C>,
+    on_route: Seen,
+    /// Where each of those lies on it.
+    indices: Hashed<u32>,
+    /// The states on the route, and those that a detour has reached.
+    seen: Seen,
+    pending: Pile<Id>,
+    /// The highest index that a detour lands on.
+    furthest: u32,
+    guided_left: usize,
+}
+
+impl<'a, S: State, V: Clone, C: Cost> Detours<'a, S, V, C> {
+    fn new(graph: &'a Graph<S, V, C>, route: &[Id]) -> Result<Self> {
+        let mut detours = Self {
+            graph,
+            on_route: Seen::default(),
+            indices: Hashed::default(),
+            seen: Seen::default(),
+            pending: Pile::default(),
+            furthest: 0,
+            guided_left: GUIDED_PER_STOP * route.len(),
+        };
+        detours.on_route.reset(graph.len(), graph.len())?;
+        detours.seen.reset(graph.len(), graph.len())?;
+        for (index, &id) in (0..).zip(route) {
+            detours.on_route.claim(id)?;
+            detours.seen.claim(id)?;
+            detours.indices.entry(id, index)?;
+        }
+        graph.starts().try_for_each(|start| detours.reach(start))?;
+        Ok(detours)
+    }
+
+    /// Whether a detour from behind this index on the route lands beyond it.
+    fn jump_over(&mut self, index: u32) -> Result<bool> {
+        let mut batch = Pile::default();
+        while self.furthest <= index && !self.pending.is_empty() {
+            batch.clear();
+            if self.guided_left > 0 {
+                self.guided_left -= 1;
+                batch.extend(self.pending.pop().into_iter())?;
+            } else {
+                // Breadth first, which is the order in which states lie in memory.
+                std::mem::swap(&mut batch, &mut self.pending);
+            }
+            for &id in batch.iter() {
+                if self.graph.is_goal(id) {
+                    // A detour to another goal avoids all that is left.
+                    self.furthest = u32::MAX;
+                }
+                self.leave(id)?;
+            }
+        }
+        Ok(self.furthest > index)
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, from: Id) -> Result<()> {
+        let graph = self.graph;
+        if self.guided_left == 0 {
+            return graph.edges(from).try_for_each(|edge| self.reach(edge.to));
+        }
+        // The best moves go on top.
+        for are_tight in [false, true] {
+            let mut edges =
+                graph.edges(from).filter(|&edge| graph.is_tight(from, edge) == are_tight);
+            edges.try_for_each(|edge| self.reach(edge.to))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, id: Id) -> Result<()> {
+        if self.on_route.has(id) {
+            self.furthest = self.indices.get(id).unwrap_or(0).max(self.furthest);
+        }
+        self.pending.push_if(self.seen.claim(id)?, id)
+    }
 }

@@ -98,6 +98,9 @@ pub(super) fn is_decision<M: Movement>(
     left: Option<Id>,
     here: Id,
 ) -> bool {
+    if let Some(exits) = graph.reversible_exits(here) {
+        return exits > 1 + u32::from(left.is_some());
+    }
     let mut ways = onward(rule, graph, left, here).map(|edge| edge.to);
     ways.next().is_some_and(|first| ways.any(|other| other != first))
 }

@@ -9,6 +9,7 @@ mod grade;
 mod luck;
 mod optimal_routes;
 mod spare_walls;
+mod tally;
 mod touched;
 
 pub use audit::{Audit, Hint, audit};

@@ -1,5 +1,7 @@
 //! Rows or columns.
 
+use std::hint::select_unpredictable;
+
 use super::{Direction, Pos};
 
 /// The way that a line of cells runs.
@@ -30,6 +32,14 @@ impl Axis {
             Self::Horizontal => pos,
             Self::Vertical => pos.transposed(),
         }
+    }
+
+    /// The same, where the axis is as good as random.
+    #[inline(always)]
+    pub fn orient_without_branch(self, pos: Pos) -> Pos {
+        let is_horizontal = self == Self::Horizontal;
+        let row = select_unpredictable(is_horizontal, pos.row, pos.col);
+        Pos::new(row, select_unpredictable(is_horizontal, pos.col, pos.row))
     }
 
     /// The direction to lower offsets, and the one to higher offsets.

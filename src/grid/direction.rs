@@ -31,7 +31,9 @@ impl Direction {
     /// The change in row and in column.
     #[inline]
     pub(crate) const fn delta(self) -> (isize, isize) {
-        [(1, 0), (0, -1), (0, 1), (-1, 0)][self as usize]
+        // By reference, or the table would be built again at each call.
+        const DELTAS: &[(isize, isize); 4] = &[(1, 0), (0, -1), (0, 1), (-1, 0)];
+        DELTAS[self as usize]
     }
 
     #[inline]
@@ -95,7 +97,9 @@ impl Compass {
     /// The change in row and in column.
     #[inline]
     pub(crate) const fn delta(self) -> (isize, isize) {
-        [(0, 1), (-1, 0), (-1, 1), (-1, -1), (1, 0), (1, 1), (1, -1), (0, -1)][self as usize]
+        const DELTAS: &[(isize, isize); 8] =
+            &[(0, 1), (-1, 0), (-1, 1), (-1, -1), (1, 0), (1, 1), (1, -1), (0, -1)];
+        DELTAS[self as usize]
     }
 
     /// A straight point's direction, or a diagonal's vertical and horizontal parts.
@@ -116,6 +120,7 @@ impl Compass {
 }
 
 impl From<Direction> for Compass {
+    #[inline]
     fn from(direction: Direction) -> Self {
         [Self::South, Self::West, Self::East, Self::North][direction as usize]
     }

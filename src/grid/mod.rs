@@ -3,7 +3,6 @@
 mod axis;
 mod build;
 mod direction;
-pub(crate) mod flags;
 mod marks;
 mod odd_cells;
 mod paged;

@@ -6,7 +6,6 @@
 //! neighbours, and a 64-bit load from any of them stays inside the buffer. The columns follow the
 //! rows in one buffer, so an index, which fits in 32 bits, tells both the cell and the axis.
 
-use super::flags::{bit, set_bit};
 use super::{Axis, Pos};
 use crate::error::Result;
 use crate::memory;
@@ -138,6 +137,17 @@ impl Crossed {
             }
         }
     }
+}
+
+#[inline]
+fn bit(bytes: &[u8], index: usize) -> bool {
+    bytes[index / 8] >> (index % 8) & 1 != 0
+}
+
+#[inline]
+fn set_bit(bytes: &mut [u8], index: usize, value: bool) {
+    let byte = &mut bytes[index / 8];
+    *byte = *byte & !(1 << (index % 8)) | u8::from(value) << (index % 8);
 }
 
 /// Transposes 64×64 bits by swapping the off-diagonal quarters of ever smaller squares.

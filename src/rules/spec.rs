@@ -18,7 +18,32 @@ pub struct Spec<'a, V> {
     pub steps: &'a [V],
 }
 
-pub type Weights<'a> = &'a dyn Fn(Pos) -> u32;
+pub type Weights<'a> = &'a dyn Weigh;
+
+/// A rule's weights. A call through a pointer costs more than most weights do, so one call can ask
+/// about many cells.
+pub trait Weigh {
+    fn at(&self, pos: Pos) -> u32;
+
+    /// Fills `sums` with the weight of the cell at `first`, of that and the next in its line, and so
+    /// on. `step` is the row and the column that lead from one to the next.
+    fn sum_along(&self, first: Pos, step: Pos, sums: &mut [u64]);
+}
+
+impl<W: Fn(Pos) -> u32> Weigh for W {
+    fn at(&self, pos: Pos) -> u32 {
+        self(pos)
+    }
+
+    fn sum_along(&self, mut pos: Pos, step: Pos, sums: &mut [u64]) {
+        let mut sum = 0;
+        for slot in sums {
+            sum += u64::from(self(pos));
+            *slot = sum;
+            pos = Pos::new(pos.row + step.row, pos.col + step.col);
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 #[allow(missing_debug_implementations, reason = "it holds closures")]
@@ -34,6 +59,11 @@ pub enum Kind<'a> {
 }
 
 impl Kind<'_> {
+    /// When a diagonal step may pass a corner, under the rule that has such steps.
+    pub(crate) fn corners(self) -> Option<CornerCutting> {
+        if let Self::Step8(cutting) = self { Some(cutting) } else { None }
+    }
+
     /// The most states that one cell can hold, as far as is known.
     pub(crate) fn states_per_cell(self) -> usize {
         match self {

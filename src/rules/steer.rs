@@ -1,7 +1,6 @@
 //! Walking with a heading, where turns cost and runs are limited.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use super::spec::{Alias, Kind, Private, Shape, Spec};
 use super::{Movement, Refusal, State, walk};
@@ -146,6 +145,14 @@ impl<W: Fn(Pos) -> u32> Steer<W> {
     }
 }
 
+/// The fewest and the most cells of a run, and the cost of the turn into it.
+#[derive(Clone, Copy)]
+pub(crate) struct RunLimits {
+    pub least: u32,
+    pub most: u32,
+    pub turn_cost: u64,
+}
+
 impl Steering {
     /// The cells of its present run that a pose has behind it, if a move that way goes on with it.
     #[inline]
@@ -158,14 +165,10 @@ impl Steering {
         if Self::run_so_far(from, way) > 0 { 1 } else { self.min_run }
     }
 
-    /// How many cells a pose may go that way, from one move up to the limit of its run, and what the
-    /// turn costs. Where runs have no limit, only the one move counts.
+    /// How far a pose may go that way: from one move up to the limit of its run. Where runs have no
+    /// limit, only the one move counts.
     #[inline]
-    pub(crate) fn whole_runs(
-        self,
-        from: &Pose,
-        way: Direction,
-    ) -> Option<(RangeInclusive<u32>, u64)> {
+    pub(crate) fn run_limits(self, from: &Pose, way: Direction) -> Option<RunLimits> {
         let quarter_turns = match from.facing {
             Some(facing) if facing == way.opposite() => 2,
             Some(facing) if facing != way => 1,
@@ -175,10 +178,11 @@ impl Steering {
         let most =
             self.max_run.map_or(least, |most| most.saturating_sub(Self::run_so_far(from, way)));
         let is_allowed = least <= most && (quarter_turns < 2 || self.u_turns);
-        is_allowed.then_some((least..=most, quarter_turns * u64::from(self.turn_cost)))
+        let turn_cost = quarter_turns * u64::from(self.turn_cost);
+        is_allowed.then_some(RunLimits { least, most, turn_cost })
     }
 
-    /// The pose at the end of the longest run that `whole_runs` gives.
+    /// The pose at the end of the longest run that `run_limits` allows.
     #[inline]
     pub(crate) fn after_whole_run(self, pos: Pos, facing: Direction) -> Pose {
         Pose { pos, facing: Some(facing), run: self.max_run.unwrap_or(1) }
@@ -199,8 +203,9 @@ impl Steering {
         way: Direction,
         weight: impl Fn(Pos) -> u32,
     ) -> Result<(Pose, u64), Refusal> {
-        let (lengths, mut cost) = self.whole_runs(from, way).ok_or(Refusal::NotOffered)?;
-        let cells = *lengths.start();
+        let limits = self.run_limits(from, way).ok_or(Refusal::NotOffered)?;
+        let cells = limits.least;
+        let mut cost = limits.turn_cost;
         let mut pos = from.pos;
         for _ in 0..cells {
             let landing = walk::step(grid, pos, way)?;

@@ -4,7 +4,7 @@
 
 use super::choose::Backend;
 use super::engine::{Arrival, Circles, Engine, Fifo, Orders, Ring, Until, costs_to_goal};
-use super::field::CellField;
+use super::field::{CellCosts, CellField};
 use super::flood::Flood;
 use super::kernels::{Corridors, Detours, Jumper, Roller};
 use super::meter::Meter;
@@ -14,10 +14,12 @@ use super::task::Task;
 use super::trail::Found;
 use crate::grid::Pos;
 use crate::memory::{self, TryGrow};
+use crate::rules::Minimize;
 use crate::rules::spec::Kind;
 use crate::space::scratch::Table;
 use crate::space::{
-    Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, Metric, Node, Numbering, Path, Rolls, Steps,
+    Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, Metric, NarrowMemory, Node, Numbering, Path,
+    Record, Space, SpaceMemory, Target, TideMemory,
 };
 
 /// The working memory of each back end. Each resets its own before use.
@@ -28,7 +30,9 @@ pub(super) struct Scratch {
     detours: Detours,
     jumper: Jumper,
     pocket: Pocket,
-    rolls: Rolls,
+    spaces: SpaceMemory,
+    tide: TideMemory,
+    narrow: NarrowMemory,
     engine: Engine<u64>,
     ring: Ring,
 }
@@ -46,7 +50,7 @@ impl Scratch {
 
     pub fn route(&mut self, backend: Backend, task: &Task) -> Attempt<Solution> {
         let Found { cost, nodes } = self.find(backend, task)?;
-        Ok(Solution { cost, path: space(task, &mut self.rolls)?.path(&nodes)? })
+        Ok(Solution { cost, path: space(task, &mut self.spaces)?.path(&nodes)? })
     }
 
     fn find(&mut self, backend: Backend, task: &Task) -> Attempt<Found> {
@@ -54,16 +58,26 @@ impl Scratch {
         let watch = &mut |spent| self.pocket.keep_up(task, spent);
         let meter = &mut Meter::new(task.allowance, Some(watch));
         match backend {
-            Backend::Roll => self.roller.search(task, &mut self.rolls, meter),
+            Backend::Roll => self.roller.search(task, &mut self.spaces.rolls, meter),
             Backend::Corridors => self.corridors.search(task, meter),
             Backend::Detours => self.detours.search(task, meter),
             Backend::Jump => self.jumper.search(task, meter),
             _ => {
-                let space = &mut space(task, &mut self.rolls)?;
-                let starts = &mut start_nodes(task, space);
-                let orders = task.orders(Until::Goal);
+                let aim = task.aim();
+                let mut orders = task.orders(Until::Goal);
+                let mut space = space(task, &mut self.spaces)?;
+                if backend == Backend::Narrow {
+                    space = space.narrow(&mut self.narrow)?;
+                    orders.expected = 0;
+                } else if !aim.has_bound() {
+                    space = space.unguided(Record::Nowhere, &mut self.tide);
+                    orders.expected = if space.keeps_own_costs() { 0 } else { orders.expected };
+                }
+                let space = &mut space;
+                let starts = &mut space.start_nodes(task.grid, task.starts);
+                let goal = Target::new(task.grid, space, &aim);
                 let arrival =
-                    self.engine.run(space, starts, &task.aim(), &mut self.ring, orders, meter)?;
+                    self.engine.run(space, starts, &goal, &mut self.ring, orders, meter)?;
                 let Arrival { cost, step } = arrival.ok_or(Abort::NoRoute)?;
                 Ok(Found { cost, nodes: self.engine.trail.chain(step)? })
             }
@@ -72,13 +86,14 @@ impl Scratch {
 
     /// Also gives the cells that tie for nearest, which are none if the route reaches a goal.
     pub fn nearest(&mut self, task: &Task) -> Attempt<(Solution, Vec<Pos>)> {
-        let Self { engine, ring, rolls, .. } = self;
-        let space = &mut space(task, rolls)?;
-        let starts = &mut start_nodes(task, space);
+        let Self { engine, ring, spaces, tide, .. } = self;
+        let space = &mut space(task, spaces)?.unguided(Record::InTable, tide);
+        let starts = &mut space.start_nodes(task.grid, task.starts);
         // No goal is likely to be in reach, and then a bound is only a burden.
         let aim = task.aim_by(Metric::Free);
         let meter = &mut Meter::new(task.allowance, None);
-        let nearest = match engine.run(space, starts, &aim, ring, task.field_orders(), meter)? {
+        let goal = Target::new(task.grid, space, &aim);
+        let nearest = match engine.run(space, starts, &goal, ring, task.field_orders(), meter)? {
             Some(Arrival { cost, step }) => Nearest { cost, step, cells: Vec::new() },
             None => Nearest::on_trail(space, &engine.trail, engine.costs(), task.goals)?,
         };
@@ -114,29 +129,30 @@ impl Scratch {
                 *next.entry(cell)? = nearer;
             }
         }
-        let corners = if let Kind::Step8(cutting) = task.kind { Some(cutting) } else { None };
-        Ok(Flood { grid: task.grid.try_clone()?, corners, field, next })
+        Ok(Flood { grid: task.grid.try_clone()?, corners: task.kind.corners(), field, next })
     }
 
-    fn spread(
+    /// The costs from the `sources`, over a floor that may be reversed.
+    pub fn spread(
         &mut self,
         task: &Task,
         floor: Floor,
         sources: &mut dyn Iterator<Item = Node>,
     ) -> Attempt<CellField> {
-        let Self { engine, ring, rolls, .. } = self;
+        let Self { engine, ring, spaces, tide, .. } = self;
         let orders = task.field_orders();
         let meter = &mut Meter::new(task.allowance, None);
-        if matches!(task.kind, Kind::Step) {
-            let space = &mut Steps { floor, corners: None };
-            engine.run(space, sources, &Everywhere, &mut Fifo, orders, meter)?;
+        let space = &mut BuiltIn::new(task.kind, floor, task.poses, spaces)?
+            .unguided(Record::Compactly, tide);
+        if matches!(task.kind, Kind::Step | Kind::Leap(_) | Kind::Roll(Minimize::Moves)) {
+            engine.run(space, sources, &Everywhere, &mut Fifo::default(), orders, meter)?;
         } else {
-            let space = &mut BuiltIn::new(task.kind, floor, task.poses, rolls)?;
             engine.run(space, sources, &Everywhere, ring, orders, meter)?;
         }
         Ok(CellField {
             cells: floor.cells,
-            costs: engine.take_costs(),
+            costs: take_costs(engine, tide),
+            ceiling: task.ceiling,
             most_len: meter.spent() as usize,
         })
     }
@@ -144,7 +160,7 @@ impl Scratch {
     /// The costs to the goals, exact on every optimal route.
     pub fn optimal(&mut self, task: &Task, circles: Circles) -> Attempt<CellField> {
         self.pocket.begin(task)?;
-        let Self { engine, ring, rolls, pocket, .. } = self;
+        let Self { engine, ring, spaces, pocket, tide, .. } = self;
         let watch = &mut |spent| pocket.keep_up(task, spent);
         let meter = &mut Meter::new(task.allowance, Some(watch));
         let floor = Floor::new(task.grid);
@@ -154,36 +170,39 @@ impl Scratch {
             let mut starts = memory::copied(task.starts)?;
             starts.sort_unstable();
             let aim = Aim::new(task.grid, Metric::Free, &starts, None);
-            let space = &mut BuiltIn::new(task.kind, floor.reversed(), &[], rolls)?;
-            let orders = Orders { until: Until::Ties, ..task.field_orders() };
+            let space = &mut BuiltIn::new(task.kind, floor.reversed(), &[], spaces)?
+                .unguided(Record::Compactly, tide);
+            let orders = Orders { until: Until::Goal, ..task.field_orders() };
             let goals = &mut task.goal_nodes();
-            engine.run(space, goals, &aim, ring, orders, meter)?.ok_or(Abort::NoRoute)?;
-            engine.take_costs()
+            let goal = Target::new(task.grid, space, &aim);
+            engine.run(space, goals, &goal, ring, orders, meter)?.ok_or(Abort::NoRoute)?;
+            take_costs(engine, tide)
         } else {
-            let space = &mut space(task, rolls)?;
-            let starts = start_nodes(task, space);
+            let space = &mut space(task, spaces)?;
+            let starts = space.start_nodes(task.grid, task.starts);
             let aim = task.aim();
             let orders = task.orders(Until::Ties);
-            let arrival = engine.run(space, &mut starts.clone(), &aim, ring, orders, meter)?;
+            let goal = Target::new(task.grid, space, &aim);
+            let arrival = engine.run(space, &mut starts.clone(), &goal, ring, orders, meter)?;
             let least = arrival.ok_or(Abort::NoRoute)?.cost;
-            costs_to_goal(space, &mut { starts }, &aim, engine.costs(), least, circles)?
+            CellCosts::Table(costs_to_goal(
+                space,
+                &mut { starts },
+                &goal,
+                engine.costs(),
+                least,
+                circles,
+            )?)
         };
-        Ok(CellField { cells: floor.cells, costs, most_len: usize::MAX })
+        Ok(CellField { cells: floor.cells, costs, ceiling: task.ceiling, most_len: usize::MAX })
     }
 }
 
-fn space<'a>(task: &Task<'a>, rolls: &'a mut Rolls) -> Attempt<BuiltIn<'a>> {
-    BuiltIn::new(task.kind, Floor::new(task.grid), task.poses, rolls)
+/// The costs of a search that was to record them compactly.
+fn take_costs(engine: &mut Engine<u64>, tide: &mut TideMemory) -> CellCosts {
+    tide.depths.take().map_or_else(|| CellCosts::Table(engine.take_costs()), CellCosts::Depths)
 }
 
-fn start_nodes<'a>(
-    task: &Task<'a>,
-    space: &BuiltIn,
-) -> impl Iterator<Item = Node> + Clone + use<'a> {
-    let cells = Numbering::of(task.grid);
-    let poses = match space {
-        BuiltIn::Runs(runs) => runs.start_nodes(),
-        _ => 0..0,
-    };
-    task.starts.iter().map(move |&start| cells.node(start)).chain(poses)
+fn space<'a>(task: &Task<'a>, spaces: &'a mut SpaceMemory) -> Attempt<BuiltIn<'a>> {
+    BuiltIn::new(task.kind, Floor::new(task.grid), task.poses, spaces)
 }

@@ -12,7 +12,7 @@ use crate::error::ErrorKind;
 use crate::grid::{Grid, Pos};
 use crate::rules::CornerCutting;
 use crate::rules::spec::Kind;
-use crate::space::{Abort, Attempt, Frame, Leaps};
+use crate::space::{Abort, Attempt, Frame, Leaps, Metric};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Backend {
@@ -21,6 +21,8 @@ pub(crate) enum Backend {
     Forks,
     Detours,
     Jump,
+    /// The engine, on the runs of `Steer` with costs of 32 bits.
+    Narrow,
     /// The engine, on the built-in rule's own space.
     Engine,
     /// The same as `Interned`, for only as long as `Patches` would take to clear its memory.
@@ -58,17 +60,20 @@ pub(crate) struct Case<'a> {
     pub states_are_cells: bool,
     pub starts: usize,
     pub goals: &'a [Pos],
+    /// The rows plus the columns from a start to a goal.
+    pub span: usize,
     pub has_goal_test: bool,
     pub is_alphabetical: bool,
 }
 
 impl Backend {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Roll,
         Self::Corridors,
         Self::Forks,
         Self::Detours,
         Self::Jump,
+        Self::Narrow,
         Self::Engine,
         Self::Scout,
         Self::Patches,
@@ -95,6 +100,7 @@ impl Backend {
             Self::Jump => {
                 to_cells && matches!(kind, Kind::Step | Kind::Step8(CornerCutting::Never))
             }
+            Self::Narrow => to_cells && matches!(kind, Kind::Steer(..)),
             Self::Engine => case.has_own_space(),
             Self::Scout => Self::Patches.serves(case) && grid.cells() > terrain::QUICK_TO_CLEAR,
             Self::Patches => {
@@ -112,6 +118,10 @@ impl Backend {
             Self::Corridors => terrain::is_mostly_corridors(grid),
             Self::Detours => terrain::is_often_odd(grid) || terrain::is_cluttered(grid),
             Self::Jump => !terrain::is_often_odd(grid),
+            // With no bound, the search covers a diamond whose radius is the span.
+            Self::Narrow => {
+                Metric::of(case.kind) == Metric::Free && case.span >= grid.cells().isqrt() / 16
+            }
             // It looks at every goal after every layer.
             Self::Scout | Self::Patches => case.goals.len() <= 16,
             _ => true,

@@ -49,7 +49,7 @@ impl CellList {
     fn of(&self, field: &CellField) -> &[Pos] {
         self.list.get_or_init(|| {
             let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
-            room.extend(field.positions());
+            field.list(&mut room);
             std::mem::take(&mut room)
         })
     }
@@ -102,7 +102,7 @@ fn least_by_cell<S: State, C: Cost>(
     states: &[S],
     costs: &[Option<C>],
 ) -> Result<Field<Pos, C>> {
-    let mut cells = StateTable::new(grid, usize::MAX);
+    let mut cells = StateTable::new(grid, usize::MAX)?;
     let mut least_costs = Vec::<Option<C>>::new();
     for (state, &cost) in states.iter().zip(costs) {
         let id = cells.intern(state.pos())?;

@@ -22,6 +22,7 @@ pub(crate) fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result
         states_are_cells: true,
         starts: 1,
         goals,
+        span: start.manhattan(goals[0]),
         has_goal_test: false,
         is_alphabetical: false,
     };

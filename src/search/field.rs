@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::memory;
 use crate::rules::{Cost, State};
 use crate::space::scratch::Table;
-use crate::space::{Measure, Node, Numbering, Scale, StateTable};
+use crate::space::{Depths, Node, Numbering, Scale, StateTable};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Field<S, C> {
@@ -18,21 +18,44 @@ pub(crate) enum Field<S, C> {
 #[derive(Clone, Debug)]
 pub(crate) struct CellField {
     pub cells: Numbering,
-    pub costs: Table<u64>,
+    pub costs: CellCosts,
+    /// A cell whose cost is higher has none.
+    pub ceiling: u64,
     /// No fewer than the cells that have a cost.
     pub most_len: usize,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum CellCosts {
+    Table(Table<u64>),
+    Depths(Depths),
+}
+
 impl CellField {
+    /// For a cell of the grid.
     #[inline]
     pub fn units(&self, node: Node) -> Option<u64> {
-        Some(self.costs.get(node)).filter(|&units| units != u64::UNREACHED)
+        let units = match &self.costs {
+            CellCosts::Table(table) => table.get(node),
+            CellCosts::Depths(depths) => depths.get(node)?.into(),
+        };
+        (units <= self.ceiling).then_some(units)
     }
 
-    /// The cells that have a cost.
-    pub fn positions(&self) -> impl Iterator<Item = Pos> {
-        let reached = self.costs.iter().filter(|&(_, units)| units != u64::UNREACHED);
-        reached.map(|(node, _)| self.cells.pos(node))
+    /// For any position.
+    #[inline]
+    pub fn at(&self, pos: Pos) -> Option<u64> {
+        self.units(self.cells.find(pos)?)
+    }
+
+    /// Adds the cells that have a cost to a list.
+    pub fn list(&self, cells: &mut Vec<Pos>) {
+        let has_cost = |&node: &Node| self.units(node).is_some();
+        let pos = |node| self.cells.pos(node);
+        match &self.costs {
+            CellCosts::Table(table) => cells.extend(table.indices().filter(has_cost).map(pos)),
+            CellCosts::Depths(_) => cells.extend(self.cells.nodes().filter(has_cost).map(pos)),
+        }
     }
 }
 

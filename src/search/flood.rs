@@ -23,11 +23,6 @@ impl Flood {
     /// In `next`, for a cell that leads nowhere.
     pub const NOWHERE: Node = Node::MAX;
 
-    #[inline]
-    pub fn units(&self, pos: Pos) -> Option<u64> {
-        self.field.units(self.field.cells.find(pos)?)
-    }
-
     /// The way of a best step, and where it lands.
     pub fn onward(&self, pos: Pos) -> Option<(u8, Pos)> {
         let from = self.field.cells.find(pos)?;
@@ -35,11 +30,11 @@ impl Flood {
         let mut steps = Steps { floor: Floor::new(&self.grid), corners: self.corners };
         let mut best = None;
         let offered = steps.moves(from, |link| {
-            let is_best = match &self.next {
+            let is_best = || match &self.next {
                 Some(next) => next.get(from) == link.to,
                 None => self.field.units(link.to).is_some_and(|rest| rest + link.cost == to_go),
             };
-            if link.is_legal && is_best && best.is_none() {
+            if link.is_legal && best.is_none() && is_best() {
                 best = Some((link.way, self.field.cells.pos(link.to)));
             }
             Ok(())

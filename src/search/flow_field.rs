@@ -83,7 +83,7 @@ impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
             Flows::ByState(states, flows) => {
                 Some(flows[states.find(&state.into())? as usize].as_ref()?.cost)
             }
-            Flows::ByCell(flood, _) => flood.units(state.into().pos()).map(Scale::cost),
+            Flows::ByCell(flood, _) => flood.field.at(state.into().pos()).map(Scale::cost),
         }
     }
 

@@ -7,7 +7,6 @@ use super::nearest::Nearest;
 use super::plan::Plan;
 use super::route::{Route, RouteOf};
 use crate::grid::Pos;
-use crate::limits::MAX_STATES;
 use crate::rules::internal::Arithmetic;
 use crate::rules::{Movement, State};
 use crate::space::{Abort, Attempt, Goal, Interned, Node, Scale, StateTable};
@@ -37,6 +36,11 @@ impl<M: Movement, K: Scale<M::Cost>> Goal<Interned<'_, M, K>> for Plan<'_, M> {
     #[inline(always)]
     fn is_met(&self, space: &Interned<M, K>, node: Node) -> bool {
         self.is_goal(space.states.state(node))
+    }
+
+    #[inline(always)]
+    fn has_bound(&self) -> bool {
+        true
     }
 
     #[inline(always)]
@@ -98,8 +102,6 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
         K: Scale<M::Cost>,
     {
         let arrival = self.search(plan, Until::Ties, false)?.ok_or(Abort::NoRoute)?;
-        // The search kept within the limit, and this pass goes no further than it did.
-        self.states.limit = MAX_STATES;
         let mut space = space(&mut self.states, plan)?;
         let starts = &mut (0..self.starts);
         let to_goal =
@@ -116,7 +118,7 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
     where
         K: Scale<M::Cost>,
     {
-        self.states.reset(plan.grid, plan.most_states());
+        self.states.reset(plan.grid, plan.most_states())?;
         for start in plan.starts {
             self.states.intern(start.clone())?;
         }

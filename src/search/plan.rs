@@ -76,6 +76,11 @@ impl<'a, M: Movement> Plan<'a, M> {
             states_are_cells: matches!(M::State::SHAPE, Shape::Cell(_)),
             starts: self.starts.len(),
             goals: self.goals,
+            span: self
+                .starts
+                .first()
+                .zip(self.goals.first())
+                .map_or(0, |(start, &goal)| start.pos().manhattan(goal)),
             has_goal_test: self.predicate.is_some(),
             is_alphabetical: self.order.is_some(),
         }

@@ -92,7 +92,12 @@ impl<'a> Task<'a> {
             ceiling: self.ceiling,
             keeps_trail: self.wants_route,
             grain: if is_octile { Octile::FINE_GRAIN } else { 0 },
-            expected: self.span(),
+            // Without a bound, a search covers a diamond round its start.
+            expected: if Metric::of(self.kind) == Metric::Free {
+                self.span().saturating_mul(self.span())
+            } else {
+                self.span()
+            },
         }
     }
 

@@ -179,6 +179,14 @@ impl<'a> Aim<'a> {
         self.beacon_count += 1;
     }
 
+    pub fn has_test(&self) -> bool {
+        self.test.is_some()
+    }
+
+    pub fn has_bound(&self) -> bool {
+        self.beacon_count > 0
+    }
+
     #[inline(always)]
     pub fn is_goal(&self, pos: Pos) -> bool {
         self.frame.contains(pos) && self.goals.binary_search(&pos).is_ok()
@@ -204,7 +212,12 @@ impl<S: Space<Cost = u64>> Goal<S> for Aim<'_> {
     }
 
     #[inline(always)]
+    fn has_bound(&self) -> bool {
+        self.has_bound()
+    }
+
+    #[inline(always)]
     fn bound(&self, space: &S, node: Node) -> u64 {
-        if self.beacon_count == 0 { 0 } else { self.bound(space.pos(node)) }
+        if self.has_bound() { self.bound(space.pos(node)) } else { 0 }
     }
 }

@@ -2,17 +2,22 @@
 //!
 //! The engine is then compiled once for all of them, in this crate and not in each user's.
 
+use super::aim::Aim;
 use super::attempt::{Abort, Attempt};
+use super::entry::{Entry, Link};
 use super::floor::{Floor, STRAIGHT_WAYS};
+use super::ice::Ice;
 use super::leaps::Leaps;
-use super::numbering::Node;
+use super::numbering::{Node, Numbering};
 use super::path::{Path, Places};
 use super::rolls::Rolls;
-use super::runs::Runs;
+use super::runs::{NarrowMemory, NarrowRuns, Run, Runs};
+use super::scratch::{Pile, Table};
 use super::steps::{Steps, WeightedSteps};
 use super::stops::Stops;
-use super::traits::{Link, Space};
-use crate::grid::{Compass, Pos};
+use super::tide::{Record, Tide, TideMemory};
+use super::traits::{Goal, Space};
+use crate::grid::{Compass, Grid, Pos};
 use crate::memory::{self, TryGrow};
 use crate::rules::Pose;
 use crate::rules::spec::Kind;
@@ -20,9 +25,19 @@ use crate::rules::spec::Kind;
 pub(crate) enum BuiltIn<'a> {
     Steps(Steps<'a>),
     Weighted(WeightedSteps<'a>),
+    Tide(Tide<'a>),
     Leaps(Leaps<'a>),
-    Stops(Stops<'a>),
+    PlainStops(Stops<'a, true>),
+    Stops(Stops<'a, false>),
     Runs(Runs<'a>),
+    NarrowRuns(NarrowRuns<'a>),
+}
+
+/// What the spaces keep from one search to the next.
+#[derive(Clone, Default)]
+pub(crate) struct SpaceMemory {
+    pub rolls: Rolls,
+    runs: Vec<Run>,
 }
 
 macro_rules! with_space {
@@ -30,9 +45,12 @@ macro_rules! with_space {
         match $built_in {
             BuiltIn::Steps($space) => $work,
             BuiltIn::Weighted($space) => $work,
+            BuiltIn::Tide($space) => $work,
             BuiltIn::Leaps($space) => $work,
+            BuiltIn::PlainStops($space) => $work,
             BuiltIn::Stops($space) => $work,
             BuiltIn::Runs($space) => $work,
+            BuiltIn::NarrowRuns($space) => $work,
         }
     };
 }
@@ -43,19 +61,65 @@ impl<'a> BuiltIn<'a> {
         kind: Kind<'a>,
         floor: Floor<'a>,
         poses: &'a [Pose],
-        rolls: &'a mut Rolls,
+        memory: &'a mut SpaceMemory,
     ) -> Attempt<Self> {
         Ok(match kind {
             Kind::Step => Self::Steps(Steps { floor, corners: None }),
             Kind::Step8(cutting) => Self::Steps(Steps { floor, corners: Some(cutting) }),
             Kind::Weighted(weights) => Self::Weighted(WeightedSteps { floor, weights }),
             Kind::Leap(offsets) => Self::Leaps(Leaps { floor, offsets }),
-            Kind::Roll(minimize) => Self::Stops(Stops::new(floor.grid, minimize, rolls)),
+            Kind::Roll(minimize) if Ice::new(floor.grid).is_plain() => {
+                Self::PlainStops(Stops::new(floor.grid, minimize, &mut memory.rolls))
+            }
+            Kind::Roll(minimize) => {
+                Self::Stops(Stops::new(floor.grid, minimize, &mut memory.rolls))
+            }
             Kind::Steer(steering, weights) => {
-                Self::Runs(Runs::new(floor, steering, weights, poses)?)
+                Self::Runs(Runs::new(floor.grid, steering, weights, poses, &mut memory.runs)?)
             }
             Kind::Custom => return Err(Abort::Declined),
         })
+    }
+
+    /// The quickest space for a search that has no bound.
+    pub fn unguided(self, record: Record, memory: &'a mut TideMemory) -> Self {
+        memory.depths = None;
+        match self {
+            Self::Steps(Steps { floor, corners: None }) => {
+                Self::Tide(Tide::new(floor, None, record, memory))
+            }
+            // Backwards, a step costs the cell that it leaves, so the first may not be the best.
+            Self::Weighted(WeightedSteps { floor, weights }) if !floor.is_reversed() => {
+                Self::Tide(Tide::new(floor, Some(weights), record, memory))
+            }
+            space => space,
+        }
+    }
+
+    /// The quickest space for a large search that needs no costs afterwards. It may decline.
+    pub fn narrow(self, memory: &'a mut NarrowMemory) -> Attempt<Self> {
+        match self {
+            Self::Runs(runs) => Ok(Self::NarrowRuns(NarrowRuns::new(runs, memory)?)),
+            _ => Err(Abort::Declined),
+        }
+    }
+
+    fn runs(&self) -> Option<&Runs<'a>> {
+        match self {
+            Self::Runs(runs) | Self::NarrowRuns(NarrowRuns { runs, .. }) => Some(runs),
+            _ => None,
+        }
+    }
+
+    /// The nodes of the starts: the given cells, or the poses that the space was made with.
+    pub fn start_nodes<'s>(
+        &self,
+        grid: &Grid,
+        cells: &'s [Pos],
+    ) -> impl Iterator<Item = Node> + Clone + use<'s> {
+        let numbering = Numbering::of(grid);
+        let poses = self.runs().map_or(0..0, Runs::start_nodes);
+        cells.iter().map(move |&start| numbering.node(start)).chain(poses)
     }
 
     /// The route through a chain of nodes. On foot, its corners are enough.
@@ -95,6 +159,10 @@ impl<'a> BuiltIn<'a> {
 impl Space for BuiltIn<'_> {
     type Cost = u64;
 
+    fn most_links(&self) -> usize {
+        with_space!(self, space => space.most_links())
+    }
+
     fn node_limit(&self) -> Option<usize> {
         with_space!(self, space => space.node_limit())
     }
@@ -107,5 +175,61 @@ impl Space for BuiltIn<'_> {
     #[inline(always)]
     fn moves(&mut self, from: Node, offer: impl FnMut(Link<u64>) -> Attempt<()>) -> Attempt<()> {
         with_space!(self, space => space.moves(from, offer))
+    }
+
+    fn keeps_own_costs(&self) -> bool {
+        with_space!(self, space => space.keeps_own_costs())
+    }
+
+    #[inline]
+    fn expand(
+        &mut self,
+        batch: &[Entry<u64>],
+        costs: &mut Table<u64>,
+        fresh: &mut Pile<Entry<u64>>,
+    ) -> Attempt<()> {
+        with_space!(self, space => space.expand(batch, costs, fresh))
+    }
+}
+
+/// An aim, with a sieve that shows most nodes to be no goal without finding their cells.
+pub(crate) struct Target<'a> {
+    aim: &'a Aim<'a>,
+    /// A bit for the last few binary digits of each node that may be a goal.
+    sieve: [u64; SIEVE_WORDS],
+}
+
+const SIEVE_WORDS: usize = 16;
+
+impl<'a> Target<'a> {
+    pub fn new(grid: &Grid, space: &BuiltIn, aim: &'a Aim<'a>) -> Self {
+        let mut sieve = [if aim.has_test() { u64::MAX } else { 0 }; SIEVE_WORDS];
+        let mut add = |node: Node| sieve[node as usize / 64 % SIEVE_WORDS] |= 1 << (node % 64);
+        if let Some(runs) = space.runs() {
+            runs.start_nodes().for_each(&mut add);
+            aim.goals.iter().flat_map(|&goal| runs.nodes_on(goal)).for_each(add);
+        } else {
+            let cells = Numbering::of(grid);
+            aim.goals.iter().for_each(|&goal| add(cells.node(goal)));
+        }
+        Self { aim, sieve }
+    }
+}
+
+impl Goal<BuiltIn<'_>> for Target<'_> {
+    #[inline(always)]
+    fn is_met(&self, space: &BuiltIn, node: Node) -> bool {
+        self.sieve[node as usize / 64 % SIEVE_WORDS] >> (node % 64) & 1 != 0
+            && self.aim.is_met(space, node)
+    }
+
+    #[inline(always)]
+    fn has_bound(&self) -> bool {
+        self.aim.has_bound()
+    }
+
+    #[inline(always)]
+    fn bound(&self, space: &BuiltIn, node: Node) -> u64 {
+        Goal::bound(self.aim, space, node)
     }
 }

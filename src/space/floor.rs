@@ -103,9 +103,9 @@ impl<'a> Floor<'a> {
     #[inline(always)]
     fn open_around(&self, cell: Node) -> u32 {
         let left = cell as usize - 1;
-        let lines = self.walls.load_three(left / 8, self.walls.stride / 8);
-        let [above, own, below] = lines.map(|line| line as u32 >> (left % 8) & 0b111);
-        !(above | own << 3 | below << 6)
+        let [above, own, below] = self.walls.load_three(left / 8, self.walls.stride / 8);
+        let three = |line: u64| line as u32 >> (left % 8) & 0b111;
+        !(three(above) | three(own) << 3 | three(below) << 6)
     }
 
     /// The moves of `Step`.
@@ -213,6 +213,14 @@ impl<'a> Floor<'a> {
             self.landing_by_portal(cell, way)
         } else {
             self.cells.neighbor(cell, way)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn landings(&self, cell: Node, exits: Exits, ways: &[Compass], landings: &mut [Node]) {
+        for (landing, &way) in landings.iter_mut().zip(ways) {
+            *landing = self.landing(cell, exits, way);
         }
     }
 

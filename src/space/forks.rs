@@ -1,9 +1,10 @@
 //! Walking where steps count first and decisions break ties.
 
 use super::attempt::Attempt;
+use super::entry::Link;
 use super::floor::{Floor, STRAIGHT_WAYS};
 use super::numbering::Node;
-use super::traits::{Link, Space};
+use super::traits::Space;
 use crate::grid::Pos;
 
 /// A move pays for the decision at the cell where it ends. Past a portal, whether that is a decision
@@ -29,6 +30,10 @@ impl Forks<'_> {
 
 impl Space for Forks<'_> {
     type Cost = u64;
+
+    fn most_links(&self) -> usize {
+        STRAIGHT_WAYS.len()
+    }
 
     fn node_limit(&self) -> Option<usize> {
         Some(self.floor.cells.node_limit())

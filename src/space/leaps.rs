@@ -3,9 +3,10 @@
 use std::hint::select_unpredictable;
 
 use super::attempt::Attempt;
+use super::entry::Link;
 use super::floor::Floor;
 use super::numbering::Node;
-use super::traits::{Link, Space};
+use super::traits::Space;
 use crate::grid::Pos;
 use crate::rules::Offset;
 
@@ -22,6 +23,10 @@ impl Leaps<'_> {
 
 impl Space for Leaps<'_> {
     type Cost = u64;
+
+    fn most_links(&self) -> usize {
+        self.offsets.len().max(1)
+    }
 
     fn node_limit(&self) -> Option<usize> {
         Some(self.floor.cells.node_limit())

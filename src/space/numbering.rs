@@ -50,6 +50,12 @@ impl Numbering {
         self.origin + pos.row as u32 * self.stride + pos.col as u32
     }
 
+    /// Every cell, line by line.
+    pub fn nodes(self) -> impl Iterator<Item = Node> {
+        let firsts = (0..self.lines).map(move |line| self.origin + line * self.stride);
+        firsts.flat_map(move |first| first..first + self.line_len)
+    }
+
     /// For any position.
     #[inline]
     pub fn find(self, pos: Pos) -> Option<Node> {

@@ -1,20 +1,26 @@
 //! Numbers states in the order they are met.
 //!
-//! States are hashed until there are enough of them to pay for a slot for each cell and variant.
-//! From then on the first state to claim a slot lives there and only the others are hashed, so two
-//! states never alias, whatever their position or variant.
-//!
-//! Both stores hold `base + id`. Raising `base` forgets everything without touching memory.
+//! A search moves across the grid, so it soon asks again about the cells that it has just asked about.
+//! States are therefore filed by cell, where they stay in the cache, and not scattered by their hash.
+//! A cell's *shelf* holds a few states, with a byte of the hash of each, and one subtraction finds
+//! the byte that matches. Only what does not fit there, or lies outside the grid, goes in a hash table.
+//! Two states are one only if they are equal, whatever their position or variant.
 
-use std::hash::Hasher;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::numbering::Node;
+use super::scratch::{Erasable, Overflow};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
-use crate::memory::{self, TryGrow};
+use crate::memory::TryGrow;
 use crate::rules::State;
 use crate::rules::spec::Shape;
+
+const NONE: u32 = u32::MAX;
+
+/// A shelf has room to spare, for states that their variant does not tell apart.
+const VARIANTS_PER_SHELF: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct StateTable<S> {
@@ -22,26 +28,56 @@ pub(crate) struct StateTable<S> {
     pub limit: usize,
     rows: usize,
     cols: usize,
-    base: u32,
-    slots: Vec<u32>,
-    uses_slots: bool,
-    /// The number of states at which slots become worth their memory.
-    slots_from: usize,
-    /// Open addressing, at most half full.
-    hashed: Vec<Hashed>,
-    hashed_len: usize,
+    shelves_per_cell: usize,
+    /// The index of each shelf in use. Where states are cells there are none, and this holds the
+    /// states' own numbers.
+    index: Erasable<u32>,
+    shelves: Vec<Shelf>,
+    overflow: Overflow,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Hashed {
-    hash: u32,
-    entry: u32,
+struct Shelf {
+    /// A byte for each place, lowest first. Its top bit is set if the place is taken.
+    tags: u64,
+    ids: [Node; 8],
 }
 
-enum Lookup {
-    Found(Node),
-    FreeSlot(usize),
-    Unhashed(u32),
+impl Shelf {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    const TOP_BITS: u64 = Self::LOW_BITS << 7;
+
+    #[inline(always)]
+    fn tag(hash: u64) -> u64 {
+        hash >> 56 | 0x80
+    }
+
+    #[inline(always)]
+    fn find(&self, hash: u64, is_it: impl Fn(Node) -> bool) -> Option<Node> {
+        // Only a byte that is zero borrows. The borrow may add a false match above a true one.
+        let differences = self.tags ^ (Self::tag(hash) * Self::LOW_BITS);
+        let mut matches = differences.wrapping_sub(Self::LOW_BITS) & !differences & Self::TOP_BITS;
+        while matches != 0 {
+            let id = self.ids[matches.trailing_zeros() as usize / 8];
+            if is_it(id) {
+                return Some(id);
+            }
+            matches &= matches - 1;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.tags >> 63 != 0
+    }
+
+    #[inline(always)]
+    fn add(&mut self, hash: u64, id: Node) {
+        let place = (!self.tags & Self::TOP_BITS).trailing_zeros() / 8;
+        self.tags |= Self::tag(hash) << (8 * place);
+        self.ids[place as usize] = id;
+    }
 }
 
 impl<S> Default for StateTable<S> {
@@ -51,30 +87,33 @@ impl<S> Default for StateTable<S> {
             limit: 0,
             rows: 0,
             cols: 0,
-            base: 1,
-            slots: Vec::new(),
-            uses_slots: false,
-            slots_from: 0,
-            hashed: Vec::new(),
-            hashed_len: 0,
+            shelves_per_cell: 1,
+            index: Erasable::default(),
+            shelves: Vec::new(),
+            overflow: Overflow::default(),
         }
     }
 }
 
 impl<S: State> StateTable<S> {
-    pub fn new(grid: &Grid, limit: usize) -> Self {
+    const ARE_CELLS: bool = matches!(S::SHAPE, Shape::Cell(_));
+
+    pub fn new(grid: &Grid, limit: usize) -> Result<Self> {
         let mut table = Self::default();
-        table.reset(grid, limit);
-        table
+        table.reset(grid, limit)?;
+        Ok(table)
     }
 
-    pub fn reset(&mut self, grid: &Grid, limit: usize) {
-        self.forget_entries();
+    pub fn reset(&mut self, grid: &Grid, limit: usize) -> Result<()> {
+        self.overflow.forget(self.states.len());
         self.states.clear();
-        (self.rows, self.cols, self.limit) = (grid.rows(), grid.cols(), limit);
-        let slots = self.slots_needed();
-        self.uses_slots = self.slots.len() >= slots;
-        self.slots_from = slots / if slots <= 1 << 24 { 64 } else { 8 };
+        self.shelves.clear();
+        self.limit = limit;
+        self.rows = grid.rows();
+        self.cols = grid.cols();
+        let most_per_cell = NONE as usize / grid.cells();
+        self.shelves_per_cell = S::VARIANTS.div_ceil(VARIANTS_PER_SHELF).clamp(1, most_per_cell);
+        self.index.reset(Some(grid.cells() * self.shelves_per_cell), NONE, 0)
     }
 
     pub fn states(&self) -> &[S] {
@@ -90,118 +129,94 @@ impl<S: State> StateTable<S> {
         &self.states[id as usize]
     }
 
-    pub fn find(&self, state: &S) -> Option<Node> {
-        match self.look_up(state) {
-            Lookup::Found(id) => Some(id),
-            _ => None,
+    /// Where a state inside the grid is in the index.
+    #[inline(always)]
+    fn key(&self, state: &S) -> Option<u32> {
+        let Pos { row, col } = state.pos();
+        if row >= self.rows || col >= self.cols {
+            return None;
         }
+        let cell = row * self.cols + col;
+        if S::VARIANTS <= VARIANTS_PER_SHELF {
+            return Some(cell as u32);
+        }
+        let shelf = (state.variant() / VARIANTS_PER_SHELF).min(self.shelves_per_cell - 1);
+        Some((cell * self.shelves_per_cell + shelf) as u32)
+    }
+
+    pub fn find(&self, state: &S) -> Option<Node> {
+        let is_it = |id| self.state(id) == state;
+        if let Some(key) = self.key(state) {
+            let filed = Some(self.index.table.get(key)).filter(|&filed| filed != NONE)?;
+            if Self::ARE_CELLS {
+                return Some(filed);
+            }
+            let shelf = &self.shelves[filed as usize];
+            let found = shelf.find(hash(state), is_it);
+            if found.is_some() || !shelf.is_full() {
+                return found;
+            }
+        }
+        self.overflow.find(hash(state) as u32, is_it)
     }
 
     /// The state's number. A new state gets the next one.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, state: S) -> Result<Node> {
-        let place = match self.look_up(&state) {
-            Lookup::Found(id) => return Ok(id),
-            place => place,
-        };
+        let Some(key) = self.key(&state) else { return self.intern_in_overflow(state) };
+        let mut filed = self.index.table.get(key);
+        if Self::ARE_CELLS {
+            if filed == NONE {
+                filed = self.add(state)?;
+                self.file(key, filed)?;
+            }
+            return Ok(filed);
+        }
+
+        if filed == NONE {
+            filed = self.shelves.len() as u32;
+            self.shelves.try_push(Shelf::default())?;
+            self.file(key, filed)?;
+        }
+        let hash = hash(&state);
+        let shelf = &self.shelves[filed as usize];
+        if let Some(id) = shelf.find(hash, |id| *self.state(id) == state) {
+            return Ok(id);
+        }
+        if shelf.is_full() {
+            return self.intern_in_overflow(state);
+        }
+        let id = self.add(state)?;
+        self.shelves[filed as usize].add(hash, id);
+        Ok(id)
+    }
+
+    #[inline(always)]
+    fn file(&mut self, key: u32, filed: u32) -> Result<()> {
+        self.index.note([key].into_iter());
+        *self.index.table.entry(key)? = filed;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, state: S) -> Result<Node> {
         let id = self.states.len();
         if id >= self.limit {
             return Err(too_many_states(self.limit));
         }
         self.states.try_push(state)?;
-        self.record(place, id as Node)?;
-        if !self.uses_slots && id == self.slots_from {
-            self.move_to_slots()?;
-        }
         Ok(id as Node)
     }
 
-    fn slots_needed(&self) -> usize {
-        (self.rows * self.cols).saturating_mul(S::VARIANTS)
-    }
-
-    fn forget_entries(&mut self) {
-        self.base += self.states.len() as u32;
-        self.hashed_len = 0;
-        if self.base > 1 << 31 {
-            self.base = 1;
-            self.slots.fill(0);
-            self.hashed.fill(Hashed::default());
+    #[inline(never)]
+    fn intern_in_overflow(&mut self, state: S) -> Result<Node> {
+        let hash = hash(&state) as u32;
+        if let Some(id) = self.overflow.find(hash, |id| *self.state(id) == state) {
+            return Ok(id);
         }
-    }
-
-    #[inline]
-    fn look_up(&self, state: &S) -> Lookup {
-        let (Pos { row, col }, variant) = (state.pos(), state.variant());
-        if self.uses_slots && row < self.rows && col < self.cols && variant < S::VARIANTS {
-            let slot = (row * self.cols + col) * S::VARIANTS + variant;
-            let Some(id) = self.slots[slot].checked_sub(self.base) else {
-                return Lookup::FreeSlot(slot);
-            };
-            let is_cell = matches!(S::SHAPE, Shape::Cell(_));
-            if is_cell || self.state(id) == state {
-                return Lookup::Found(id);
-            }
-        }
-        self.look_up_hashed(state)
-    }
-
-    fn look_up_hashed(&self, state: &S) -> Lookup {
-        let mut hasher = FoldHasher::default();
-        state.hash(&mut hasher);
-        let hash = hasher.finish() as u32;
-        let found = self
-            .probe(hash)
-            .map(|index| self.hashed[index])
-            .take_while(|held| held.entry >= self.base)
-            .find(|held| held.hash == hash && self.state(held.entry - self.base) == state);
-        found.map_or(Lookup::Unhashed(hash), |held| Lookup::Found(held.entry - self.base))
-    }
-
-    fn probe(&self, hash: u32) -> impl Iterator<Item = usize> + use<S> {
-        let len = self.hashed.len();
-        (0..len).map(move |step| (hash as usize).wrapping_add(step) & (len - 1))
-    }
-
-    #[inline]
-    fn record(&mut self, place: Lookup, id: Node) -> Result<()> {
-        match place {
-            Lookup::FreeSlot(slot) => self.slots[slot] = self.base + id,
-            Lookup::Unhashed(hash) => self.record_hashed(Hashed { hash, entry: self.base + id })?,
-            Lookup::Found(_) => {}
-        }
-        Ok(())
-    }
-
-    fn record_hashed(&mut self, new: Hashed) -> Result<()> {
-        if self.hashed_len * 2 >= self.hashed.len() {
-            let larger = memory::filled(Hashed::default(), (self.hashed.len() * 2).max(64))?;
-            for held in std::mem::replace(&mut self.hashed, larger) {
-                if held.entry >= self.base {
-                    self.place(held);
-                }
-            }
-        }
-        self.place(new);
-        self.hashed_len += 1;
-        Ok(())
-    }
-
-    fn place(&mut self, new: Hashed) {
-        let free = self.probe(new.hash).find(|&index| self.hashed[index].entry < self.base);
-        self.hashed[free.expect("the table is never full")] = new;
-    }
-
-    #[cold]
-    fn move_to_slots(&mut self) -> Result<()> {
-        // Without the memory for slots, hashing still works.
-        if self.slots.try_resize(self.slots_needed(), 0).is_err() {
-            return Ok(());
-        }
-        self.forget_entries();
-        self.uses_slots = true;
-        (0..self.states.len() as Node)
-            .try_for_each(|id| self.record(self.look_up(self.state(id)), id))
+        let id = self.add(state)?;
+        self.overflow.add(hash, id)?;
+        Ok(id)
     }
 }
 
@@ -212,42 +227,50 @@ fn too_many_states(limit: usize) -> Error {
     Error::new(ErrorKind::StateLimit, cause)
 }
 
+#[inline(always)]
+fn hash(state: &impl Hash) -> u64 {
+    let mut hasher = FoldHasher(0x243f_6a88_85a3_08d3);
+    state.hash(&mut hasher);
+    hasher.finish()
+}
+
 /// Multiplies each word in and folds the product's halves together: quick, and the same in every
 /// run.
-#[derive(Default)]
 struct FoldHasher(u64);
 
 impl Hasher for FoldHasher {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            let mixed = self.0 ^ u64::from_le_bytes(word) ^ 0x243f_6a88_85a3_08d3;
-            let product = u128::from(mixed) * 0x9e37_79b9_7f4a_7c15;
-            self.0 = product as u64 ^ (product >> 64) as u64;
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|&word| self.write_u64(u64::from_le_bytes(word)));
+        if !rest.is_empty() {
+            self.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
     }
 
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0 ^ self.0 >> 32
+    #[inline(always)]
+    fn write_u8(&mut self, number: u8) {
+        self.write_u64(number.into());
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    #[inline(always)]
+    fn write_u32(&mut self, number: u32) {
+        self.write_u64(number.into());
+    }
 
-    #[test]
-    fn states_are_forgotten_when_the_base_starts_over() {
-        let grid = Grid::new(2, 2).unwrap();
-        let (inside, outside) = (Pos::new(1, 1), Pos::new(0, 2));
-        let mut table = StateTable::new(&grid, 10);
-        table.base = (1 << 31) - 2;
-        assert_eq!((table.intern(inside).unwrap(), table.intern(outside).unwrap()), (0, 1));
-        table.reset(&grid, 10);
-        assert_eq!(table.base, 1);
-        assert_eq!((table.find(&inside), table.find(&outside)), (None, None));
+    #[inline(always)]
+    fn write_usize(&mut self, number: usize) {
+        self.write_u64(number as u64);
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
     }
 }

@@ -3,9 +3,10 @@
 use std::hint::select_unpredictable;
 
 use super::attempt::Attempt;
+use super::entry::Link;
 use super::floor::{Exits, Floor, STRAIGHT_WAYS};
 use super::numbering::Node;
-use super::traits::{Link, Space};
+use super::traits::Space;
 use crate::grid::{Compass, Direction, Pos};
 use crate::rules::spec::Weights;
 use crate::rules::{CornerCutting, Octile, walk};
@@ -17,8 +18,35 @@ pub(crate) struct Steps<'a> {
     pub corners: Option<CornerCutting>,
 }
 
+impl Steps<'_> {
+    pub fn ways(&self) -> &'static [Compass] {
+        if self.corners.is_some() { &Compass::ALL } else { &STRAIGHT_WAYS }
+    }
+
+    /// A bit for each way that is a move.
+    #[inline(always)]
+    pub fn ways_from(&self, cell: Node) -> u8 {
+        let bits = |exits: Exits, ways: &[Compass]| {
+            (0..).zip(ways).map(|(index, &way)| u8::from(exits.has(way)) << index).sum()
+        };
+        match self.corners {
+            None => bits(self.floor.exits(cell), &STRAIGHT_WAYS),
+            Some(cutting) => bits(self.floor.exits8(cell, cutting), &Compass::ALL),
+        }
+    }
+
+    /// The cost of each way.
+    pub fn lengths(&self) -> &'static [u64] {
+        if self.corners.is_some() { &LENGTHS } else { &[1; 4] }
+    }
+}
+
 impl Space for Steps<'_> {
     type Cost = u64;
+
+    fn most_links(&self) -> usize {
+        Compass::ALL.len()
+    }
 
     fn node_limit(&self) -> Option<usize> {
         Some(self.floor.cells.node_limit())
@@ -33,9 +61,9 @@ impl Space for Steps<'_> {
     fn moves(&mut self, from: Node, offer: impl FnMut(Link<u64>) -> Attempt<()>) -> Attempt<()> {
         let floor = &self.floor;
         let Some(cutting) = self.corners else {
-            return offer_each(floor, from, floor.exits(from), STRAIGHT_WAYS, [1; 4], offer);
+            return offer_each(floor, from, floor.exits(from), &STRAIGHT_WAYS, &[1; 4], offer);
         };
-        offer_each(floor, from, floor.exits8(from, cutting), Compass::ALL, LENGTHS, offer)
+        offer_each(floor, from, floor.exits8(from, cutting), &Compass::ALL, &LENGTHS, offer)
     }
 }
 
@@ -54,6 +82,10 @@ pub(crate) struct WeightedSteps<'a> {
 impl Space for WeightedSteps<'_> {
     type Cost = u64;
 
+    fn most_links(&self) -> usize {
+        STRAIGHT_WAYS.len()
+    }
+
     fn node_limit(&self) -> Option<usize> {
         Some(self.floor.cells.node_limit())
     }
@@ -68,16 +100,17 @@ impl Space for WeightedSteps<'_> {
         let floor = &self.floor;
         let exits = floor.exits(from);
         let here = floor.cells.pos(from);
-        let costs = if floor.is_reversed() {
-            [(self.weights)(walk::entered(floor.grid, here)).into(); 4]
+        let mut costs = [0; 4];
+        if floor.is_reversed() {
+            costs.fill(self.weights.at(walk::entered(floor.grid, here)).into());
         } else {
-            // Weights may be asked only of open cells. In place of a wall, ask about this one.
-            Direction::ALL.map(|way| {
+            for (cost, way) in costs.iter_mut().zip(Direction::ALL) {
+                // Weights may be asked only of open cells. In place of a wall, ask about this one.
                 let entered = select_unpredictable(exits.has(way.into()), here.ahead(way, 1), here);
-                (self.weights)(entered).into()
-            })
-        };
-        offer_each(floor, from, exits, STRAIGHT_WAYS, costs, offer)
+                *cost = self.weights.at(entered).into();
+            }
+        }
+        offer_each(floor, from, exits, &STRAIGHT_WAYS, &costs, offer)
     }
 }
 
@@ -86,17 +119,24 @@ fn offer_each<const N: usize>(
     floor: &Floor,
     from: Node,
     exits: Exits,
-    ways: [Compass; N],
-    costs: [u64; N],
+    ways: &[Compass; N],
+    costs: &[u64; N],
     mut offer: impl FnMut(Link<u64>) -> Attempt<()>,
 ) -> Attempt<()> {
-    let mut landings = ways.map(|way| floor.cells.neighbor(from, way));
+    let mut landings = [from; N];
     if exits.meet_portal() {
-        landings = ways.map(|way| floor.landing(from, exits, way));
+        floor.landings(from, exits, ways, &mut landings);
     }
-    for way in 0..N {
-        let is_legal = exits.has(ways[way]);
-        offer(Link { is_legal, way: way as u8, to: landings[way], cost: costs[way] })?;
+    // Written out, so that each way's offset and bit are constants.
+    macro_rules! offer_ways {
+        ($($way:literal)*) => {$(
+            if let Some(&point) = ways.get($way) {
+                let neighbor = floor.cells.neighbor(from, point);
+                let to = if exits.meet_portal() { landings[$way] } else { neighbor };
+                offer(Link { is_legal: exits.has(point), way: $way, to, cost: costs[$way] })?;
+            }
+        )*};
     }
+    offer_ways!(0 1 2 3 4 5 6 7);
     Ok(())
 }

@@ -1,15 +1,17 @@
 //! Rolling from stop to stop.
 
 use super::attempt::Attempt;
+use super::entry::Link;
 use super::ice::Ice;
 use super::numbering::{Node, Numbering};
 use super::rolls::Rolls;
-use super::traits::{Link, Space};
+use super::traits::Space;
 use crate::error::Result;
 use crate::grid::{Axis, Direction, Grid, Pos};
 use crate::rules::Minimize;
 
-pub(crate) struct Stops<'a> {
+/// If `PLAIN`, the grid has only walls.
+pub(crate) struct Stops<'a, const PLAIN: bool> {
     grid: &'a Grid,
     by_row: Numbering,
     by_col: Numbering,
@@ -25,7 +27,7 @@ struct End {
     cells: u64,
 }
 
-impl<'a> Stops<'a> {
+impl<'a, const PLAIN: bool> Stops<'a, PLAIN> {
     pub fn new(grid: &'a Grid, minimize: Minimize, rolls: &'a mut Rolls) -> Self {
         rolls.forget();
         let by_col = Numbering::along(grid, Axis::Vertical);
@@ -36,7 +38,8 @@ impl<'a> Stops<'a> {
     #[inline(always)]
     fn ends(&mut self, from: Node, axis: Axis, bit: Node) -> Result<[End; 2]> {
         let [down, up] = axis.directions();
-        let Some(reach) = self.ice.reach(bit as usize) else {
+        let ice = if PLAIN { self.ice.known_plain() } else { self.ice };
+        let Some(reach) = ice.reach(bit as usize) else {
             return Ok([self.follow(from, down)?, self.follow(from, up)?]);
         };
         let end = |direction: Direction, cells: u32| {
@@ -48,6 +51,8 @@ impl<'a> Stops<'a> {
         Ok([end(down, reach.down), end(up, reach.up)])
     }
 
+    #[cold]
+    #[inline(never)]
     fn follow(&mut self, from: Node, direction: Direction) -> Result<End> {
         Ok(match self.rolls.follow(self.grid, self.pos(from), direction)? {
             Some(rest) => End { node: self.by_row.node(rest.pos), cells: rest.cells },
@@ -56,8 +61,14 @@ impl<'a> Stops<'a> {
     }
 }
 
-impl Space for Stops<'_> {
+impl<const PLAIN: bool> Space for Stops<'_, PLAIN> {
     type Cost = u64;
+
+    const ILLEGAL_LINKS_STAY: bool = true;
+
+    fn most_links(&self) -> usize {
+        Direction::ALL.len()
+    }
 
     fn node_limit(&self) -> Option<usize> {
         Some(self.by_row.node_limit())

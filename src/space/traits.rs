@@ -1,22 +1,11 @@
 //! What the engine asks of a space, and of its goals.
 
 use super::attempt::Attempt;
+use super::entry::{Entry, Link};
 use super::measure::Measure;
 use super::numbering::Node;
+use super::scratch::{Pile, Table};
 use crate::grid::Pos;
-
-/// A move, or a place where one might have been.
-///
-/// A space on cells offers every way, legal or not, so that the engine can weigh them without a
-/// branch that random walls would make it mispredict. Even then `to` is a node of the space.
-#[derive(Clone, Copy)]
-pub(crate) struct Link<K> {
-    pub is_legal: bool,
-    /// An index into the steps of the rule's `Spec`.
-    pub way: u8,
-    pub to: Node,
-    pub cost: K,
-}
 
 pub(crate) trait Space {
     type Cost: Measure;
@@ -33,21 +22,94 @@ pub(crate) trait Space {
         offer: impl FnMut(Link<Self::Cost>) -> Attempt<()>,
     ) -> Attempt<()>;
 
-    /// The same, for a search that has `spent` so much. A space that stores the states that it meets
-    /// leaves out those that are out of range.
-    #[inline(always)]
-    fn moves_after(
+    /// Whether `expand` itself sees to it that no node is expanded at more than its least cost. The
+    /// engine's costs may then be incomplete.
+    #[inline]
+    fn keeps_own_costs(&self) -> bool {
+        false
+    }
+
+    /// Whether a link that is not legal leads back to its own node. It then cannot improve on a cost,
+    /// and needs no test.
+    const ILLEGAL_LINKS_STAY: bool = false;
+
+    /// The most links that one node offers.
+    fn most_links(&self) -> usize;
+
+    /// Adds to `fresh` an entry for each move from the batch that improves on a cost. This is the
+    /// engine's hot loop, and is kept apart from it so that each space's has the registers to itself.
+    #[inline(never)]
+    fn expand(
         &mut self,
-        from: Node,
-        _spent: Self::Cost,
-        offer: impl FnMut(Link<Self::Cost>) -> Attempt<()>,
+        batch: &[Entry<Self::Cost>],
+        costs: &mut Table<Self::Cost>,
+        fresh: &mut Pile<Entry<Self::Cost>>,
     ) -> Attempt<()> {
-        self.moves(from, offer)
+        let most_links = self.most_links();
+        for chunk in batch.chunks((LINKS_AT_ONCE / most_links).max(1)) {
+            // Either way, so that a warm search needs no more room than it did while cold.
+            let most = chunk.len() * most_links;
+            fresh.make_room(most)?;
+            let Some(array) = costs.whole_array() else {
+                self.expand_slowly(chunk, costs, fresh)?;
+                continue;
+            };
+            fresh.fill_with(
+                most,
+                #[inline(always)]
+                |room| {
+                    for &entry in chunk {
+                        self.moves(
+                            entry.node(),
+                            #[inline(always)]
+                            |link| {
+                                let link = Link {
+                                    is_legal: link.is_legal | Self::ILLEGAL_LINKS_STAY,
+                                    ..link
+                                };
+                                let (improves, next) =
+                                    entry.follow(link, &mut array[link.to as usize]);
+                                room.push_if(improves, next);
+                                Ok(())
+                            },
+                        )?;
+                    }
+                    Attempt::Ok(())
+                },
+            )??;
+        }
+        Ok(())
+    }
+
+    /// The same, while the costs are not yet an array.
+    #[inline(never)]
+    fn expand_slowly(
+        &mut self,
+        batch: &[Entry<Self::Cost>],
+        costs: &mut Table<Self::Cost>,
+        fresh: &mut Pile<Entry<Self::Cost>>,
+    ) -> Attempt<()> {
+        for &entry in batch {
+            self.moves(entry.node(), |link| match link.is_legal {
+                true => Ok(entry.relax(link, costs, fresh)?),
+                false => Ok(()),
+            })?;
+        }
+        Ok(())
     }
 }
 
+/// Room is made for so many links at a time.
+const LINKS_AT_ONCE: usize = 1024;
+
 pub(crate) trait Goal<S: Space> {
+    /// False if no node meets it.
+    const CAN_BE_MET: bool = true;
+
     fn is_met(&self, space: &S, node: Node) -> bool;
+
+    /// False if the bound is always zero.
+    fn has_bound(&self) -> bool;
 
     /// A cost that no route from the node to a goal can beat.
     fn bound(&self, space: &S, node: Node) -> S::Cost;
@@ -57,8 +119,15 @@ pub(crate) trait Goal<S: Space> {
 pub(crate) struct Everywhere;
 
 impl<S: Space> Goal<S> for Everywhere {
+    const CAN_BE_MET: bool = false;
+
     #[inline(always)]
     fn is_met(&self, _: &S, _: Node) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn has_bound(&self) -> bool {
         false
     }
 

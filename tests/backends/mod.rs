@@ -156,8 +156,8 @@ fn decisions() {
         Duty(Backend::Forks, BOTH, Terrain::ALL),
         Duty(Backend::Engine, BOTH, Terrain::ALL),
     ]);
-    let maps = prop_oneof![2 => any_map(), 1 => maps::mazes(), 1 => maps::thin_mazes()];
-    for_all(250, maps, |mut map| {
+    let maps = prop_oneof![2 => any_map(), 1 => maps::mazes(), 1 => maps::thin_mazes(), 1 => maps::mazes_with_tiles()];
+    for_all(300, maps, |mut map| {
         map.goals.truncate(1);
         let grid = map.grid();
         let expected = naive::fewest_decisions(&map);

@@ -39,6 +39,7 @@ fn replay(rule: &Steer, grid: &Grid, route: &Route<Pose, Direction, u64>) {
 #[test]
 fn steering() {
     let trial = Trial::new(&[
+        Duty(Backend::Narrow, ROUTES, Terrain::ALL),
         Duty(Backend::Engine, ROUTES, Terrain::ALL),
         Duty(Backend::Interned, ROUTES, Terrain::ALL),
         Duty(Backend::Interned, &[Ask::CostField], Terrain::ALL),

@@ -4,21 +4,19 @@
 //! later is taken again, so the bound need only never overestimate, and the queue need only be
 //! roughly in order.
 //!
-//! The work goes in batches of two steps. First every move from the batch is weighed without a
-//! branch, and those that improve on a cost are piled up. Only those few then get a bound and go
-//! into the queue.
+//! The work goes in batches, by a few short loops in turn: settle what the queue gives, let the space
+//! relax its moves, and queue what has improved. Only those few need a bound.
 
-use std::hint::select_unpredictable;
-
-use super::queues::{Entry, Pace, Queue};
+use super::queues::{Pace, Queue};
+use crate::error::Result;
 use crate::search::meter::Meter;
 use crate::search::trail::Trail;
-use crate::space::scratch::{LeastCosts, Pile, Table};
-use crate::space::{Attempt, Goal, Link, Measure, Node, Space};
+use crate::space::scratch::{Erasable, Pile, Table};
+use crate::space::{Attempt, Entry, Goal, Measure, Node, Place, Space};
 
 #[derive(Clone, Default)]
 pub(crate) struct Engine<K> {
-    costs: LeastCosts<K>,
+    costs: Erasable<K>,
     pub(in crate::search) trail: Trail,
     batch: Pile<Entry<K>>,
     /// The improvements that are not yet in the queue.
@@ -62,76 +60,113 @@ pub(crate) struct Arrival<K> {
 }
 
 impl<K: Measure> Engine<K> {
-    /// The least cost found for each node in the last search.
+    /// The least cost found for each node in the last search. Some lie just past its ceiling.
     pub fn costs(&self) -> &Table<K> {
         &self.costs.table
     }
 
     /// Gives them up, for a field to keep.
     pub fn take_costs(&mut self) -> Table<K> {
-        self.fresh.clear();
         std::mem::take(&mut self.costs).table
     }
 
     /// The cheapest goal, if the search ended at one.
     #[inline(never)]
-    pub(in crate::search) fn run<S: Space<Cost = K>>(
+    pub(in crate::search) fn run<S: Space<Cost = K>, G: Goal<S>>(
         &mut self,
         space: &mut S,
         starts: &mut dyn Iterator<Item = Node>,
-        goal: &impl Goal<S>,
+        goal: &G,
         queue: &mut impl Queue<K>,
         orders: Orders<K>,
         meter: &mut Meter,
     ) -> Attempt<Option<Arrival<K>>> {
         self.reset(space.node_limit(), orders.expected, starts)?;
-        let is_guided = self.fresh.iter().any(|start| goal.bound(space, start.node) > K::ZERO);
-        queue
-            .reset(Pace { grain: orders.grain, dives: is_guided && orders.until != Until::Ties })?;
+        let bounds = self.fresh.iter().map(|start| goal.bound(space, start.node()));
+        let least_key = bounds.min().unwrap_or(K::ZERO);
+        let dives = least_key > K::ZERO && orders.until != Until::Ties;
+        queue.reset(Pace { least_key, grain: orders.grain, dives })?;
 
-        let Self { costs, trail, batch, fresh } = self;
         let mut best: Option<Arrival<K>> = None;
         loop {
-            costs.note(fresh.iter().map(|entry| entry.node));
-            let key = |entry: Entry<K>| entry.cost.plus(goal.bound(space, entry.node));
-            let Some(floor) = queue.exchange(fresh, batch, key)? else { return Ok(best) };
+            if goal.has_bound() {
+                queue.add(&mut self.fresh, |entry| {
+                    entry.cost.plus(goal.bound(space, entry.node()))
+                })?;
+            } else {
+                queue.add(&mut self.fresh, |entry| entry.cost)?;
+            }
+            let Some(floor) = self.take_batch(queue, space.keeps_own_costs())? else {
+                return Ok(best);
+            };
             if orders.is_over(floor, best) {
                 return Ok(best);
             }
-
-            for &Entry { node, parent, cost } in batch.iter() {
-                let was_improved_on = cost != costs.table.get(node);
-                if was_improved_on {
-                    continue;
+            if G::CAN_BE_MET || orders.keeps_trail || orders.grain > 0 {
+                self.settle(space, goal, &orders, &mut best)?;
+                if orders.is_over(floor, best) {
+                    return Ok(best);
                 }
-                cost.check()?;
-                let step = if orders.keeps_trail { trail.push(node, parent)? } else { parent };
-                if goal.is_met(space, node) {
-                    if best.is_none_or(|best| cost < best.cost) {
-                        best = Some(Arrival { cost, step });
-                    }
-                    if orders.is_over(floor, best) {
-                        return Ok(best);
-                    }
-                    continue;
-                }
+            } else if floor > orders.ceiling {
+                return Ok(None);
+            } else {
+                // With no goal there is no bound, so the whole batch costs this.
+                floor.check()?;
+            }
+            meter.spend(self.batch.len() as u64)?;
+            // If this fails or a rule panics, some costs are written that were never noted.
+            self.costs.set_all_noted(false);
+            space.expand(&self.batch, &mut self.costs.table, &mut self.fresh)?;
+            self.costs.note(self.fresh.iter().map(|entry| entry.node()));
+            self.costs.set_all_noted(true);
+        }
+    }
 
-                meter.spend(1)?;
-                space.moves_after(
-                    node,
-                    cost,
-                    #[inline(always)]
-                    |Link { is_legal, to, cost: more, .. }| {
-                        let total = cost.plus(more);
-                        let known = costs.table.entry(to)?;
-                        let improves = is_legal & (total < *known) & (total <= orders.ceiling);
-                        fresh.push_if(improves, Entry { node: to, parent: step, cost: total })?;
-                        *known = select_unpredictable(improves, total, *known);
-                        Ok(())
-                    },
-                )?;
+    /// The next entries, but for those that cheaper ones have overtaken.
+    #[inline(always)]
+    fn take_batch(&mut self, queue: &mut impl Queue<K>, are_all_wanted: bool) -> Result<Option<K>> {
+        let Self { costs, batch, .. } = self;
+        match costs.table.whole_array() {
+            _ if are_all_wanted => queue.take(batch, |_| true),
+            Some(array) => queue.take(batch, |entry| entry.cost == array[entry.node() as usize]),
+            None => queue.take(batch, |entry| entry.cost == costs.table.get(entry.node())),
+        }
+    }
+
+    /// Leaves in the batch what is to be expanded, and gives each its own step in the trail.
+    #[inline]
+    fn settle<S: Space<Cost = K>>(
+        &mut self,
+        space: &S,
+        goal: &impl Goal<S>,
+        orders: &Orders<K>,
+        best: &mut Option<Arrival<K>>,
+    ) -> Attempt<()> {
+        let Self { trail, batch, .. } = self;
+        let mut must_leave_out = false;
+        for entry in batch.iter_mut() {
+            if entry.cost > orders.ceiling {
+                must_leave_out = true;
+                continue;
+            }
+            entry.cost.check()?;
+            if orders.keeps_trail {
+                let step = trail.push(entry.node(), entry.place.step())?;
+                entry.place = Place::new(entry.node(), step);
+            }
+            if goal.is_met(space, entry.node()) {
+                if best.is_none_or(|best| entry.cost < best.cost) {
+                    *best = Some(Arrival { cost: entry.cost, step: entry.place.step() });
+                }
+                // Play ends here.
+                entry.cost = K::UNREACHED;
+                must_leave_out = true;
             }
         }
+        if must_leave_out {
+            batch.retain(|entry| entry.cost <= orders.ceiling);
+        }
+        Ok(())
     }
 
     /// Everything is reset here, so a rule that panicked last time has left nothing behind.
@@ -141,13 +176,13 @@ impl<K: Measure> Engine<K> {
         expected: usize,
         starts: &mut dyn Iterator<Item = Node>,
     ) -> Attempt<()> {
-        self.costs.note(self.fresh.iter().map(|entry| entry.node));
         self.fresh.clear();
         self.trail.clear();
         self.costs.reset(node_limit, K::UNREACHED, expected)?;
         for node in starts {
+            self.costs.note([node].into_iter());
             let known = self.costs.table.entry(node)?;
-            let start = Entry { node, parent: Trail::START, cost: K::ZERO };
+            let start = Entry { place: Place::new(node, Trail::START), cost: K::ZERO };
             self.fresh.push_if(*known != K::ZERO, start)?;
             *known = K::ZERO;
         }

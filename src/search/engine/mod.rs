@@ -3,7 +3,9 @@
 mod best_first;
 mod optimal;
 mod queues;
+mod ring;
 
 pub(super) use best_first::{Arrival, Engine, Orders, Until};
 pub(super) use optimal::{Circles, costs_to_goal, zero_cost_cycle};
-pub(super) use queues::{Fifo, Heap, Queue, Ring};
+pub(super) use queues::{Fifo, Heap, Queue};
+pub(super) use ring::Ring;

@@ -76,7 +76,7 @@ pub(crate) fn costs_to_goal<S: Space>(
                     leads_to_goal: is_goal,
                 })?;
                 if is_in_range && !is_goal {
-                    space.moves_after(node, cost, |link| {
+                    space.moves(node, |link| {
                         let is_tight = link.is_legal & (cost.plus(link.cost) == costs.get(link.to));
                         Ok(pending.push_if(is_tight, link.to)?)
                     })?;

@@ -5,21 +5,14 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use crate::error::Result;
 use crate::memory::{TryGrow, refused};
-use crate::space::scratch::{Buckets, Pile};
-use crate::space::{Measure, Node};
-
-/// A way to a node, waiting its turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Entry<K> {
-    pub node: Node,
-    /// An index into the trail.
-    pub parent: u32,
-    pub cost: K,
-}
+use crate::space::scratch::Pile;
+use crate::space::{Entry, Measure};
 
 /// How a search takes its entries.
-#[derive(Clone, Copy)]
-pub(crate) struct Pace {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pace<K> {
+    /// The key of the best start.
+    pub least_key: K,
     /// Keys that differ only in so many low bits may come in any order.
     pub grain: u32,
     /// One entry at a time and the newest first, so that a good bound leads straight to the goal.
@@ -27,83 +20,50 @@ pub(crate) struct Pace {
 }
 
 pub(crate) trait Queue<K> {
-    fn reset(&mut self, pace: Pace) -> Result<()>;
+    fn reset(&mut self, pace: Pace<K>) -> Result<()>;
 
-    /// Takes in what is `fresh`, and refills the `batch` with what is to be expanded next. Returns a
-    /// key that no entry is below, or `None` if none is left.
+    /// Takes in what is `fresh`, and leaves that empty.
     ///
     /// A key below the last one taken is raised to it. That is sound for lower bounds: what bounds
     /// every route through a state bounds those through its successor.
-    fn exchange(
+    fn add(&mut self, fresh: &mut Pile<Entry<K>>, key: impl Fn(Entry<K>) -> K) -> Result<()>;
+
+    /// Refills the `batch` with those of the next entries that are still wanted. Returns a key that no
+    /// entry is below, or `None` if none is left.
+    fn take(
         &mut self,
-        fresh: &mut Pile<Entry<K>>,
         batch: &mut Pile<Entry<K>>,
-        key: impl Fn(Entry<K>) -> K,
+        is_wanted: impl Fn(Entry<K>) -> bool,
     ) -> Result<Option<K>>;
 }
 
-/// For equal costs and no bound: what one batch reaches is the next.
-pub(crate) struct Fifo;
+/// For equal costs and no bound: what one batch reaches is the next, and is never improved on.
+#[derive(Clone, Default)]
+pub(crate) struct Fifo<K> {
+    next: Pile<Entry<K>>,
+}
 
-impl<K: Measure> Queue<K> for Fifo {
-    fn reset(&mut self, _: Pace) -> Result<()> {
+impl<K: Measure> Queue<K> for Fifo<K> {
+    fn reset(&mut self, _: Pace<K>) -> Result<()> {
+        self.next.clear();
         Ok(())
     }
 
     #[inline(always)]
-    fn exchange(
-        &mut self,
-        fresh: &mut Pile<Entry<K>>,
-        batch: &mut Pile<Entry<K>>,
-        _: impl Fn(Entry<K>) -> K,
-    ) -> Result<Option<K>> {
-        std::mem::swap(fresh, batch);
+    fn add(&mut self, fresh: &mut Pile<Entry<K>>, _: impl Fn(Entry<K>) -> K) -> Result<()> {
+        std::mem::swap(fresh, &mut self.next);
         fresh.clear();
-        Ok(batch.first().map(|entry| entry.cost))
-    }
-}
-
-/// For costs in units: a bucket for each of the next few keys.
-#[derive(Clone, Default)]
-pub(crate) struct Ring {
-    buckets: Buckets<Entry<u64>>,
-    grain: u32,
-    dives: bool,
-}
-
-impl Ring {
-    /// A longer ring would spare larger steps the heap, but take longer to step through when few of
-    /// its buckets are in use.
-    const MOST_RISE: usize = 255;
-}
-
-impl Queue<u64> for Ring {
-    fn reset(&mut self, pace: Pace) -> Result<()> {
-        self.grain = pace.grain;
-        self.dives = pace.dives;
-        self.buckets.reset(Self::MOST_RISE)
+        Ok(())
     }
 
     #[inline(always)]
-    fn exchange(
+    fn take(
         &mut self,
-        fresh: &mut Pile<Entry<u64>>,
-        batch: &mut Pile<Entry<u64>>,
-        key: impl Fn(Entry<u64>) -> u64,
-    ) -> Result<Option<u64>> {
-        for &entry in fresh.iter() {
-            self.buckets.push(key(entry) >> self.grain, entry)?;
-        }
-        fresh.clear();
-        batch.clear();
-
-        let first = if self.dives { self.buckets.pop_newest() } else { self.buckets.pop() };
-        let Some(first) = first? else { return Ok(None) };
-        batch.push(first)?;
-        while let Some(entry) = self.buckets.pop_from_list() {
-            batch.push(entry)?;
-        }
-        Ok(Some(self.buckets.level() << self.grain))
+        batch: &mut Pile<Entry<K>>,
+        _: impl Fn(Entry<K>) -> bool,
+    ) -> Result<Option<K>> {
+        std::mem::swap(batch, &mut self.next);
+        Ok(batch.first().map(|entry| entry.cost))
     }
 }
 
@@ -151,7 +111,7 @@ impl<K: Measure> Heap<K> {
 }
 
 impl<K: Measure> Queue<K> for Heap<K> {
-    fn reset(&mut self, _: Pace) -> Result<()> {
+    fn reset(&mut self, _: Pace<K>) -> Result<()> {
         self.current = K::ZERO;
         self.at_current.clear();
         self.ascending.clear();
@@ -160,19 +120,21 @@ impl<K: Measure> Queue<K> for Heap<K> {
     }
 
     #[inline]
-    fn exchange(
-        &mut self,
-        fresh: &mut Pile<Entry<K>>,
-        batch: &mut Pile<Entry<K>>,
-        key: impl Fn(Entry<K>) -> K,
-    ) -> Result<Option<K>> {
-        for &entry in fresh.iter() {
-            self.push(key(entry), entry)?;
-        }
+    fn add(&mut self, fresh: &mut Pile<Entry<K>>, key: impl Fn(Entry<K>) -> K) -> Result<()> {
+        fresh.iter().try_for_each(|&entry| self.push(key(entry), entry))?;
         fresh.clear();
+        Ok(())
+    }
+
+    #[inline]
+    fn take(
+        &mut self,
+        batch: &mut Pile<Entry<K>>,
+        is_wanted: impl Fn(Entry<K>) -> bool,
+    ) -> Result<Option<K>> {
         batch.clear();
         let Some(entry) = self.pop() else { return Ok(None) };
-        batch.push(entry)?;
+        batch.push_if(is_wanted(entry), entry)?;
         Ok(Some(self.current))
     }
 }

@@ -1,14 +1,15 @@
 //! Each state's cost to the goal: a search from the goals along reversed moves, which is what makes
 //! one-way rules right.
 
-use super::moves::{Column, Id, Moves};
+use super::moves::{Column, Id, List};
 use crate::error::Result;
 use crate::grid::Pos;
-use crate::memory;
+use crate::memory::{self, refused};
 use crate::rules::Cost;
 use crate::search::engine::{Engine, Fifo, Heap, Orders, Queue, Ring};
 use crate::search::meter::Meter;
-use crate::space::{Abort, Attempt, Checked, Everywhere, Link, Measure, Node, Scale, Space};
+use crate::space::scratch::{Pile, Table};
+use crate::space::{Abort, Attempt, Checked, Entry, Everywhere, Link, Measure, Node, Scale, Space};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Standing {
@@ -28,14 +29,34 @@ pub(super) struct ToGoal<C> {
 }
 
 impl<C: Cost> ToGoal<C> {
-    pub fn measure(moves: &Moves, costs: &Column<C>, max_cost: Option<C>) -> Result<Self> {
+    /// From each state's cost, if it has one.
+    pub fn of(found: impl ExactSizeIterator<Item = Option<C>>, goals: &[Id]) -> Result<Self> {
+        let mut standings = memory::filled(Standing::Stuck, found.len())?;
+        let mut costs = Vec::new();
+        costs.try_reserve_exact(found.len()).map_err(refused)?;
+        costs.extend(found.zip(&mut standings).map(|(cost, standing)| {
+            *standing = if cost.is_some() { Standing::OnTheWay } else { Standing::Stuck };
+            cost.unwrap_or(C::ZERO)
+        }));
+        for &goal in goals {
+            standings[goal as usize] = Standing::Goal;
+        }
+        Ok(Self { standings, costs, next: None })
+    }
+
+    pub fn measure(
+        moves: &List,
+        costs: &Column<C>,
+        goals: &[Id],
+        max_cost: Option<C>,
+    ) -> Result<Self> {
         let in_units = match sole_cost(costs) {
-            Some(_) => Self::search::<u64>(moves, costs, max_cost, &mut Fifo),
-            None => Self::search::<u64>(moves, costs, max_cost, &mut Ring::default()),
+            Some(_) => Self::search::<u64>(moves, costs, goals, max_cost, &mut Fifo::default()),
+            None => Self::search::<u64>(moves, costs, goals, max_cost, &mut Ring::default()),
         };
         let measured = match in_units {
             Err(Abort::Declined) => {
-                Self::search::<Checked<C>>(moves, costs, max_cost, &mut Heap::default())
+                Self::search::<Checked<C>>(moves, costs, goals, max_cost, &mut Heap::default())
             }
             measured => measured,
         };
@@ -46,8 +67,9 @@ impl<C: Cost> ToGoal<C> {
     }
 
     fn search<K: Scale<C>>(
-        moves: &Moves,
+        moves: &List,
         costs: &Column<C>,
+        goals: &[Id],
         max_cost: Option<C>,
         queue: &mut impl Queue<K>,
     ) -> Attempt<Self> {
@@ -60,25 +82,17 @@ impl<C: Cost> ToGoal<C> {
             ..Orders::within(ceiling)
         };
         let mut engine = Engine::default();
-        let goals = &mut moves.goals.iter().copied();
+        let sources = &mut goals.iter().copied();
         let meter = &mut Meter::unlimited();
-        engine.run(&mut Reversed::of(moves, costs)?, goals, &Everywhere, queue, orders, meter)?;
+        engine.run(&mut Reversed::of(moves, costs)?, sources, &Everywhere, queue, orders, meter)?;
 
-        let found =
-            moves.ids().map(|id| Some(engine.costs().get(id)).filter(|&cost| cost != K::UNREACHED));
-        let standing =
-            |cost: Option<K>| if cost.is_some() { Standing::OnTheWay } else { Standing::Stuck };
-        let mut standings = memory::collect(found.clone().map(standing))?;
-        for &goal in &moves.goals {
-            standings[goal as usize] = Standing::Goal;
-        }
-        let mut next = None;
+        let found = |id| Some(engine.costs().get(id)).filter(|&cost| cost <= ceiling).map(K::cost);
+        let mut to_goal = Self::of(moves.ids().map(found), goals)?;
         if has_free_moves {
-            let next = next.insert(memory::filled(Id::MAX, standings.len())?);
+            let next = to_goal.next.insert(memory::filled(Id::MAX, moves.ids().len())?);
             engine.trail.links().for_each(|(id, nearer)| next[id as usize] = nearer);
         }
-        let costs = memory::collect(found.map(|cost| cost.map_or(C::ZERO, K::cost)))?;
-        Ok(Self { standings, costs, next })
+        Ok(to_goal)
     }
 }
 
@@ -98,7 +112,7 @@ struct Reversed<K> {
 }
 
 impl<K: Measure> Reversed<K> {
-    fn of<C: Cost>(moves: &Moves, costs: &Column<C>) -> Attempt<Self>
+    fn of<C: Cost>(moves: &List, costs: &Column<C>) -> Attempt<Self>
     where
         K: Scale<C>,
     {
@@ -122,7 +136,7 @@ impl<K: Measure> Reversed<K> {
                 *index -= 1;
                 sources[*index] = from;
                 if sole_cost.is_none() {
-                    sorted_costs[*index] = K::of(*costs.get(moves, edge))?;
+                    sorted_costs[*index] = K::of(*costs.get(edge))?;
                 }
             }
         }
@@ -133,6 +147,10 @@ impl<K: Measure> Reversed<K> {
 
 impl<K: Measure> Space for Reversed<K> {
     type Cost = K;
+
+    fn most_links(&self) -> usize {
+        usize::MAX
+    }
 
     fn node_limit(&self) -> Option<usize> {
         Some(self.first.len() - 1)
@@ -149,5 +167,15 @@ impl<K: Measure> Space for Reversed<K> {
             offer(Link { is_legal: true, way: 0, to: self.sources[index], cost })?;
         }
         Ok(())
+    }
+
+    /// Any number of moves may end on one state, so no room can be made for them beforehand.
+    fn expand(
+        &mut self,
+        batch: &[Entry<K>],
+        costs: &mut Table<K>,
+        fresh: &mut Pile<Entry<K>>,
+    ) -> Attempt<()> {
+        self.expand_slowly(batch, costs, fresh)
     }
 }

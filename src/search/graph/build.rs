@@ -1,7 +1,7 @@
 //! The two graphs that can be asked for.
 
-use super::backward::ToGoal;
-use super::explore::{self, Explored, Within};
+use super::by_rule::{self, Within};
+use super::on_cells;
 use super::whole::Graph;
 use crate::error::Result;
 use crate::rules::{Cost, Movement, State};
@@ -36,13 +36,10 @@ impl<S: State, V: Clone, C: Cost> Graph<S, V, C> {
     where
         M: Movement<State = S, Move = V, Cost = C>,
     {
-        let explored = plan.case(Question::Graph).answer(|backend| match backend {
-            Backend::Reference => explore::any_rule(plan, within),
-            _ => explore::built_in(plan, within),
+        let graph = plan.case(Question::Graph).answer(|backend| match backend {
+            Backend::Reference => by_rule::explore(plan, within),
+            _ => on_cells::explore(plan, within),
         });
-        let explored = settle(explored, plan.budget)?.expect("exploring has no goal to miss");
-        let Explored { states, moves, vias, costs } = explored;
-        let to_goal = ToGoal::measure(&moves, &costs, plan.max_cost)?;
-        Ok(Self { states, moves, vias, costs, to_goal, is_complete: within.is_none() })
+        Ok(settle(graph, plan.budget)?.expect("exploring has no goal to miss"))
     }
 }

@@ -6,13 +6,14 @@
 
 mod backward;
 mod build;
-mod explore;
+mod by_rule;
 mod moves;
-mod order;
+mod on_cells;
+mod optimal;
 mod states;
 mod whole;
 
 pub(crate) use moves::{Edge, Id};
-pub(crate) use order::optimal_order;
+pub(crate) use optimal::{Optimal, Rank};
 pub(crate) use states::States;
 pub(crate) use whole::{Graph, GraphOf};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::backward::{Standing, ToGoal};
-use super::moves::{Column, Edge, Id, Moves};
+use super::moves::{Column, Edge, Edges, Id, Moves};
 use super::states::States;
 use crate::error::Result;
 use crate::grid::Grid;
@@ -17,6 +17,8 @@ pub(crate) struct Graph<S, V, C> {
     pub(super) vias: Column<V>,
     pub(super) costs: Column<C>,
     pub(super) to_goal: ToGoal<C>,
+    pub(super) starts: Id,
+    pub(super) goals: Vec<Id>,
     /// Whether every reachable state is here, or only those that an optimal route could use.
     pub is_complete: bool,
 }
@@ -30,15 +32,15 @@ impl<S: State, V: Clone, C: Cost> Graph<S, V, C> {
     }
 
     pub fn ids(&self) -> Range<Id> {
-        self.moves.ids()
+        0..self.states.list().len() as Id
     }
 
     pub fn starts(&self) -> Range<Id> {
-        0..self.moves.starts
+        0..self.starts
     }
 
     pub fn goals(&self) -> &[Id] {
-        &self.moves.goals
+        &self.goals
     }
 
     #[inline]
@@ -46,24 +48,41 @@ impl<S: State, V: Clone, C: Cost> Graph<S, V, C> {
         &self.states.list()[id as usize]
     }
 
+    #[inline(always)]
+    pub fn edges(&self, from: Id) -> impl Iterator<Item = Edge> + Clone {
+        match (&self.moves, &self.states) {
+            (Moves::Listed(list), _) => list.from(from),
+            (Moves::Steps(steps), States::Cells { cells, ids, .. }) => Edges::Steps {
+                offsets: &steps.offsets,
+                ids,
+                node: cells.node(self.state(from).pos()),
+                exits: steps.exits[from as usize],
+            },
+            (Moves::Steps(_), States::Interned(_)) => unreachable!("steps lead between cells"),
+        }
+    }
+
+    /// How many moves a state has, if they all lead to different states, and one of them leads back
+    /// along any move that came here and is not its only one.
     #[inline]
-    pub fn edges(&self, from: Id) -> impl DoubleEndedIterator<Item = Edge> + Clone {
-        self.moves.from(from)
+    pub fn reversible_exits(&self, id: Id) -> Option<u32> {
+        let Moves::Steps(steps) = &self.moves else { return None };
+        Some(steps.exits[id as usize].count_ones())
     }
 
     #[inline]
     pub fn via(&self, edge: Edge) -> &V {
-        self.vias.get(&self.moves, edge)
+        self.vias.get(edge)
     }
 
     /// The move's index among the steps of a built-in rule, if it was explored as one.
     pub fn way(&self, edge: Edge) -> Option<usize> {
-        self.moves.ways.get(edge.index).map(|&way| way.into())
+        matches!(self.vias, Column::ByWay(_)).then_some(edge.way.into())
     }
 
     #[inline]
     pub fn cost(&self, edge: Edge) -> C {
-        *self.costs.get(&self.moves, edge)
+        *self.costs.get(edge)
     }
 
     #[inline]
@@ -71,19 +90,19 @@ impl<S: State, V: Clone, C: Cost> Graph<S, V, C> {
         self.to_goal.standings[id as usize] == Standing::Goal
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_goal(&self, id: Id) -> Option<C> {
         let is_stuck = self.to_goal.standings[id as usize] == Standing::Stuck;
         (!is_stuck).then(|| self.to_goal.costs[id as usize])
     }
 
     /// The cost to the goal by this move, unless there is no way on or the cost overflows.
-    #[inline]
+    #[inline(always)]
     pub fn to_goal_by(&self, edge: Edge) -> Option<C> {
         self.to_goal(edge.to)?.checked_add(self.cost(edge))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_tight(&self, from: Id, edge: Edge) -> bool {
         self.to_goal_by(edge).is_some_and(|cost| Some(cost) == self.to_goal(from))
     }

@@ -71,6 +71,8 @@ pub(crate) struct Patches {
     height: usize,
     layer: Pile<Patch>,
     next: Pile<Patch>,
+    /// Each search starts with those two as the first did, and so needs the same room in each.
+    are_swapped: bool,
     /// Only for a route: a step for each patch but the first, with the cell whose moves it holds.
     trail: Trail,
 }
@@ -109,6 +111,9 @@ impl Patches {
         self.height = grid.rows() + 8;
         self.seen.clear();
         self.seen.try_resize((grid.cols() / 8 + 2) * self.height, 0)?;
+        if self.are_swapped {
+            self.swap_layers();
+        }
         self.next.clear();
         self.trail.clear();
         self.reach(starts[0].pos(), CENTRE)?;
@@ -127,11 +132,16 @@ impl Patches {
             if keeps_trail && moves > 0 {
                 first_step = self.step_of_next(0);
             }
-            std::mem::swap(&mut self.layer, &mut self.next);
+            self.swap_layers();
             self.next.clear();
             rule.expand_layer(grid, self, keeps_trail.then_some(first_step), meter)?;
         }
         Err(Abort::NoRoute)
+    }
+
+    fn swap_layers(&mut self) {
+        std::mem::swap(&mut self.layer, &mut self.next);
+        self.are_swapped = !self.are_swapped;
     }
 
     /// Where a patch of the next layer is in the trail.

@@ -1,6 +1,5 @@
 //! The cells from which a walk leads to a goal.
 
-use crate::rules::spec::Kind;
 use crate::search::task::Task;
 use crate::space::scratch::{Pile, Seen};
 use crate::space::{Attempt, Floor, Node, Space, Steps};
@@ -25,8 +24,7 @@ impl OnFoot {
         }
 
         // The moves of `Weighted` and `Steer` are made of steps.
-        let corners = if let Kind::Step8(cutting) = task.kind { Some(cutting) } else { None };
-        let mut steps = Steps { floor, corners };
+        let mut steps = Steps { floor, corners: task.kind.corners() };
         for _ in 0..work {
             let Some(cell) = pending.pop() else { break };
             steps.moves(cell, |link| {

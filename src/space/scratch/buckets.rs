@@ -128,16 +128,6 @@ impl<T: Copy + Default> Buckets<T> {
         Some(slot.item)
     }
 
-    /// The item of the least level that came last. A search that takes these dives for its goal.
-    #[inline(always)]
-    pub fn pop_newest(&mut self) -> Result<Option<T>> {
-        let item = self.pop()?;
-        let ring = self.heads.len() - 1;
-        self.heads[self.level as usize & ring] = self.batch;
-        self.batch = NONE;
-        Ok(item)
-    }
-
     /// Makes the lowest list the batch. False if there is none.
     #[inline(always)]
     fn take_list(&mut self) -> Result<bool> {

@@ -1,16 +1,18 @@
 //! Working memory whose cost follows the search, and not the size of the grid.
 
 mod buckets;
+mod erasable;
 mod hashed;
-mod least_costs;
+mod overflow;
 mod pile;
 mod seen;
 mod table;
 
 pub(crate) use buckets::{Buckets, Offer};
+pub(crate) use erasable::Erasable;
 pub(crate) use hashed::Hashed;
-pub(crate) use least_costs::LeastCosts;
-pub(crate) use pile::Pile;
+pub(crate) use overflow::Overflow;
+pub(crate) use pile::{Pile, Room};
 pub(crate) use seen::Seen;
 pub(crate) use table::Table;
 #[cfg(test)]

@@ -41,6 +41,30 @@ impl<T: Copy + Default> Pile<T> {
     }
 
     #[inline(always)]
+    pub fn make_room(&mut self, more: usize) -> Result<()> {
+        if self.slots.len() < self.len + more { self.grow_to(self.len + more) } else { Ok(()) }
+    }
+
+    /// Lets `fill` push up to `most` items, with no check for room and the top in a register.
+    #[inline(always)]
+    pub fn fill_with<R>(&mut self, most: usize, fill: impl FnOnce(&mut Room<T>) -> R) -> Result<R> {
+        self.make_room(most)?;
+        let mut room = Room { slots: &mut self.slots, len: self.len };
+        let result = fill(&mut room);
+        self.len = room.len;
+        Ok(result)
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<()> {
+        self.fill_with(items.len(), |room| {
+            let len = items.len();
+            room.slots[room.len..].iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+            room.len += len;
+        })
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
         Some(self.slots[self.len])
@@ -52,11 +76,13 @@ impl<T: Copy + Default> Pile<T> {
         self.slots[self.len]
     }
 
+    #[inline(always)]
     pub fn retain(&mut self, keeps: impl Fn(T) -> bool) {
+        let items = &mut self.slots[..self.len];
         let mut kept = 0;
-        for index in 0..self.len {
-            let item = self.slots[index];
-            self.slots[kept] = item;
+        for index in 0..items.len() {
+            let item = items[index];
+            items[kept] = item;
             kept += usize::from(keeps(item));
         }
         self.len = kept;
@@ -67,14 +93,51 @@ impl<T: Copy + Default> Pile<T> {
         self.slots
     }
 
-    /// Capacity doubles, but slots are filled only a little ahead, while they are in the cache.
     #[cold]
     #[inline(never)]
     fn grow(&mut self) -> Result<&mut T> {
-        let more = self.len.clamp(32, 4096);
-        self.slots.try_reserve(more).map_err(refused)?;
-        self.slots.resize(self.len + more, T::default());
+        self.grow_to(self.len + 1)?;
         Ok(&mut self.slots[self.len])
+    }
+
+    /// Capacity doubles, but slots are filled only a little ahead, while they are in the cache.
+    #[cold]
+    #[inline(never)]
+    fn grow_to(&mut self, least: usize) -> Result<()> {
+        let len = least + least.clamp(32, 4096) - 1;
+        self.slots.try_reserve(len - self.slots.len()).map_err(refused)?;
+        self.slots.resize(len, T::default());
+        Ok(())
+    }
+}
+
+/// The top of a pile, with room made above it.
+pub(crate) struct Room<'a, T> {
+    slots: &'a mut [T],
+    len: usize,
+}
+
+impl<T: Copy> Room<'_, T> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> T {
+        self.slots[index]
+    }
+
+    #[inline(always)]
+    pub fn push_if(&mut self, wanted: bool, item: T) {
+        self.push_times(wanted.into(), item);
+    }
+
+    /// `times` is 0 or 1.
+    #[inline(always)]
+    pub fn push_times(&mut self, times: usize, item: T) {
+        self.slots[self.len] = item;
+        self.len += times;
     }
 }
 

@@ -83,9 +83,23 @@ impl<T: Copy + Default> Table<T> {
         }
     }
 
-    /// Every value that is not blank, and perhaps some that are.
-    pub fn iter(&self) -> impl Iterator<Item = (u32, T)> {
-        (0..).zip(self.array.iter().copied()).chain(self.hashed.iter())
+    /// Every value, once the table has moved to its array. A hot loop can keep that in registers.
+    #[inline(always)]
+    pub fn whole_array(&mut self) -> Option<&mut [T]> {
+        (self.len == Some(self.array.len())).then_some(&mut self.array)
+    }
+
+    /// Moves to the array now.
+    pub fn make_array(&mut self) -> Result<&mut [T]> {
+        if let Some(len) = self.len.filter(|&len| len != self.array.len()) {
+            self.move_to_array(len)?;
+        }
+        Ok(&mut self.array)
+    }
+
+    /// The index of every value that is not blank, and perhaps of some that are.
+    pub fn indices(&self) -> impl Iterator<Item = u32> {
+        (0..self.array.len() as u32).chain(self.hashed.iter().map(|(index, _)| index))
     }
 
     #[cold]
@@ -103,7 +117,7 @@ impl<T: Copy + Default> Table<T> {
             }
             Some(len) => self.move_to_array(len)?,
             None => {
-                let len = (index as usize + 1).next_multiple_of(1024);
+                let len = index as usize + (index as usize).clamp(32, 4096);
                 self.array.try_reserve(len - self.array.len()).map_err(refused)?;
                 self.array.resize(len, self.blank);
             }

@@ -10,7 +10,7 @@ use crate::rules::{CornerCutting, Octile};
 use crate::search::meter::Meter;
 use crate::search::task::Task;
 use crate::search::trail::{Found, Trail};
-use crate::space::scratch::{Buckets, LeastCosts};
+use crate::space::scratch::{Buckets, Erasable};
 use crate::space::{Abort, Aim, Attempt, Floor, Measure, Node};
 
 /// A sweep stops after so many steps, and goes on only if the queue comes back to it.
@@ -31,7 +31,7 @@ struct Point {
 
 #[derive(Clone, Default)]
 pub(crate) struct Jumper {
-    lengths: LeastCosts<u64>,
+    lengths: Erasable<u64>,
     queue: Buckets<Point>,
     trail: Trail,
     goals_by_column: Vec<Pos>,
@@ -61,7 +61,7 @@ struct Arrival {
 }
 
 struct Search<'a, 'm, const DIAGONALS: bool, const ODD: bool> {
-    lengths: &'a mut LeastCosts<u64>,
+    lengths: &'a mut Erasable<u64>,
     queue: &'a mut Buckets<Point>,
     meter: &'a mut Meter<'m>,
     floor: Floor<'a>,

@@ -1,4 +1,4 @@
-//! The least cost found so far for each node, kept from one search to the next.
+//! A table that is kept from one search to the next.
 
 use super::table::Table;
 use crate::error::Result;
@@ -8,19 +8,22 @@ const NODES_PER_NOTE: usize = 16;
 
 /// Once a table has an array, a list of the nodes written lets a short search leave it blank again.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct LeastCosts<K> {
+pub(crate) struct Erasable<K> {
     pub table: Table<K>,
     written: Vec<u32>,
     /// How many nodes the list may hold. 0 once it has missed some.
     most_written: usize,
+    are_all_noted: bool,
 }
 
-impl<K: Copy + Default> LeastCosts<K> {
+impl<K: Copy + Default> Erasable<K> {
     /// As [`Table::reset`].
     pub fn reset(&mut self, len: Option<usize>, blank: K, expected: usize) -> Result<()> {
-        let is_erased = self.most_written > 0 && self.table.erase(len, &self.written);
+        let is_erased =
+            self.are_all_noted && self.most_written > 0 && self.table.erase(len, &self.written);
         self.written.clear();
         self.most_written = 0;
+        self.are_all_noted = true;
         if !is_erased {
             self.table.reset(len, blank, expected)?;
         }
@@ -28,7 +31,13 @@ impl<K: Copy + Default> LeastCosts<K> {
         Ok(())
     }
 
-    /// Must be told of every node that is given a cost, before the next `reset`.
+    /// Set this to false round work that writes values first and notes them afterwards.
+    #[inline]
+    pub fn set_all_noted(&mut self, are_all_noted: bool) {
+        self.are_all_noted = are_all_noted;
+    }
+
+    /// Must be told of every node that is given a value, before the next `reset`.
     #[inline]
     pub fn note(&mut self, nodes: impl ExactSizeIterator<Item = u32>) {
         let has_room = self.written.len() + nodes.len() <= self.most_written;

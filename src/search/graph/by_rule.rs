@@ -1,0 +1,65 @@
+//! Exploring by any rule's own `moves`, breadth first.
+
+use super::backward::ToGoal;
+use super::moves::{Column, List, Moves};
+use super::states::States;
+use super::whole::{Graph, GraphOf};
+use crate::memory::TryGrow;
+use crate::rules::Movement;
+use crate::search::meter::Meter;
+use crate::search::plan::Plan;
+use crate::space::{Attempt, StateTable, try_moves};
+
+/// Says which states to go on from, where not from all.
+pub(super) type Within<'a, S> = Option<&'a dyn Fn(&S) -> bool>;
+
+pub(super) fn explore<M: Movement>(
+    plan: &Plan<M>,
+    within: Within<M::State>,
+) -> Attempt<GraphOf<M>> {
+    let mut table = StateTable::new(plan.grid, plan.most_states())?;
+    for start in plan.starts {
+        table.intern(start.clone())?;
+    }
+    let starts = table.ids().end;
+
+    let mut list = List { first: vec![0], targets: Vec::new(), ways: Vec::new() };
+    let mut goals = Vec::new();
+    let mut vias = Vec::new();
+    let mut costs = Vec::new();
+    let mut offered = Vec::new();
+    let mut meter = Meter::new(plan.budget.unwrap_or(u64::MAX), None);
+    while let Some(state) = table.states().get(list.ids().len()).cloned() {
+        let id = list.ids().end;
+        if plan.is_goal(&state) {
+            goals.try_push(id)?;
+        } else if within.is_none_or(|within| within(&state)) {
+            meter.spend(1)?;
+            try_moves(plan.rule, plan.grid, &state, |via, to, cost| match table.intern(to)? {
+                to if to == id => Ok(()),
+                to => offered.try_push((via, to, cost)),
+            })?;
+            if let Some(order) = plan.order {
+                offered.sort_by(|a, b| order(&a.0, &b.0));
+            }
+            for (via, to, cost) in offered.drain(..) {
+                vias.try_push(via)?;
+                list.targets.try_push(to)?;
+                costs.try_push(cost)?;
+            }
+        }
+        list.first.try_push(list.targets.len())?;
+    }
+
+    let costs = Column::ByEdge(costs);
+    Ok(Graph {
+        to_goal: ToGoal::measure(&list, &costs, &goals, plan.max_cost)?,
+        states: States::Interned(table),
+        moves: Moves::Listed(list),
+        vias: Column::ByEdge(vias),
+        costs,
+        starts,
+        goals,
+        is_complete: within.is_none(),
+    })
+}
