@@ -102,8 +102,10 @@ pub(crate) struct Rolling {
 /// A straight part of a roll.
 #[derive(Clone, Copy)]
 pub(crate) struct Leg {
-    /// The cells entered. If the last is a portal, the ball is now on its twin.
+    /// The cells entered.
     pub cells: usize,
+    /// The last of them is a portal, and the ball is now on its twin.
+    pub took_portal: bool,
     /// `None` if the ball rolls on.
     pub halt: Option<Halt>,
 }
@@ -115,10 +117,10 @@ impl Rolling {
         let run = grid.plain_run(self.pos, self.direction, most);
         self.pos = self.pos.ahead(self.direction, run);
         if run == most {
-            return Leg { cells: run, halt: None };
+            return Leg { cells: run, took_portal: false, halt: None };
         }
 
-        let at_wall = Leg { cells: run, halt: Some(Halt::Wall) };
+        let at_wall = Leg { cells: run, took_portal: false, halt: Some(Halt::Wall) };
         if !grid.has_special_tiles() || grid.has_thin_wall(self.pos, self.direction) {
             return at_wall;
         }
@@ -137,7 +139,7 @@ impl Rolling {
             Tile::Portal(twin) => self.pos = twin,
             Tile::Open | Tile::Wall => {}
         }
-        Leg { cells: run + 1, halt }
+        Leg { cells: run + 1, took_portal: matches!(tile, Tile::Portal(_)), halt }
     }
 }
 
@@ -162,8 +164,7 @@ pub(super) fn travel(
         if let Some(halt) = leg.halt {
             break halt;
         }
-        let took_portal = ball.pos != before.pos.ahead(before.direction, leg.cells);
-        if took_portal {
+        if leg.took_portal {
             visit(ball.pos);
         }
 

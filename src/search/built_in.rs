@@ -18,8 +18,8 @@ use crate::rules::Minimize;
 use crate::rules::spec::Kind;
 use crate::space::scratch::Table;
 use crate::space::{
-    Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, Metric, NarrowMemory, Node, Numbering, Path,
-    Record, Space, SpaceMemory, Target, TideMemory,
+    Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, NarrowMemory, Node, Numbering, Path, Record,
+    Space, SpaceMemory, Target, TideMemory,
 };
 
 /// The working memory of each back end. Each resets its own before use.
@@ -90,7 +90,7 @@ impl Scratch {
         let space = &mut space(task, spaces)?.unguided(Record::InTable, tide);
         let starts = &mut space.start_nodes(task.grid, task.starts);
         // No goal is likely to be in reach, and then a bound is only a burden.
-        let aim = task.aim_by(Metric::Free);
+        let aim = task.unguided_aim();
         let meter = &mut Meter::new(task.allowance, None);
         let goal = Target::new(task.grid, space, &aim);
         let nearest = match engine.run(space, starts, &goal, ring, task.field_orders(), meter)? {
@@ -169,7 +169,7 @@ impl Scratch {
         let costs = if matches!(task.kind, Kind::Step | Kind::Step8(_)) && task.test.is_none() {
             let mut starts = memory::copied(task.starts)?;
             starts.sort_unstable();
-            let aim = Aim::new(task.grid, Metric::Free, &starts, None);
+            let aim = Aim::unguided(&starts, None);
             let space = &mut BuiltIn::new(task.kind, floor.reversed(), &[], spaces)?
                 .unguided(Record::Compactly, tide);
             let orders = Orders { until: Until::Goal, ..task.field_orders() };

@@ -8,7 +8,7 @@ use super::workspace::settle;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::rules::spec::Kind;
-use crate::space::{Abort, Aim, Attempt, Floor, Forks, Measure, Metric};
+use crate::space::{Abort, Aim, Attempt, Floor, Forks, Measure};
 
 /// The ends are open cells, and the `goals` are sorted.
 pub(crate) fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result<Option<usize>> {
@@ -38,7 +38,7 @@ fn by_engine(grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
     let floor = Floor::new(grid);
     let start = floor.cells.node(start);
     let space = &mut Forks { floor, goals };
-    let aim = Aim::new(grid, Metric::Free, goals, None);
+    let aim = Aim::unguided(goals, None);
     // A bucket is a layer of steps. Within one, the order does not matter.
     let orders =
         Orders { until: Until::Goal, grain: Forks::STEP_BITS, ..Orders::within(u64::UNLIMITED) };

@@ -5,7 +5,7 @@ use super::plan::Plan;
 use crate::grid::{Grid, Pos};
 use crate::rules::spec::{Kind, Private, Shape};
 use crate::rules::{Movement, Octile, Pose, State};
-use crate::space::{Abort, Aim, Attempt, Metric, Node, Numbering, PosTest};
+use crate::space::{Abort, Aim, Attempt, Metric, Node, Numbering, Portals, PosTest};
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
@@ -56,11 +56,25 @@ impl<'a> Task<'a> {
     }
 
     pub fn aim(&self) -> Aim<'a> {
-        self.aim_by(Metric::of(self.kind))
+        Aim::new(Metric::of(self.kind), self.goals, self.test, &self.portals())
     }
 
-    pub fn aim_by(&self, metric: Metric) -> Aim<'a> {
-        Aim::new(self.grid, metric, self.goals, self.test)
+    pub fn unguided_aim(&self) -> Aim<'a> {
+        Aim::unguided(self.goals, self.test)
+    }
+
+    fn portals(&self) -> Portals {
+        if self.grid.has_portals() {
+            Portals::of(self.grid, self.kind, self.start_cells(), self.span())
+        } else {
+            Portals::NONE
+        }
+    }
+
+    /// As [`Portals::shortest_way`].
+    #[inline]
+    pub fn shortest_by_portal(&self, from: Pos, to: Pos) -> u64 {
+        if self.grid.has_portals() { self.portals().shortest_way(from, to) } else { u64::MAX }
     }
 
     pub fn start_cells(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {

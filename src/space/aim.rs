@@ -8,16 +8,14 @@
 //! No move lowers the bound by more than it costs, which the kernels rely on.
 
 use super::numbering::Node;
+use super::portals::{MOST_PORTALS, Portals};
 use super::traits::{Goal, Space};
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::limits::MAX_SIDE;
 use crate::rules::spec::Kind;
 use crate::rules::{Minimize, Octile, Offset};
 
 const MOST_GOAL_BEACONS: usize = 8;
-
-/// As many as a text can hold. With more, a portal is never far, and the bound is not worth its cost.
-const MOST_PORTALS: usize = 18;
 
 /// Goals within so many rows plus columns are one group.
 const GROUP_SPAN: usize = 16;
@@ -143,14 +141,30 @@ pub(crate) struct Aim<'a> {
 }
 
 impl<'a> Aim<'a> {
-    pub fn new(grid: &Grid, metric: Metric, goals: &'a [Pos], test: Option<PosTest<'a>>) -> Self {
-        let frame = Frame::around(goals);
+    /// With no bound.
+    pub fn unguided(goals: &'a [Pos], test: Option<PosTest<'a>>) -> Self {
         let beacons = [Beacon::default(); MOST_GOAL_BEACONS + MOST_PORTALS];
-        let mut aim = Self { goals, frame, test, metric, beacons, beacon_count: 0 };
-        let has_many_portals = grid.has_portals() && grid.portals().nth(MOST_PORTALS).is_some();
-        if metric != Metric::Free && test.is_none() && !goals.is_empty() && !has_many_portals {
+        Self {
+            goals,
+            frame: Frame::around(goals),
+            test,
+            metric: Metric::Free,
+            beacons,
+            beacon_count: 0,
+        }
+    }
+
+    pub fn new(
+        metric: Metric,
+        goals: &'a [Pos],
+        test: Option<PosTest<'a>>,
+        portals: &Portals,
+    ) -> Self {
+        let mut aim = Self { metric, ..Self::unguided(goals, test) };
+        let can_guide = metric != Metric::Free && test.is_none() && !goals.is_empty();
+        if let Some(portals) = portals.list().filter(|_| can_guide) {
             aim.add_goal_beacons();
-            aim.add_portal_beacons(grid);
+            aim.add_portal_beacons(portals);
         }
         aim
     }
@@ -164,9 +178,9 @@ impl<'a> Aim<'a> {
         }
     }
 
-    fn add_portal_beacons(&mut self, grid: &Grid) {
-        let Some(lead) = grid.portals().map(|portal| self.bound(portal)).min() else { return };
-        for portal in grid.portals() {
+    fn add_portal_beacons(&mut self, portals: impl Iterator<Item = Pos> + Clone) {
+        let Some(lead) = portals.clone().map(|portal| self.bound(portal)).min() else { return };
+        for portal in portals {
             // Otherwise the way on from this portal is as short as from any, and it gains nothing.
             if self.bound(portal) > lead {
                 self.add(Beacon::new(portal, lead as i64));

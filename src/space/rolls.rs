@@ -27,6 +27,7 @@ const MILESTONES: [usize; 2] = [1 << 7, 1 << 14];
 pub(crate) struct Rest {
     pub pos: Pos,
     pub cells: u64,
+    pub took_portal: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,7 +37,7 @@ enum Ending {
     /// In a pit, or never. A roll that is still being followed has this too: to meet it is a loop.
     Lost,
     /// A cell's number in reading order. A roll enters a cell at most once each way, so `cells` fits.
-    At { cell: u32, cells: u32 },
+    At { cell: u32, cells: u32, takes_portal: bool },
 }
 
 #[derive(Clone, Default)]
@@ -73,6 +74,8 @@ impl Rolls {
         let mut ball = Rolling { pos: from, direction };
         let mut cells = 0;
         let mut legs = 0;
+        // The cells rolled when the last portal was taken.
+        let mut to_last_portal = None;
         self.legs.clear();
         let is_repeating = self.cells_rolled > 2 * grid.cells() as u64;
         let rest = loop {
@@ -82,10 +85,13 @@ impl Rolls {
                 match *ending {
                     Ending::Unknown => *ending = Ending::Lost,
                     Ending::Lost => break None,
-                    Ending::At { cell, cells: more } => {
+                    Ending::At { cell, cells: more, takes_portal } => {
                         let pos =
                             Pos::new(cell as usize / grid.cols(), cell as usize % grid.cols());
-                        break Some(Rest { pos, cells: cells + u64::from(more) });
+                        if takes_portal {
+                            to_last_portal = Some(u64::MAX);
+                        }
+                        break Some((pos, cells + u64::from(more)));
                     }
                 }
                 self.legs.try_push((key, cells))?;
@@ -98,21 +104,26 @@ impl Rolls {
             legs += 1;
             visit(before, leg.cells);
             cells += leg.cells as u64;
+            if leg.took_portal {
+                to_last_portal = Some(cells);
+            }
             match leg.halt {
                 None => {}
-                Some(Halt::Wall | Halt::Stop) => break Some(Rest { pos: ball.pos, cells }),
+                Some(Halt::Wall | Halt::Stop) => break Some((ball.pos, cells)),
                 Some(Halt::Pit | Halt::Endless) => break None,
             }
         };
 
         self.cells_rolled += cells;
-        let Some(rest) = rest else { return Ok(None) };
+        let Some((pos, cells)) = rest else { return Ok(None) };
         for &(key, before) in &self.legs {
-            let ending =
-                Ending::At { cell: number(grid, rest.pos), cells: (rest.cells - before) as u32 };
-            *self.endings.entry(key, Ending::Unknown)? = ending;
+            *self.endings.entry(key, Ending::Unknown)? = Ending::At {
+                cell: number(grid, pos),
+                cells: (cells - before) as u32,
+                takes_portal: to_last_portal > Some(before),
+            };
         }
-        Ok((rest.pos != from).then_some(rest))
+        Ok((pos != from).then_some(Rest { pos, cells, took_portal: to_last_portal.is_some() }))
     }
 }
 

@@ -19,8 +19,7 @@ use crate::search::plan::Plan;
 use crate::search::task::Task;
 use crate::space::scratch::{Pile, Table};
 use crate::space::{
-    Aim, Attempt, BuiltIn, Floor, Link, Metric, Node, Numbering, PosTest, Scale, Space,
-    SpaceMemory, Steps,
+    Aim, Attempt, BuiltIn, Floor, Link, Node, Numbering, PosTest, Scale, Space, SpaceMemory, Steps,
 };
 
 pub(super) fn explore<M: Movement>(
@@ -80,7 +79,7 @@ impl Explored {
     fn listed(task: &Task, within: Option<PosTest>) -> Attempt<Self> {
         let memory = &mut SpaceMemory::default();
         let mut space = BuiltIn::new(task.kind, Floor::new(task.grid), &[], memory)?;
-        let aim = task.aim_by(Metric::Free);
+        let aim = task.unguided_aim();
         let costs_vary = matches!(task.kind, Kind::Roll(Minimize::Cells) | Kind::Weighted(_));
         let mut queue = Queue::new(task)?;
         let mut first = vec![0];
@@ -126,7 +125,7 @@ impl Explored {
     fn by_steps(task: &Task) -> Attempt<Self> {
         let floor = Floor::new(task.grid);
         let space = Steps { floor, corners: task.kind.corners() };
-        let aim = task.aim_by(Metric::Free);
+        let aim = task.unguided_aim();
         let mut offsets = [0; 8];
         for (offset, &way) in offsets.iter_mut().zip(space.ways()) {
             *offset = floor.cells.neighbor(0, way);

@@ -57,8 +57,8 @@ impl Detours {
         let start = task.starts[0];
         let centre = Frame::around(task.goals).centre();
         let radius = task.goals.iter().map(|goal| goal.manhattan(centre)).max().unwrap_or(0) as u64;
-        let most_steps = task.ceiling / task.step_units();
-        let by_portal = fewest_steps_by_portal(task, centre, radius);
+        let most_steps = (task.ceiling / task.step_units()).min(u32::MAX.into());
+        let by_portal = task.shortest_by_portal(start, centre).saturating_sub(radius);
         self.reset(&floor, start, centre)?;
 
         // A cell's key is its steps plus its gap to the centre, so a goal's is at most `radius`
@@ -162,13 +162,4 @@ impl Detours {
         self.stack
             .push_if(is_new, Cell { node, rows: cell.rows - down, cols: cell.cols - right, ..cell })
     }
-}
-
-/// No route that takes a portal is shorter than this.
-fn fewest_steps_by_portal(task: &Task, centre: Pos, radius: u64) -> u64 {
-    if !task.grid.has_portals() {
-        return u64::MAX;
-    }
-    let nearest = |to: Pos| task.grid.portals().map(|portal| portal.manhattan(to) as u64).min();
-    nearest(task.starts[0]).unwrap_or(0) + nearest(centre).unwrap_or(0).saturating_sub(radius)
 }

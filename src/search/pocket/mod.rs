@@ -16,6 +16,9 @@ use on_ice::OnIce;
 /// The search does so much work for each unit of this.
 const SHARE: u64 = 32;
 
+/// Looking at a run takes as long as looking at several cells.
+const SHARE_ON_ICE: u64 = 128;
+
 /// A ball's pocket is seldom more runs than this.
 const MOST_HEAD_START: usize = 48;
 
@@ -37,19 +40,20 @@ impl Pocket {
         self.is_open = false;
         let head_start = (task.span() / 16).min(MOST_HEAD_START) as u64;
         if matches!(task.kind, Kind::Roll(_)) && head_start > 1 {
-            self.keep_up(task, SHARE * head_start.min(task.allowance))?;
+            self.keep_up(task, SHARE_ON_ICE * head_start.min(task.allowance))?;
         }
         Ok(())
     }
 
     /// Does its share, now that the search has `spent` so much.
     pub fn keep_up(&mut self, task: &Task, spent: u64) -> Attempt<()> {
-        let work = (spent / SHARE).saturating_sub(self.done.unwrap_or(0));
-        let is_in_proportion = task.goals.len() as u64 <= spent / SHARE;
+        let due = spent / if matches!(task.kind, Kind::Roll(_)) { SHARE_ON_ICE } else { SHARE };
+        let work = due.saturating_sub(self.done.unwrap_or(0));
+        let is_in_proportion = task.goals.len() as u64 <= due;
         if self.is_open || task.test.is_some() || work == 0 || !is_in_proportion {
             return Ok(());
         }
-        let is_first = self.done.replace(spent / SHARE).is_none();
+        let is_first = self.done.replace(due).is_none();
         let holds_start = match task.kind {
             Kind::Roll(_) => self.on_ice.spread(task, is_first, work)?,
             Kind::Leap(_) | Kind::Custom => Some(true),

@@ -13,7 +13,7 @@ pub(crate) use erasable::Erasable;
 pub(crate) use hashed::Hashed;
 pub(crate) use overflow::Overflow;
 pub(crate) use pile::{Pile, Room};
-pub(crate) use seen::Seen;
+pub(crate) use seen::{Claims, Seen};
 pub(crate) use table::Table;
 #[cfg(test)]
 pub(crate) use table::hash_until;

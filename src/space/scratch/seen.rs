@@ -27,9 +27,63 @@ impl Seen {
     /// The same if it is `wanted`, without a branch.
     #[inline(always)]
     pub fn claim_if(&mut self, wanted: bool, number: u32) -> Result<bool> {
-        let word = self.0.entry(number / 64)?;
-        let fresh = u64::from(wanted) << (number % 64) & !*word;
-        *word |= fresh;
-        Ok(fresh != 0)
+        Ok(claim_in(self.0.entry(number / 64)?, wanted, number))
     }
+
+    /// The bits, once they are an array. A hot loop can keep that in registers.
+    #[inline(always)]
+    pub fn words(&mut self) -> Option<&mut [u64]> {
+        self.0.whole_array()
+    }
+}
+
+/// A `Seen`, or its words.
+pub(crate) trait Claims {
+    fn has(&self, number: u32) -> bool;
+
+    fn claim(&mut self, number: u32) -> Result<bool>;
+
+    /// Whether this is a `Seen` whose words could now take its place.
+    fn is_outgrown(&mut self) -> bool;
+}
+
+impl Claims for &mut Seen {
+    #[inline(always)]
+    fn has(&self, number: u32) -> bool {
+        Seen::has(self, number)
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, number: u32) -> Result<bool> {
+        Seen::claim(self, number)
+    }
+
+    #[inline(always)]
+    fn is_outgrown(&mut self) -> bool {
+        self.words().is_some()
+    }
+}
+
+impl Claims for &mut [u64] {
+    #[inline(always)]
+    fn has(&self, number: u32) -> bool {
+        self[number as usize / 64] >> (number % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, number: u32) -> Result<bool> {
+        Ok(claim_in(&mut self[number as usize / 64], true, number))
+    }
+
+    #[inline(always)]
+    fn is_outgrown(&mut self) -> bool {
+        false
+    }
+}
+
+#[inline(always)]
+fn claim_in(word: &mut u64, wanted: bool, number: u32) -> bool {
+    let before = *word;
+    *word |= u64::from(wanted) << (number % 64);
+    *word != before
 }

@@ -7,7 +7,7 @@ use crate::grid::plane::{Lines, Plane};
 use crate::grid::{Axis, Grid, Paged, ThinWalls};
 use crate::search::meter::Meter;
 use crate::search::trail::Trail;
-use crate::space::scratch::{Pile, Seen};
+use crate::space::scratch::{Claims, Pile};
 use crate::space::{Abort, Attempt};
 
 /// What the number in a tally stands for. An enum cannot be a const parameter.
@@ -93,15 +93,15 @@ impl<'a> View<'a> {
 }
 
 /// What entering runs writes to.
-pub(super) struct Walker<'a, 'm> {
+pub(super) struct Walker<'a, 'm, C> {
     /// A bit for each run, at its first cell.
-    pub entered: &'a mut Seen,
+    pub entered: C,
     pub exits: &'a mut Pile<Entry>,
     pub trail: &'a mut Trail,
     pub meter: &'a mut Meter<'m>,
 }
 
-impl Walker<'_, '_> {
+impl<C: Claims> Walker<'_, '_, C> {
     /// Pushes the exits of each run, up to one that was entered before.
     #[inline(always)]
     pub fn enter_runs<const COUNTS: u8>(

@@ -5,6 +5,9 @@ use crate::rules::Minimize;
 use crate::space::Aim;
 
 pub(super) trait Guide: Copy {
+    /// If not, rolls through portals are left out.
+    const ALLOWS_PORTALS: bool = true;
+
     /// Whether a plain roll can rise by more than its cells.
     const RISES_FAR: bool = false;
 
@@ -34,6 +37,8 @@ pub(super) struct ByCells {
 }
 
 impl Guide for ByCells {
+    const ALLOWS_PORTALS: bool = false;
+
     #[inline(always)]
     fn is_goal(self, ball: Ball) -> bool {
         ball.along | ball.across == 0

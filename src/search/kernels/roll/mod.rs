@@ -17,6 +17,7 @@
 
 mod ball;
 mod guides;
+mod play;
 mod search;
 
 pub(crate) use search::Roller;

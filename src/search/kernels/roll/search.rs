@@ -1,7 +1,8 @@
-//! The roll kernel's loop.
+//! Which guide the roll kernel takes, and what it makes of the outcome.
 
 use super::ball::{Ball, Chart};
 use super::guides::{ByAim, ByCells, ByMoves, Guide};
+use super::play::Play;
 use crate::error::Result;
 use crate::grid::{Axis, Pos};
 use crate::memory;
@@ -10,8 +11,8 @@ use crate::rules::spec::Kind;
 use crate::search::meter::Meter;
 use crate::search::task::Task;
 use crate::search::trail::{Found, Trail};
-use crate::space::scratch::{Buckets, Offer, Seen};
-use crate::space::{Abort, Attempt, Ice, Numbering, Rest, Rolls};
+use crate::space::scratch::{Buckets, Seen};
+use crate::space::{Abort, Attempt, Ice, Numbering, Rolls};
 
 #[derive(Clone, Default)]
 pub(crate) struct Roller {
@@ -29,22 +30,19 @@ impl Roller {
         meter: &mut Meter,
     ) -> Attempt<Found> {
         let Kind::Roll(minimize) = task.kind else { return Err(Abort::Declined) };
-        let grid = task.grid;
-        self.done.reset(grid.walls(Axis::Horizontal).bits(), task.span())?;
-        self.queue.reset(Ice::LONGEST.min(grid.rows().max(grid.cols())))?;
-        self.trail.clear();
-        rolls.forget();
-
-        // Even one pair of portals would spoil the count of cells rolled away from the goal.
-        let is_simple = task.test.is_none() && (minimize == Minimize::Moves || !grid.has_portals());
-        let chart = Chart::new(grid, task.goals.first().copied().unwrap_or_default());
+        let chart = &Chart::new(task.grid, task.goals.first().copied().unwrap_or_default());
         let mut search = Search { memory: self, task, chart, rolls, meter };
-        let (cost, last) = match (task.starts, task.goals, minimize) {
-            (&[start], &[goal], Minimize::Cells) if is_simple => {
-                search.on_any_ice(ByCells { manhattan: start.manhattan(goal) as u64 })
+        let simple = match (task.starts, task.goals, minimize) {
+            _ if task.test.is_some() => Err(Abort::Declined),
+            (&[start], &[goal], Minimize::Cells) => search.without_portals(start, goal),
+            (_, [_], Minimize::Moves) => search.run(ByMoves, task.ceiling),
+            _ => Err(Abort::Declined),
+        };
+        let (cost, last) = match simple {
+            Err(Abort::Declined) => {
+                search.run(ByAim { aim: &task.aim(), chart, minimize }, task.ceiling)
             }
-            (_, [_], Minimize::Moves) if is_simple => search.on_any_ice(ByMoves),
-            _ => search.on_any_ice(ByAim { aim: &task.aim(), chart: &chart, minimize }),
+            outcome => outcome,
         }?;
         let nodes = if task.wants_route { self.stops(task, last)? } else { Vec::new() };
         Ok(Found { cost, nodes })
@@ -67,95 +65,41 @@ impl Roller {
 struct Search<'a, 'm> {
     memory: &'a mut Roller,
     task: &'a Task<'a>,
-    chart: Chart,
+    chart: &'a Chart,
     rolls: &'a mut Rolls,
     meter: &'a mut Meter<'m>,
 }
 
 impl Search<'_, '_> {
+    /// Counting the cells rolled away from the goal does not work past a portal. So this leaves them
+    /// out, and declines once a route through one might be shorter.
+    fn without_portals(&mut self, start: Pos, goal: Pos) -> Attempt<(u64, u32)> {
+        let ceiling = self.task.ceiling;
+        let by_portal = self.task.shortest_by_portal(start, goal);
+        let manhattan = start.manhattan(goal) as u64;
+        match self.run(ByCells { manhattan }, ceiling.min(by_portal)) {
+            Err(Abort::NoRoute) if by_portal <= ceiling => Err(Abort::Declined),
+            outcome => outcome,
+        }
+    }
+
     /// The goal's cost, and its step in the trail.
-    fn on_any_ice(&mut self, guide: impl Guide) -> Attempt<(u64, u32)> {
-        for &start in self.task.starts {
-            for axis in Axis::BOTH {
-                let ball = self.chart.ball(start, axis, Trail::START);
-                self.memory.queue.push(guide.first_level(ball), ball)?;
-            }
-        }
-        if Ice::new(self.task.grid).is_plain() {
-            self.run::<true, _>(guide)
-        } else {
-            self.run::<false, _>(guide)
-        }
-    }
-
-    #[inline(never)]
-    fn run<const PLAIN: bool, G: Guide>(&mut self, guide: G) -> Attempt<(u64, u32)> {
+    fn run(&mut self, guide: impl Guide, ceiling: u64) -> Attempt<(u64, u32)> {
         let Self { task, chart, .. } = *self;
-        let ice = Ice::new(task.grid);
-        let ice = if PLAIN { ice.known_plain() } else { ice };
+        let grid = task.grid;
         let Roller { done, queue, trail } = &mut *self.memory;
-        while let Some(first) = queue.pop()? {
-            let level = queue.level();
-            if guide.cost(level) > task.ceiling {
-                break;
-            }
-            let mut next = Some(first);
-            while let Some(ball) = next {
-                next = queue.pop_from_list();
-                if !done.claim(ball.cell)? {
-                    continue;
-                }
-                let step = if task.wants_route { trail.push(ball.cell, ball.parent)? } else { 0 };
-                if guide.is_goal(ball) {
-                    return Ok((guide.cost(level), step));
-                }
-                self.meter.spend(1)?;
-
-                if ice.is_stop(ball.cell as usize) {
-                    queue.push(level, chart.turned(ball, ball.along, step))?;
-                }
-                let Some(reach) = ice.reach(ball.cell as usize) else {
-                    follow(task, &chart, self.rolls, queue, guide, Ball { parent: step, ..ball })?;
-                    continue;
-                };
-                let high = chart.turned(ball, ball.along + reach.up as i32, step);
-                let low = chart.turned(ball, ball.along - reach.down as i32, step);
-                let is_high_new = (reach.up != 0) & !done.has(high.cell);
-                let is_low_new = (reach.down != 0) & !done.has(low.cell);
-                let high_rise = guide.straight_rise(ball, high, true);
-                let low_rise = guide.straight_rise(ball, low, false);
-                if G::RISES_FAR {
-                    queue.push_if(is_high_new, level + high_rise, high)?;
-                    queue.push_if(is_low_new, level + low_rise, low)?;
-                } else {
-                    queue.offer([
-                        Offer { is_wanted: is_high_new, rise: high_rise as u32, item: high },
-                        Offer { is_wanted: is_low_new, rise: low_rise as u32, item: low },
-                    ])?;
-                }
-            }
-        }
-        Err(Abort::NoRoute)
-    }
-}
-
-/// Makes a ball's two rolls by the plain rule. Its `parent` is its own step in the trail.
-#[inline(never)]
-fn follow(
-    task: &Task,
-    chart: &Chart,
-    rolls: &mut Rolls,
-    queue: &mut Buckets<Ball>,
-    guide: impl Guide,
-    ball: Ball,
-) -> Result<()> {
-    for direction in chart.axis(ball).directions() {
-        if let Some(Rest { pos, cells }) = rolls.follow(task.grid, chart.pos(ball), direction)? {
+        done.reset(Chart::states(grid), task.span())?;
+        queue.reset(Ice::LONGEST.min(grid.rows().max(grid.cols())))?;
+        trail.clear();
+        self.rolls.forget();
+        for &start in task.starts {
             for axis in Axis::BOTH {
-                let next = chart.ball(pos, axis, ball.parent);
-                queue.push(queue.level() + guide.rise(ball, next, cells), next)?;
+                let ball = chart.ball(start, axis, Trail::START);
+                queue.push(guide.first_level(ball), ball)?;
             }
         }
+        let trail = task.wants_route.then_some(trail);
+        Play { grid, chart, guide, ceiling, queue, trail, rolls: self.rolls, meter: self.meter }
+            .until_goal(done)
     }
-    Ok(())
 }
