@@ -29,7 +29,7 @@ pub struct FlowField<S = Pos, V = Direction, C = u64>(Flows<S, V, C>);
 
 #[derive(Clone, Debug)]
 enum Flows<S, V, C> {
-    ByState(States<S>, Vec<Option<Flow<V, C>>>),
+    ByState(Box<States<S>>, Vec<Option<Flow<V, C>>>),
     /// With the rule's name for each way.
     ByCell(Box<Flood>, Vec<V>),
 }
@@ -48,7 +48,7 @@ impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
             graph.to_goal(id).map(|cost| Flow { cost, onward })
         };
         let flows = memory::collect(graph.ids().map(flow))?;
-        Ok(Self(Flows::ByState(graph.states, flows)))
+        Ok(Self(Flows::ByState(Box::new(graph.states), flows)))
     }
 
     pub(super) fn from_flood(flood: Flood, steps: &[V]) -> Self {
