@@ -3,8 +3,8 @@
 //! These types appear only in hidden trait items. Other crates cannot name them, so they can
 //! neither use nor override those items.
 
-use super::steer::Steering;
-use super::{CornerCutting, Minimize, Offset, Pose};
+use super::steering::{Pose, Steering};
+use super::{CornerCutting, Minimize, Offset};
 use crate::grid::Pos;
 
 #[derive(Clone, Copy, Debug)]
