@@ -3,9 +3,17 @@
 use crate::grid::Paged;
 use crate::grid::plane::{Lines, Plane};
 
-/// A scan stops after so many bytes, and goes on only if the queue comes back to it. A short search
-/// in a huge room would otherwise look as far as its walls.
-const MOST_BYTES: usize = 70;
+/// How many bytes a scan covers before it pauses, and goes on only if the queue comes back to it. A
+/// short search in a huge room would otherwise look as far as its walls.
+#[derive(Clone, Copy)]
+pub(super) struct Range(usize);
+
+impl Range {
+    /// For ends that lie so many cells apart.
+    pub fn for_span(cells: usize) -> Self {
+        Self((cells / 4).min(70))
+    }
+}
 
 /// Where a straight scan ended.
 #[derive(Clone, Copy)]
@@ -24,6 +32,7 @@ pub(super) fn scan(
     odd_cells: Option<&Paged>,
     index: usize,
     is_ascending: bool,
+    Range(most_bytes): Range,
 ) -> Stop {
     // Lines start on a byte, so all three words line up and need one shift between them.
     let line = walls.stride / 8;
@@ -35,7 +44,7 @@ pub(super) fn scan(
         let wall_ends = |side: u64| !side & if is_ascending { side << 1 } else { side >> 1 };
         let mut stops = (own | wall_ends(before) | wall_ends(after) | odd_cells.load(byte)) & ahead;
         if stops == 0 {
-            if byte.abs_diff(first_byte) < MOST_BYTES {
+            if byte.abs_diff(first_byte) < most_bytes {
                 // The next word shares a byte with this one, to show the walls that end in its first.
                 byte = if is_ascending { byte + 7 } else { byte - 7 };
                 ahead = if is_ascending { !0 << 8 } else { !0 >> 8 };

@@ -1,7 +1,7 @@
 //! The jump kernel's queue, sweeps and turns.
 
 use super::goals::GoalLines;
-use super::scan::scan;
+use super::scan::{Range, scan};
 use crate::grid::plane::{Lines, Plane};
 use crate::grid::{Axis, Compass, Direction, Paged, Pos};
 use crate::memory::TryGrow;
@@ -69,6 +69,7 @@ struct Search<'a, 'm, const DIAGONALS: bool, const ODD: bool> {
     walls: [Lines<'a>; 2],
     aim: &'a Aim<'a>,
     goals: GoalLines<'a>,
+    range: Range,
     /// The least key of a start, at the bottom of level 0.
     least_key: u64,
     /// The step in the trail of the point being expanded.
@@ -95,6 +96,7 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
             walls: Axis::BOTH.map(|axis| task.grid.walls(axis)),
             aim,
             goals: GoalLines::new(task.goals, goals_by_column)?,
+            range: Range::for_span(task.span()),
             least_key: task.starts.iter().map(|&start| aim.bound(start)).min().unwrap_or(0),
             parent: Trail::START,
             best: Arrival { length: task.ceiling + 1, goal: None, parent: Trail::START },
@@ -286,8 +288,8 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
     fn straight(&mut self, from: Pos, length: u64, direction: Direction) -> Attempt<()> {
         let axis = direction.axis();
         let walls = self.walls[axis as usize];
-        let stop =
-            scan(walls, self.odd_cells(), walls.index(axis.orient(from)), direction.is_ascending());
+        let index = walls.index(axis.orient(from));
+        let stop = scan(walls, self.odd_cells(), index, direction.is_ascending(), self.range);
         let length_at = |cells: usize| length + cells as u64 * Self::STRAIGHT;
         if let Some(cells) = self.goals.first(from, direction, stop.cells) {
             self.arrive(from.ahead(direction, cells), length_at(cells));
