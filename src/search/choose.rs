@@ -89,9 +89,8 @@ impl Backend {
         match self {
             Self::Roll => question == Route && matches!(kind, Kind::Roll(_)),
             Self::Corridors => {
-                (to_cells || question == Decisions)
-                    && case.walks_four_ways()
-                    && (starts, goals.len()) == (1, 1)
+                let is_one_route = to_cells && (starts, goals.len()) == (1, 1);
+                (is_one_route || question == Decisions) && case.walks_four_ways()
             }
             Self::Forks => question == Decisions,
             Self::Detours => {
@@ -115,7 +114,8 @@ impl Backend {
     fn suits(self, case: &Case) -> bool {
         let grid = case.grid;
         match self {
-            Self::Corridors => terrain::is_mostly_corridors(grid),
+            // It searches once for each goal.
+            Self::Corridors => terrain::is_mostly_corridors(grid) && case.goals.len() <= 3,
             Self::Detours => terrain::is_often_odd(grid) || terrain::is_cluttered(grid),
             Self::Jump => !terrain::is_often_odd(grid),
             // With no bound, the search covers a diamond whose radius is the span.

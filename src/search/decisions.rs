@@ -27,7 +27,7 @@ pub(crate) fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result
         is_alphabetical: false,
     };
     let decisions = case.answer(|backend| match backend {
-        Backend::Corridors => Corridors::default().decisions(grid, start, goals[0]),
+        Backend::Corridors => Corridors::default().decisions(grid, start, goals),
         Backend::Forks => forks::fewest(grid, start, goals),
         _ => by_engine(grid, start, goals),
     });

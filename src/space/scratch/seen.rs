@@ -41,7 +41,12 @@ impl Seen {
 pub(crate) trait Claims {
     fn has(&self, number: u32) -> bool;
 
-    fn claim(&mut self, number: u32) -> Result<bool>;
+    fn claim_if(&mut self, wanted: bool, number: u32) -> Result<bool>;
+
+    #[inline(always)]
+    fn claim(&mut self, number: u32) -> Result<bool> {
+        self.claim_if(true, number)
+    }
 
     /// Whether this is a `Seen` whose words could now take its place.
     fn is_outgrown(&mut self) -> bool;
@@ -54,8 +59,8 @@ impl Claims for &mut Seen {
     }
 
     #[inline(always)]
-    fn claim(&mut self, number: u32) -> Result<bool> {
-        Seen::claim(self, number)
+    fn claim_if(&mut self, wanted: bool, number: u32) -> Result<bool> {
+        Seen::claim_if(self, wanted, number)
     }
 
     #[inline(always)]
@@ -71,8 +76,8 @@ impl Claims for &mut [u64] {
     }
 
     #[inline(always)]
-    fn claim(&mut self, number: u32) -> Result<bool> {
-        Ok(claim_in(&mut self[number as usize / 64], true, number))
+    fn claim_if(&mut self, wanted: bool, number: u32) -> Result<bool> {
+        Ok(claim_in(&mut self[number as usize / 64], wanted, number))
     }
 
     #[inline(always)]

@@ -95,7 +95,7 @@ impl<'a> View<'a> {
 /// What entering runs writes to.
 pub(super) struct Walker<'a, 'm, C> {
     /// A bit for each run, at its first cell.
-    pub entered: C,
+    pub entered: &'a mut C,
     pub exits: &'a mut Pile<Entry>,
     pub trail: &'a mut Trail,
     pub meter: &'a mut Meter<'m>,

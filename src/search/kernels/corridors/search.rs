@@ -7,7 +7,7 @@ use crate::memory::{TryGrow, refused};
 use crate::search::meter::Meter;
 use crate::search::task::Task;
 use crate::search::trail::{Found, Trail};
-use crate::space::scratch::{Pile, Seen};
+use crate::space::scratch::{Claims, Pile, Seen};
 use crate::space::{Abort, Attempt};
 
 #[derive(Clone, Default)]
@@ -29,16 +29,33 @@ impl Meeting {
     fn steps(&self) -> u32 {
         self.entries[0].steps + self.entries[1].steps
     }
+
+    /// Strictly between the ends, if the tallies count forks.
+    fn forks(&self) -> u32 {
+        self.entries[0].tally.number() + u32::from(self.is_fork) + self.entries[1].tally.number()
+    }
 }
 
 impl Corridors {
-    pub fn decisions(&mut self, grid: &Grid, start: Pos, goal: Pos) -> Attempt<u32> {
+    /// It searches once for each goal, so there should be few.
+    pub fn decisions(&mut self, grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
         let meter = &mut Meter::unlimited();
-        let meeting = self.meet::<{ counting::FORKS }>(grid, [start, goal], u32::MAX, meter)?;
+        // The fewest steps, and then the fewest forks.
+        let mut best: Option<(u32, u32)> = None;
+        for &goal in goals {
+            let most_steps = best.map_or(u32::MAX, |(steps, _)| steps);
+            let walk =
+                match self.meet::<{ counting::FORKS }>(grid, [start, goal], most_steps, meter) {
+                    Ok(meeting) => (meeting.steps(), meeting.forks()),
+                    Err(Abort::NoRoute) => continue,
+                    Err(other) => return Err(other),
+                };
+            best = Some(best.map_or(walk, |best| best.min(walk)));
+        }
+        let (_, forks) = best.ok_or(Abort::NoRoute)?;
         let first = grid.walls(Axis::Horizontal).index(start) as u32;
         let at_start = View::new(grid, Axis::Horizontal).count_exits(first) > 1;
-        let on_the_way: u32 = meeting.entries.iter().map(|entry| entry.tally.number()).sum();
-        Ok(u32::from(at_start) + on_the_way + u32::from(meeting.is_fork))
+        Ok(u32::from(at_start) + forks)
     }
 
     pub(in crate::search) fn search(&mut self, task: &Task, meter: &mut Meter) -> Attempt<Found> {
@@ -85,58 +102,87 @@ impl Corridors {
             into_rows.push(Entry { cell, twin, steps: 0, tally })?;
             into_columns.push(Entry { cell: twin, twin: cell, steps: 0, tally })?;
         }
-        if View::new(grid, Axis::Horizontal).is_plain() {
-            self.take_turns::<COUNTS, true>(grid, most_steps, meter)
-        } else {
-            self.take_turns::<COUNTS, false>(grid, most_steps, meter)
+        let mut walk = Walk {
+            grid,
+            open: &mut self.open,
+            trail: &mut self.trail,
+            meter,
+            reach: [most_steps; 2],
+            meeting: None,
+            turns: 0,
+        };
+        let is_plain = View::new(grid, Axis::Horizontal).is_plain();
+        loop {
+            let has_ended = match self.entered.words() {
+                Some(words) if is_plain => walk.take_turns::<COUNTS, true>(words),
+                Some(words) => walk.take_turns::<COUNTS, false>(words),
+                None => walk.take_turns::<COUNTS, false>(&mut self.entered),
+            }?;
+            if has_ended {
+                return walk.meeting.ok_or(Abort::NoRoute);
+            }
         }
     }
+}
 
-    /// Enters rows and columns by turns.
+struct Walk<'a, 'm> {
+    grid: &'a Grid,
+    open: &'a mut [Pile<Entry>; 2],
+    trail: &'a mut Trail,
+    meter: &'a mut Meter<'m>,
+    /// How far from each end an exit may still matter.
+    reach: [u32; 2],
+    meeting: Option<Meeting>,
+    turns: usize,
+}
+
+impl Walk<'_, '_> {
+    /// Enters rows and columns by turns. False if it has only paused, since there is now a quicker
+    /// form of `entered`. If `PLAIN`, the grid has only walls.
     #[inline(never)]
     fn take_turns<const COUNTS: u8, const PLAIN: bool>(
         &mut self,
-        grid: &Grid,
-        most_steps: u32,
-        meter: &mut Meter,
-    ) -> Attempt<Meeting> {
-        let [mut view, mut crossing] = Axis::BOTH.map(|axis| View::new(grid, axis));
+        mut entered: impl Claims,
+    ) -> Attempt<bool> {
+        let [mut view, mut crossing] = Axis::BOTH.map(|axis| View::new(self.grid, axis));
         let [mut entries, mut exits] = self.open.each_mut();
-        let mut meeting: Option<Meeting> = None;
-        // How far from each end an exit may still matter.
-        let mut reach = [most_steps; 2];
-        for turn in 1_usize.. {
-            meter.spend(entries.len() as u64)?;
+        // A pause comes only before a turn of the rows, which is where this starts again.
+        while self.turns % 2 == 1 || !entered.is_outgrown() {
+            self.turns += 1;
+            self.meter.spend(entries.len() as u64)?;
             let mut walker =
-                Walker { entered: &mut self.entered, exits, trail: &mut self.trail, meter };
+                Walker { entered: &mut entered, exits, trail: self.trail, meter: self.meter };
             let mut pending = entries.iter();
             let known_view = if PLAIN { view.known_plain() } else { view };
             while let Some(clash) = walker.enter_runs::<COUNTS>(known_view, &mut pending)? {
                 // If the ends have met, the other was about to come the opposite way here.
                 let index = walker.exits.iter().position(|exit| exit.cell == clash.twin);
                 let other = walker.exits.swap_remove(index.ok_or(Abort::Declined)?);
-                if meeting.is_some() || other.tally.end() == clash.tally.end() {
+                if self.meeting.is_some() || other.tally.end() == clash.tally.end() {
                     return Err(Abort::Declined);
                 }
                 let both = if clash.tally.end() == 0 { [clash, other] } else { [other, clash] };
-                reach = both.map(|entry| entry.steps);
-                meeting = Some(Meeting { entries: both, is_fork: view.is_fork(clash) });
+                self.reach = both.map(|entry| entry.steps);
+                self.meeting = Some(Meeting { entries: both, is_fork: view.is_fork(clash) });
             }
             entries.clear();
             std::mem::swap(&mut view, &mut crossing);
             std::mem::swap(&mut entries, &mut exits);
 
+            let reach = self.reach;
             if reach != [u32::MAX; 2] {
                 entries.retain(|entry| entry.steps <= reach[entry.tally.end()]);
             }
             // Once either tree has ended there is no route. Looking now and then costs next to nothing.
-            let has_both_ends =
-                || entries.windows(2).any(|pair| pair[0].tally.end() != pair[1].tally.end());
-            if entries.is_empty() || meeting.is_none() && turn.is_power_of_two() && !has_both_ends()
-            {
-                break;
+            let is_time_to_look = self.meeting.is_none() && self.turns.is_power_of_two();
+            if entries.is_empty() || is_time_to_look && !has_both_ends(entries) {
+                return Ok(true);
             }
         }
-        meeting.ok_or(Abort::NoRoute)
+        Ok(false)
     }
+}
+
+fn has_both_ends(entries: &[Entry]) -> bool {
+    entries.windows(2).any(|pair| pair[0].tally.end() != pair[1].tally.end())
 }
