@@ -16,7 +16,7 @@ use crate::grid::Pos;
 use crate::memory::{self, TryGrow};
 use crate::rules::Minimize;
 use crate::rules::spec::Kind;
-use crate::space::scratch::Table;
+use crate::space::scratch::{Lazy, Table};
 use crate::space::{
     Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, NarrowMemory, Node, Numbering, Path, Record,
     Space, SpaceMemory, Target, TideMemory,
@@ -25,16 +25,21 @@ use crate::space::{
 /// The working memory of each back end. Each resets its own before use.
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
-    roller: Roller,
-    corridors: Corridors,
-    detours: Detours,
-    jumper: Jumper,
+    roller: Lazy<Roller>,
+    corridors: Lazy<Corridors>,
+    detours: Lazy<Detours>,
+    jumper: Lazy<Jumper>,
     pocket: Pocket,
     spaces: SpaceMemory,
-    tide: TideMemory,
-    narrow: NarrowMemory,
+    engine: Lazy<EngineMemory>,
+}
+
+#[derive(Clone, Default)]
+struct EngineMemory {
     engine: Engine<u64>,
     ring: Ring,
+    tide: TideMemory,
+    narrow: NarrowMemory,
 }
 
 /// A route and its cost.
@@ -58,35 +63,36 @@ impl Scratch {
         let watch = &mut |spent| self.pocket.keep_up(task, spent);
         let meter = &mut Meter::new(task.allowance, Some(watch));
         match backend {
-            Backend::Roll => self.roller.search(task, &mut self.spaces.rolls, meter),
-            Backend::Corridors => self.corridors.search(task, meter),
-            Backend::Detours => self.detours.search(task, meter),
-            Backend::Jump => self.jumper.search(task, meter),
+            Backend::Roll => self.roller.get().search(task, &mut self.spaces.rolls, meter),
+            Backend::Corridors => self.corridors.get().search(task, meter),
+            Backend::Detours => self.detours.get().search(task, meter),
+            Backend::Jump => self.jumper.get().search(task, meter),
             _ => {
+                let EngineMemory { engine, ring, tide, narrow } = self.engine.get();
                 let aim = task.aim();
                 let mut orders = task.orders(Until::Goal);
                 let mut space = space(task, &mut self.spaces)?;
                 if backend == Backend::Narrow {
-                    space = space.narrow(&mut self.narrow)?;
+                    space = space.narrow(narrow)?;
                     orders.expected = 0;
                 } else if !aim.has_bound() {
-                    space = space.unguided(Record::Nowhere, &mut self.tide);
+                    space = space.unguided(Record::Nowhere, tide);
                     orders.expected = if space.keeps_own_costs() { 0 } else { orders.expected };
                 }
                 let space = &mut space;
                 let starts = &mut space.start_nodes(task.grid, task.starts);
                 let goal = Target::new(task.grid, space, &aim);
-                let arrival =
-                    self.engine.run(space, starts, &goal, &mut self.ring, orders, meter)?;
+                let arrival = engine.run(space, starts, &goal, ring, orders, meter)?;
                 let Arrival { cost, step } = arrival.ok_or(Abort::NoRoute)?;
-                Ok(Found { cost, nodes: self.engine.trail.chain(step)? })
+                Ok(Found { cost, nodes: engine.trail.chain(step)? })
             }
         }
     }
 
     /// Also gives the cells that tie for nearest, which are none if the route reaches a goal.
     pub fn nearest(&mut self, task: &Task) -> Attempt<(Solution, Vec<Pos>)> {
-        let Self { engine, ring, spaces, tide, .. } = self;
+        let EngineMemory { engine, ring, tide, .. } = self.engine.get();
+        let spaces = &mut self.spaces;
         let space = &mut space(task, spaces)?.unguided(Record::InTable, tide);
         let starts = &mut space.start_nodes(task.grid, task.starts);
         // No goal is likely to be in reach, and then a bound is only a burden.
@@ -125,7 +131,7 @@ impl Scratch {
         if is_weighted {
             let next = next.insert(Table::default());
             next.reset(Some(floor.cells.node_limit()), Flood::NOWHERE, field.most_len)?;
-            for (cell, nearer) in self.engine.trail.links() {
+            for (cell, nearer) in self.engine.get().engine.trail.links() {
                 *next.entry(cell)? = nearer;
             }
         }
@@ -139,7 +145,8 @@ impl Scratch {
         floor: Floor,
         sources: &mut dyn Iterator<Item = Node>,
     ) -> Attempt<CellField> {
-        let Self { engine, ring, spaces, tide, .. } = self;
+        let EngineMemory { engine, ring, tide, .. } = self.engine.get();
+        let spaces = &mut self.spaces;
         let orders = task.field_orders();
         let meter = &mut Meter::new(task.allowance, None);
         let space = &mut BuiltIn::new(task.kind, floor, task.poses, spaces)?
@@ -160,7 +167,8 @@ impl Scratch {
     /// The costs to the goals, exact on every optimal route.
     pub fn optimal(&mut self, task: &Task, circles: Circles) -> Attempt<CellField> {
         self.pocket.begin(task)?;
-        let Self { engine, ring, spaces, pocket, tide, .. } = self;
+        let Self { engine, spaces, pocket, .. } = self;
+        let EngineMemory { engine, ring, tide, .. } = engine.get();
         let watch = &mut |spent| pocket.keep_up(task, spent);
         let meter = &mut Meter::new(task.allowance, Some(watch));
         let floor = Floor::new(task.grid);

@@ -13,24 +13,28 @@ use super::task::Task;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
 use crate::rules::{Cost, Movement, State};
+use crate::space::scratch::Lazy;
 use crate::space::{Abort, Attempt, Checked, Scale};
 
-/// The working memory of every back end. None allocates until it is used.
+/// The working memory of every back end.
 #[derive(Clone)]
 pub(crate) struct Workspace<S, C> {
     built_in: Scratch,
-    patches: Patches,
-    interned: General<S, u64, Ring>,
-    reference: General<S, Checked<C>, Heap<Checked<C>>>,
+    patches: Lazy<Patches>,
+    interned: Lazy<General<S, u64, Ring>>,
+    reference: Lazy<Reference<S, C>>,
 }
 
+type Reference<S, C> = General<S, Checked<C>, Heap<Checked<C>>>;
+
 impl<S: State, C: Cost> Workspace<S, C> {
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
             built_in: Scratch::default(),
-            patches: Patches::default(),
-            interned: General::default(),
-            reference: General::default(),
+            patches: Lazy::default(),
+            interned: Lazy::default(),
+            reference: Lazy::default(),
         }
     }
 
@@ -40,10 +44,10 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let cost = plan.case(Question::Route).answer(|backend| match backend {
-            Backend::Scout => self.interned.distance(&Patches::scouting(plan)),
-            Backend::Patches => self.patches.distance(plan),
-            Backend::Interned => self.interned.distance(plan),
-            Backend::Reference => self.reference.distance(plan),
+            Backend::Scout => self.interned.get().distance(&Patches::scouting(plan)),
+            Backend::Patches => self.patches.get().distance(plan),
+            Backend::Interned => self.interned.get().distance(plan),
+            Backend::Reference => self.reference.get().distance(plan),
             _ => Task::with(plan, false, |task| self.built_in.distance(backend, task))
                 .map(Scale::cost),
         });
@@ -55,10 +59,10 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let route = plan.case(Question::Route).answer(|backend| match backend {
-            Backend::Scout => self.interned.route(&Patches::scouting(plan)),
-            Backend::Patches => self.patches.route(plan),
-            Backend::Interned => self.interned.route(plan),
-            Backend::Reference => self.reference.route(plan),
+            Backend::Scout => self.interned.get().route(&Patches::scouting(plan)),
+            Backend::Patches => self.patches.get().route(plan),
+            Backend::Interned => self.interned.get().route(plan),
+            Backend::Reference => self.reference.get().route(plan),
             _ => typed(plan, Task::with(plan, true, |task| self.built_in.route(backend, task))?),
         });
         settle(route, plan.budget)
@@ -70,8 +74,8 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let nearest = plan.case(Question::Nearest).answer(|backend| match backend {
-            Backend::Interned => self.interned.nearest(plan),
-            Backend::Reference => self.reference.nearest(plan),
+            Backend::Interned => self.interned.get().nearest(plan),
+            Backend::Reference => self.reference.get().nearest(plan),
             _ => {
                 let (solution, cells) = Task::with(plan, true, |task| self.built_in.nearest(task))?;
                 Ok((typed(plan, solution)?, cells))
@@ -86,8 +90,8 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let field = plan.case(Question::CostField).answer(|backend| match backend {
-            Backend::Interned => self.interned.costs(plan),
-            Backend::Reference => self.reference.costs(plan),
+            Backend::Interned => self.interned.get().costs(plan),
+            Backend::Reference => self.reference.get().costs(plan),
             _ => Task::with(plan, false, |task| self.built_in.costs(task)).map(Field::Cells),
         });
         Ok(settle(field, plan.budget)?.expect("a field has no goal to miss"))
@@ -117,8 +121,8 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let field = plan.case(Question::Optimal).answer(|backend| match backend {
-            Backend::Interned => self.interned.optimal(plan, circles),
-            Backend::Reference => self.reference.optimal(plan, circles),
+            Backend::Interned => self.interned.get().optimal(plan, circles),
+            Backend::Reference => self.reference.get().optimal(plan, circles),
             _ => Task::with(plan, false, |task| self.built_in.optimal(task, circles))
                 .map(Field::Cells),
         });

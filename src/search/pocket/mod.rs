@@ -9,6 +9,7 @@ mod on_ice;
 
 use super::task::Task;
 use crate::rules::spec::Kind;
+use crate::space::scratch::Lazy;
 use crate::space::{Abort, Attempt};
 use on_foot::OnFoot;
 use on_ice::OnIce;
@@ -24,8 +25,8 @@ const MOST_HEAD_START: usize = 48;
 
 #[derive(Clone, Default)]
 pub(super) struct Pocket {
-    on_foot: OnFoot,
-    on_ice: OnIce,
+    on_foot: Lazy<OnFoot>,
+    on_ice: Lazy<OnIce>,
     /// The work done, or `None` before the first.
     done: Option<u64>,
     /// It has run dry with a start inside, and can prove nothing.
@@ -55,9 +56,9 @@ impl Pocket {
         }
         let is_first = self.done.replace(due).is_none();
         let holds_start = match task.kind {
-            Kind::Roll(_) => self.on_ice.spread(task, is_first, work)?,
+            Kind::Roll(_) => self.on_ice.get().spread(task, is_first, work)?,
             Kind::Leap(_) | Kind::Custom => Some(true),
-            _ => self.on_foot.spread(task, is_first, work)?,
+            _ => self.on_foot.get().spread(task, is_first, work)?,
         };
         self.is_open = holds_start == Some(true);
         if holds_start == Some(false) { Err(Abort::NoRoute) } else { Ok(()) }

@@ -3,6 +3,7 @@
 mod buckets;
 mod erasable;
 mod hashed;
+mod lazy;
 mod overflow;
 mod pile;
 mod seen;
@@ -11,6 +12,7 @@ mod table;
 pub(crate) use buckets::{Buckets, Offer};
 pub(crate) use erasable::Erasable;
 pub(crate) use hashed::Hashed;
+pub(crate) use lazy::Lazy;
 pub(crate) use overflow::Overflow;
 pub(crate) use pile::{Pile, Room};
 pub(crate) use seen::{Claims, Seen};
