@@ -6,7 +6,8 @@ use std::cell::Cell;
 use mazeroll::formats::{Drawing, read_moves};
 use mazeroll::{
     Direction, Error, ErrorKind, Grid, Leap, Luck, Movement, Pos, Query, Roll, Searcher, Steer,
-    Step, Step8, Tile, audit, branches, count_luck, decision_count, floor_plan, roll_distance,
+    Step, Step8, Tile, Weighted, audit, branches, count_luck, decision_count, floor_plan,
+    roll_distance,
 };
 
 const MIB: isize = 1 << 20;
@@ -135,8 +136,78 @@ fn a_warm_searcher_allocates_nothing_for_a_distance() {
         allocates_nothing_when_warm(Roll::new(), &grid);
         allocates_nothing_when_warm(Step::new(), &grid);
         allocates_nothing_when_warm(Step8::new(), &grid);
+        allocates_nothing_when_warm(Weighted::new(|pos| pos.col as u32 % 9 + 1), &grid);
+        allocates_nothing_when_warm(Users, &grid);
         allocates_nothing_when_warm(Leap::knight(), &grid);
         allocates_nothing_when_warm(Steer::new().turn_cost(3).max_run(4), &grid);
+    }
+}
+
+/// A user's rule, which steps four ways.
+struct Users;
+
+impl Movement for Users {
+    type State = Pos;
+    type Move = Direction;
+    type Cost = u64;
+
+    fn moves(&self, grid: &Grid, from: &Pos, emit: impl FnMut(Direction, Pos, u64)) {
+        Step::new().moves(grid, from, emit);
+    }
+}
+
+/// A ball can roll from one to the other.
+const NEAR_ENDS: [Pos; 2] = [Pos::new(4001, 4001), Pos::new(4001, 4006)];
+
+/// One plane of bits for a grid of 8192² is 8 MiB.
+#[track_caller]
+fn assert_small<T>(work: impl FnOnce() -> Result<Option<T>, Error>) {
+    let (answer, usage) = measured(work);
+    assert!(answer.unwrap().is_some() && usage.peak < MIB / 4, "{} bytes", usage.peak);
+}
+
+fn answers_nearby<M: Movement<State: From<Pos>, Move: Ord>>(rule: M, grid: &Grid) {
+    let [start, goal] = NEAR_ENDS;
+    let searcher = || Searcher::new(&rule);
+    let to_goal = || Query::from_start(start).goal(goal);
+    let range = searcher().distance(grid, start, goal).unwrap().unwrap();
+    assert_small(|| searcher().distance(grid, start, goal));
+    assert_small(|| searcher().route(grid, start, goal));
+    assert_small(|| searcher().solve(grid, &to_goal().alphabetical()));
+    assert_small(|| searcher().solve(grid, &to_goal().nearest()));
+    assert_small(|| branches(&rule, grid, &to_goal()));
+    assert_small(|| {
+        searcher().cost_field(grid, &Query::from_start(start).max_cost(range)).map(Some)
+    });
+}
+
+#[test]
+fn a_short_query_takes_little_of_a_huge_grid() {
+    let [start, goal] = NEAR_ENDS;
+    let mut grid = Grid::new(8192, 8192).unwrap();
+    grid.set_wall((goal.row, goal.col + 1), true).unwrap();
+    assert_small(|| roll_distance(&grid, start, goal));
+    assert_small(|| decision_count(&grid, start, goal));
+    answers_nearby(Roll::new(), &grid);
+    answers_nearby(Step::new(), &grid);
+    answers_nearby(Step8::new(), &grid);
+    answers_nearby(Weighted::new(|_| 2), &grid);
+    answers_nearby(Leap::knight(), &grid);
+    answers_nearby(Steer::new().max_run(6), &grid);
+    answers_nearby(Users, &grid);
+}
+
+#[test]
+fn a_flow_field_on_foot_takes_at_most_nine_bytes_a_cell() {
+    fn held<M: Movement<State = Pos>>(rule: M, grid: &Grid) -> usize {
+        let flow = || Searcher::new(rule).flow_field(grid, &Query::from_anywhere()).unwrap();
+        measured(flow).1.held as usize
+    }
+    let mut tiled = scattered(1024);
+    tiled.set_tile((75, 0), Tile::Arrow(Direction::Right)).unwrap();
+    for grid in [scattered(1024), tiled] {
+        assert!(held(Step::new(), &grid) <= 9 * 1024 * 1024);
+        assert!(held(Step8::new(), &grid) <= 9 * 1024 * 1024);
     }
 }
 
@@ -208,6 +279,15 @@ fn refused_memory_is_an_error() {
         survives_every_cap(|| Searcher::new(Steer::new()).cost_field(&grid, &Query::new()));
         survives_every_cap(|| {
             Searcher::new(Step::new()).flow_field(&grid, &Query::from_anywhere())
+        });
+        survives_every_cap(|| Searcher::new(Users).route(&grid, (0, 0), end));
+        survives_every_cap(|| Searcher::new(Weighted::new(|_| 300)).route(&grid, (0, 0), end));
+        survives_every_cap(|| Searcher::new(Steer::new().weights(|_| 2)).route(&grid, (0, 0), end));
+        survives_every_cap(|| {
+            Searcher::new(Step::new()).solve(&grid, &Query::new().alphabetical())
+        });
+        survives_every_cap(|| {
+            Searcher::new(Roll::new()).flow_field(&grid, &Query::from_anywhere())
         });
         survives_every_cap(|| branches(Step::new(), &grid, &Query::new()));
         survives_every_cap(|| audit(Step::new(), &grid, &Query::new()));

@@ -3,6 +3,7 @@
 //! Each test lists what each back end must have answered, and on what terrain. One that declined
 //! would otherwise pass on the answers of the next.
 
+mod extremes;
 mod oracle;
 mod questions;
 mod steering;
@@ -152,7 +153,7 @@ fn a_users_rule() {
 fn decisions() {
     const BOTH: &[Ask] = &[Ask::Decisions, Ask::DecisionsToSeveral];
     let trial = Trial::new(&[
-        Duty(Backend::Corridors, &[Ask::Decisions], Terrain::ALL),
+        Duty(Backend::Corridors, BOTH, Terrain::ALL),
         Duty(Backend::Forks, BOTH, Terrain::ALL),
         Duty(Backend::Engine, BOTH, Terrain::ALL),
     ]);

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 
+use proptest::strategy::Strategy;
+
 use super::any_map;
 use super::oracle::{Costs, Oracle, least};
 use super::support::maps::{Cell, Map, around};
@@ -9,13 +11,23 @@ use super::support::naive::{self, Rule};
 use super::support::{Length, Tested, cell, for_all, replay};
 use super::trial::{Ask, Duty, Trial};
 use crate::search::{QueryOf, RouteOf};
-use crate::{FlowField, Grid, Pos, Query, Searcher, audit, branches};
+use crate::{ErrorKind, FlowField, Grid, Pos, Query, Searcher, audit, branches};
 
 pub fn ask_everything<M: Tested>(cases: u32, rule: M, naive_rule: Rule, duties: &[Duty]) {
+    ask_on(any_map(), cases, rule, naive_rule, duties);
+}
+
+pub fn ask_on<M: Tested>(
+    maps: impl Strategy<Value = Map>,
+    cases: u32,
+    rule: M,
+    naive_rule: Rule,
+    duties: &[Duty],
+) {
     let trial = Trial::new(duties);
     // One searcher serves every case, so whatever a search leaves behind is tested too.
     let searcher = RefCell::new(Searcher::new(&rule));
-    for_all(cases, any_map(), |map| {
+    for_all(cases, maps, |map| {
         let oracle = Oracle::new(&map, naive_rule);
         let from_start = oracle.costs_from(&[map.start], &[]);
         let mut case = Case {
@@ -126,6 +138,20 @@ impl<M: Tested> Case<'_, '_, M> {
         let ample = 1000 * self.map.rows * self.map.cols;
         let query = Query::new().goal(goal).budget(ample as u64).state_limit(ample);
         self.check_goals(Ask::Budget, &query, &[goal]);
+
+        // A tight budget gives the right answer in no more moves than that, or runs out.
+        let budget = self.map.dice.below(30);
+        let query = Query::new().goal(goal).budget(budget as u64);
+        self.trial.each_backend(Ask::Budget, &self.map, || {
+            match self.searcher.borrow_mut().solve(&self.grid, &query) {
+                Ok(route) => {
+                    let cost = route.as_ref().map(|route| route.cost().length());
+                    assert_eq!(cost, least(&self.from_start, &[goal]));
+                    assert!(route.is_none_or(|route| route.moves().len() <= budget));
+                }
+                Err(error) => assert_eq!(error.kind(), ErrorKind::BudgetExhausted),
+            }
+        });
 
         // One range is just enough, where the goal is in reach at all.
         let edges = [goal, self.map.dice.pick(&self.reachable)];

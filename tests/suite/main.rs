@@ -10,6 +10,7 @@ mod fuzz;
 mod generate;
 mod grades;
 mod grid;
+mod growth;
 mod kernels;
 mod layers;
 mod limits;

@@ -1,1 +1,151 @@
+//! The choice, as a table: for each case, the back ends that are tried, in order.
 
+use super::Backend::{self, *};
+use super::Question;
+use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::rules::{self, CornerCutting, Leap, Movement, Steer, Step, Step8, Weighted};
+use crate::search::plan::{Call, Ends};
+use crate::search::{Query, QueryOf};
+
+const SIDE: usize = 129;
+
+fn with_ends(mut grid: Grid) -> Grid {
+    let last = (grid.rows() - 1, grid.cols() - 1);
+    for end in [(0, 0), last] {
+        grid.set_wall(end, false).unwrap();
+    }
+    grid.set_start((0, 0)).and(grid.set_goal(last, true)).unwrap();
+    grid
+}
+
+fn walled(is_wall: fn(Pos) -> bool) -> Grid {
+    with_ends(Grid::from_fn(SIDE, SIDE, is_wall).unwrap())
+}
+
+fn rooms() -> Grid {
+    walled(|Pos { row, col }| (row % 32 == 16) != (col % 32 == 16) && (row + col) % 32 > 2)
+}
+
+fn specks() -> Grid {
+    walled(|Pos { row, col }| (3 * row + col) % 7 == 3)
+}
+
+fn comb() -> Grid {
+    walled(|Pos { row, col }| row > 0 && col % 2 == 1)
+}
+
+/// With an arrow on one cell in so many.
+fn with_arrows(mut grid: Grid, spacing: usize) -> Grid {
+    for pos in Vec::from_iter(grid.positions().skip(1).step_by(spacing)) {
+        grid.set_tile(pos, Tile::Arrow(Direction::Down)).unwrap();
+    }
+    grid
+}
+
+/// A rule that the search knows only by its moves.
+struct Users;
+
+impl Movement for Users {
+    type State = Pos;
+    type Move = ();
+    type Cost = u64;
+
+    fn moves(&self, _: &Grid, _: &Pos, _: impl FnMut((), Pos, u64)) {}
+}
+
+fn tried<M: Movement>(question: Question, rule: M, grid: &Grid, query: QueryOf<M>) -> Vec<Backend> {
+    let ends = Ends::resolve(grid, &query, Call::Solve).unwrap();
+    let case = ends.plan(&rule, grid, &query).case(question);
+    let mut untried = &Backend::ALL[..];
+    Vec::from_iter(std::iter::from_fn(|| case.next_backend(&mut untried)))
+}
+
+/// Those that come before the two that serve every route.
+#[track_caller]
+fn for_route<M: Movement>(rule: M, grid: &Grid, query: QueryOf<M>) -> Vec<Backend> {
+    let tried = tried(Question::Route, rule, grid, query);
+    tried.strip_suffix(&[Interned, Reference]).unwrap().to_vec()
+}
+
+#[track_caller]
+fn assert_rows<const N: usize>(rows: [(Vec<Backend>, &[Backend]); N]) {
+    for (row, (tried, expected)) in rows.into_iter().enumerate() {
+        assert_eq!(tried, expected, "in row {row}");
+    }
+}
+
+#[test]
+fn a_route_by_rule() {
+    let grid = &rooms();
+    let cutting = Step8::new().corner_cutting(CornerCutting::Always);
+    let huge = &with_ends(Grid::new(1024, 1024).unwrap());
+    assert_rows([
+        (for_route(rules::Roll::new(), grid, Query::new()), &[Roll, Engine]),
+        (for_route(Step::new(), grid, Query::new()), &[Jump, Engine]),
+        (for_route(Step8::new(), grid, Query::new()), &[Jump, Engine]),
+        (for_route(cutting, grid, Query::new()), &[Engine]),
+        (for_route(Weighted::new(|_| 2), grid, Query::new()), &[Engine]),
+        (for_route(Leap::knight(), grid, Query::new()), &[Engine]),
+        (for_route(Steer::new(), grid, Query::new()), &[Engine]),
+        (for_route(Steer::new().weights(|_| 2), grid, Query::new()), &[Narrow, Engine]),
+        (for_route(Users, grid, Query::new()), &[Patches]),
+        (for_route(Users, huge, Query::new()), &[Scout, Patches]),
+    ]);
+}
+
+#[test]
+fn a_walk_by_terrain() {
+    let four_ways = |grid| for_route(Step::new(), &grid, Query::new());
+    let eight_ways = |grid| for_route(Step8::new(), &grid, Query::new());
+    assert_rows([
+        (four_ways(specks()), &[Detours, Jump, Engine]),
+        (four_ways(comb()), &[Corridors, Jump, Engine]),
+        (four_ways(with_arrows(rooms(), 5000)), &[Jump, Engine]),
+        (four_ways(with_arrows(rooms(), 10)), &[Detours, Engine]),
+        (eight_ways(specks()), &[Jump, Engine]),
+        (eight_ways(comb()), &[Corridors, Jump, Engine]),
+        (eight_ways(with_arrows(rooms(), 10)), &[Engine]),
+    ]);
+}
+
+#[test]
+fn a_route_by_option() {
+    let walk = |query| for_route(Step::new(), &specks(), query);
+    let anywhere = |_: &Pos| true;
+    let first_row = (0..17).map(|col| (0, col));
+    assert_rows([
+        (walk(Query::new().budget(9).max_cost(9).state_limit(9)), &[Detours, Jump, Engine]),
+        (walk(Query::new().goals([(0, 1), (0, 2)])), &[Detours, Jump, Engine]),
+        (walk(Query::new().goals([(0, 1), (0, 99)])), &[Jump, Engine]),
+        (walk(Query::from_starts([(0, 1), (0, 2)])), &[Jump, Engine]),
+        (walk(Query::new().goal_where(anywhere)), &[Engine]),
+        (
+            for_route(rules::Roll::new(), &rooms(), Query::new().goal_where(anywhere)),
+            &[Roll, Engine],
+        ),
+        (for_route(Steer::new(), &rooms(), Query::new().goal_where(|_| true)), &[]),
+        (for_route(Steer::new().weights(|_| 2), &rooms(), Query::new().goal((1, 1))), &[Engine]),
+        (for_route(Users, &comb(), Query::new().goals(first_row)), &[]),
+    ]);
+}
+
+#[test]
+fn the_other_questions() {
+    use Question::{CostField, Decisions, Flood, Graph, Nearest, Optimal};
+    let walk = |question, grid| tried(question, Step::new(), &grid, Query::new());
+    let to_goals = |count| Query::new().goals((1..=count).map(|col| (0, col)));
+    assert_rows([
+        (walk(Decisions, comb()), &[Corridors, Forks, Engine]),
+        (walk(Decisions, rooms()), &[Forks, Engine]),
+        (tried(Decisions, Step::new(), &comb(), to_goals(3)), &[Corridors, Forks, Engine]),
+        (tried(Decisions, Step::new(), &comb(), to_goals(4)), &[Forks, Engine]),
+        (walk(Nearest, comb()), &[Engine, Interned, Reference]),
+        (walk(CostField, comb()), &[Engine, Interned, Reference]),
+        (walk(Optimal, comb()), &[Engine, Interned, Reference]),
+        (walk(Graph, comb()), &[Engine, Reference]),
+        (walk(Flood, comb()), &[Engine]),
+        (tried(Flood, rules::Roll::new(), &comb(), Query::new()), &[]),
+        (tried(CostField, Steer::new(), &comb(), Query::new()), &[Interned, Reference]),
+        (tried(Graph, Users, &comb(), Query::new()), &[Reference]),
+    ]);
+}

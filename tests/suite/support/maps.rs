@@ -358,6 +358,53 @@ pub fn thin_mazes() -> impl Strategy<Value = Map> {
     )
 }
 
+/// A few very long lines, some of them belts of arrows.
+#[allow(dead_code, reason = "only the tests of back ends use it")]
+pub fn long_lines() -> impl Strategy<Value = Map> {
+    (1..4_usize, 260..700_usize, any::<bool>(), 0..32_u8, any::<u64>()).prop_map(
+        |(few, many, is_wide, kinds, seed)| {
+            let (rows, cols) = if is_wide { (few, many) } else { (many, few) };
+            let mut map = Map::filled(rows, cols, '.', seed);
+            let belt = map.dice.pick(if is_wide { &["<", ">"] } else { &["^", "v"] });
+            let density = map.dice.pick(&[0, 0, 30, 900]);
+            map.scatter(belt, density);
+            map.scatter("#", 1);
+            map.add_terrain(kinds, 1);
+            map.with_ends(1)
+        },
+    )
+}
+
+/// The ends lie far apart, each near a closet of two cells with a portal in it. A closet may be shut,
+/// or have a door, or hold the end or a portal of another pair.
+#[allow(dead_code, reason = "only the tests of back ends use it")]
+pub fn portals_in_closets() -> impl Strategy<Value = Map> {
+    any::<u64>().prop_map(|seed| {
+        let mut map = Map::filled(7, 90, '.', seed);
+        map.scatter("#", 100);
+        let mut ends = [(0, 0), (6, 89)];
+        for (end, col, mouth) in [(0, 3, (6, 1)), (1, 84, (0, 87))] {
+            let closet = [(3, col), (3, col + 1)];
+            let sides = Vec::from_iter(closet.into_iter().flat_map(around));
+            sides.iter().for_each(|&side| map.set(side, '#'));
+            let door = map.dice.pick(&sides);
+            let variant = map.dice.below(6);
+            map.set(door, if variant < 2 { '.' } else { '#' });
+            map.set(closet[0], '1');
+            map.set(closet[1], '.');
+            if variant == 2 {
+                ends[end] = closet[1];
+            } else if variant == 3 {
+                let number = ['2', '3'][end];
+                map.set(closet[1], number);
+                map.set(mouth, number);
+            }
+        }
+        ends.iter().for_each(|&end| map.set(end, '.'));
+        Map { start: ends[0], goals: vec![ends[1]], ..map }
+    })
+}
+
 /// Small enough for brute force, with any terrain and up to three goals.
 pub fn small_terrain(most_side: usize) -> impl Strategy<Value = Map> {
     (1..=most_side, 1..=most_side, 0..32_u8, 0..300_usize, 1..4_usize, any::<u64>()).prop_map(

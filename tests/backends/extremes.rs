@@ -1,0 +1,121 @@
+//! What small random maps do not reach: long lines, huge costs and large grids.
+
+use std::collections::BTreeMap;
+
+use super::questions::ask_on;
+use super::support::maps::{self, Cell};
+use super::support::naive::{self, Rule};
+use super::support::{Length, Tested, Wrapped, cell, for_all, for_all_covering};
+use super::trial::{Ask, Duty, Terrain};
+use crate::search::choose::Backend;
+use crate::search::switch::forcing;
+use crate::{
+    CornerCutting, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Steer, Step, Step8, Weighted,
+};
+
+/// Rolls that share their endings, and scans that pause.
+#[test]
+fn long_lines() {
+    const TERRAIN: &[Terrain] = &[Terrain::Arrows, Terrain::Portals, Terrain::ThinWalls];
+    const ROUTES: &[Ask] = &[Ask::Distance, Ask::Route, Ask::GoalsApart];
+    let rolling =
+        [Duty(Backend::Roll, ROUTES, TERRAIN), Duty(Backend::Engine, Ask::OF_A_RULE, TERRAIN)];
+    ask_on(maps::long_lines(), 60, Roll::new(), Rule::RollCells, &rolling);
+    let jumping = [Duty(Backend::Jump, ROUTES, TERRAIN)];
+    ask_on(maps::long_lines(), 30, Step::new(), Rule::Step, &jumping);
+    ask_on(maps::long_lines(), 30, Step8::new(), Rule::Step8(2), &jumping);
+}
+
+/// A pair of portals is left out of the bound only if no route can use it.
+#[test]
+fn portals_in_closets() {
+    fn check<M: Tested>(rule: M, naive_rule: Rule, backends: &[Backend]) {
+        for_all_covering(150, maps::portals_in_closets(), &[true, false], |map| {
+            let grid = map.grid();
+            let expected = naive::distance(&map, naive_rule, map.start);
+            for &backend in backends {
+                let distance = || Searcher::new(&rule).distance(&grid, map.start, map.goals[0]);
+                let (cost, _) = forcing(backend, distance);
+                assert_eq!(cost.unwrap().map(Length::length), expected, "{backend:?}");
+            }
+            // Only a route through the portals is this short.
+            expected.is_some_and(|cost| cost < 30 * naive::ONE)
+        });
+    }
+    check(Roll::new(), Rule::RollCells, &[Backend::Roll, Backend::Engine]);
+    check(Step::new(), Rule::Step, &[Backend::Detours, Backend::Jump, Backend::Engine]);
+    check(Step8::new(), Rule::Step8(2), &[Backend::Jump, Backend::Engine]);
+    check(Step8::new().corner_cutting(CornerCutting::Always), Rule::Step8(0), &[Backend::Engine]);
+    check(Leap::knight(), naive::KNIGHT, &[Backend::Engine]);
+}
+
+/// From 1 to past the longest ring of buckets, and up to the greatest.
+fn wild_weight(at: Cell) -> u32 {
+    [1, 2, 3, 255, 256, 257, 70_000, u32::MAX][(naive::weight(at) as usize + at.0 * at.1) % 8]
+}
+
+#[test]
+fn weights_of_every_size() {
+    let rule = Weighted::new(|pos| wild_weight(cell(pos)));
+    for_all(100, maps::small_terrain(20), |mut map| {
+        let grid = map.grid();
+        let expected: BTreeMap<Cell, u64> = naive::least_costs(&[map.start], |from| {
+            let steps = (0..4).filter_map(|way| naive::step(&map, from, way));
+            steps.map(|cells| (cells[cells.len() - 1], wild_weight(cells[0]).into())).collect()
+        });
+        let goal = map.open_cell();
+        for backend in [Backend::Engine, Backend::Interned] {
+            let ((), has_answered) = forcing(backend, || {
+                let mut searcher = Searcher::new(&rule);
+                let field = searcher.cost_field(&grid, &Query::new()).unwrap();
+                assert!(map.cells().all(|at| field.cost(at) == expected.get(&at).copied()));
+                let cost = searcher.distance(&grid, map.start, goal).unwrap();
+                assert_eq!(cost, expected.get(&goal).copied());
+            });
+            assert!(has_answered);
+        }
+    });
+}
+
+#[test]
+fn narrow_costs_give_way_before_they_overflow() {
+    let grid = Grid::new(9, 9).unwrap();
+    for (weight, fits) in [(1 << 26, true), (1 << 28, false), (u32::MAX, false)] {
+        let mut searcher = Searcher::new(Steer::new().turn_cost(0).weights(move |_| weight));
+        let distance = || searcher.distance(&grid, (0, 0), (8, 8)).unwrap();
+        assert_eq!(forcing(Backend::Narrow, distance), (Some(16 * u64::from(weight)), fits));
+    }
+}
+
+#[test]
+fn the_scout_answers_only_short_queries() {
+    let grid = Grid::new(2048, 2048).unwrap();
+    let mut searcher = Searcher::new(Wrapped(Step::new()));
+    for (goal, steps, is_short) in [((1003, 1004), 7, true), ((1000, 1090), 90, false)] {
+        let distance = || searcher.distance(&grid, (1000, 1000), goal).unwrap();
+        assert_eq!(forcing(Backend::Scout, distance), (Some(steps), is_short));
+        let route = || searcher.route(&grid, (1000, 1000), goal).unwrap().unwrap().moves().len();
+        assert_eq!(forcing(Backend::Scout, route), (steps as usize, is_short));
+    }
+}
+
+/// With this budget, no search of the open part could end.
+#[test]
+fn a_walled_in_goal_is_refused_from_its_own_side() {
+    fn check<M: Movement<State: From<Pos>>>(rule: M, backend: Backend) {
+        let is_ring = |pos: Pos| pos.row.abs_diff(500).max(pos.col.abs_diff(500)) == 2;
+        let is_speck = |pos: Pos| (pos.row * pos.row + 3 * pos.col * pos.col + pos.col) % 11 == 5;
+        let mut grid = Grid::from_fn(1000, 1000, |pos| is_ring(pos) || is_speck(pos)).unwrap();
+        grid.set_wall((500, 500), false).unwrap();
+        let query = Query::from_start(Pos::new(0, 0)).goal((500, 500)).budget(20_000);
+        let is_refused = || Searcher::new(&rule).solve(&grid, &query).unwrap().is_none();
+        assert_eq!(forcing(backend, is_refused), (true, true), "{backend:?}");
+    }
+    check(Roll::new(), Backend::Roll);
+    check(Roll::new(), Backend::Engine);
+    check(Step::new(), Backend::Detours);
+    check(Step::new(), Backend::Jump);
+    check(Step8::new(), Backend::Jump);
+    check(Weighted::new(|_| 3), Backend::Engine);
+    check(Steer::new(), Backend::Engine);
+}
