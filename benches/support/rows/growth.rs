@@ -1,9 +1,7 @@
 //! A job beside one of ten times the work. Here a ratio is how many times longer that one takes, so
 //! 10 is linear and 100 quadratic.
 
-use mazeroll::{
-    Direction, Grid, Pos, Query, Roll, Searcher, Steer, Step, Tile, decision_count, roll_distance,
-};
+use mazeroll::{Direction, Grid, Pos, Query, Roll, Searcher, Steer, Step, Tile, roll_distance};
 
 use crate::support::catalog::{Catalog, Side, side};
 use crate::support::maps::{self, Dice};
@@ -34,33 +32,34 @@ pub fn add(catalog: &mut Catalog) {
     add("a tile and a thin wall, set and cleared on 5181²", [5181, 16_384], edits);
 }
 
-/// The same places on both grids, so that the work grows with the cells.
-fn spread_out(grid: &Grid, is_end: impl Fn(Pos) -> bool) -> Vec<Pos> {
-    let mut dice = Dice::new(0);
-    let place = |_| {
-        let [row, col] = [(); 2].map(|()| dice.below(900) * grid.rows() / 1000);
-        (col..).map(|col| Pos::new(row | 1, col)).find(|&pos| is_end(pos)).unwrap()
-    };
-    (0..40).map(place).collect()
-}
-
+/// Between the same places on both grids, so that the work grows with the cells.
 fn rolls(size: usize) -> Side {
     let grid = maps::random_walls(size, 20);
     let in_play = maps::level(size, 20);
     let stops = Searcher::new(Roll::new()).cost_field(&in_play, &Query::new()).unwrap();
-    let ends = spread_out(&grid, |pos| stops.cost(pos).is_some());
+    let mut dice = Dice::new(0);
+    let place = |_| {
+        let [row, col] = [(); 2].map(|()| dice.below(900) * size / 1000);
+        (col..).map(|col| Pos::new(row | 1, col)).find(|&pos| stops.cost(pos).is_some()).unwrap()
+    };
+    let ends = Vec::from_iter((0..40).map(place));
     side("roll_distance", move || {
         ends.chunks(2).map(|pair| length(roll_distance(&grid, pair[0], pair[1]))).collect()
     })
 }
 
+/// Between the ends of the longest route, so that the work grows with the cells. Between given places,
+/// it would depend on how each maze happens to wind.
 fn decisions(size: usize) -> Side {
     let grid = maps::maze(size, false);
-    let ends = spread_out(&grid, |pos| grid.is_open(pos));
-    side("decision_count", move || {
-        let counts = ends.chunks(2).map(|pair| decision_count(&grid, pair[0], pair[1]).unwrap());
-        counts.map(|count| count.map(|count| count as f64)).collect()
-    })
+    let furthest_from = |start: Pos| {
+        let field =
+            Searcher::new(Step::new()).cost_field(&grid, &Query::from_start(start)).unwrap();
+        *field.states().max_by_key(|&&pos| field.cost(pos)).unwrap()
+    };
+    let start = furthest_from(Pos::new(1, 1));
+    let goal = furthest_from(start);
+    sides::decision_counts("decision_count", grid, &[(start, goal)])
 }
 
 /// A wall parts the start from goals on every other cell of the far side.
