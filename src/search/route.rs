@@ -5,7 +5,7 @@ use std::fmt;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Compass, Direction, Grid, Pos, Track};
 use crate::memory::{self, TryGrow, refused};
-use crate::rules::spec::{Private, Shape};
+use crate::rules::spec::{Kind, Private, Shape};
 use crate::rules::{Cost, Movement, State};
 use crate::space::{Path, Places, cost_overflow};
 
@@ -96,13 +96,7 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
             _ => unreachable!("a path is made of its rule's states"),
         };
 
-        let mut track = Track::default();
-        track.cells.try_reserve(stops.len()).map_err(refused)?;
-        track.move_ends.try_reserve_exact(moves.len()).map_err(refused)?;
-        track.cells.push(stops[0].pos());
-        for (via, ends) in moves.iter().zip(stops.windows(2)) {
-            extend_track(&mut track, rule, grid, [&ends[0], &ends[1]], via)?;
-        }
+        let track = track_of(rule, grid, &stops, &moves)?;
         Ok(Self { cost, moves, stops, track, reaches_goal: true })
     }
 
@@ -129,6 +123,30 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         }
         Ok(route)
     }
+}
+
+fn track_of<M: Movement>(
+    rule: &M,
+    grid: &Grid,
+    stops: &[M::State],
+    moves: &[M::Move],
+) -> Result<Track> {
+    let crosses_cells =
+        matches!(rule.spec(Private).kind, Kind::Roll(_) | Kind::Steer(..) | Kind::Custom);
+    if !crosses_cells && !grid.has_portals() {
+        // Each move enters one cell, so the stops are the whole track.
+        let cells = memory::collect(stops.iter().map(State::pos))?;
+        return Ok(Track { cells, move_ends: memory::collect(1..stops.len())? });
+    }
+
+    let mut track = Track::default();
+    track.cells.try_reserve(stops.len()).map_err(refused)?;
+    track.move_ends.try_reserve_exact(moves.len()).map_err(refused)?;
+    track.cells.push(stops[0].pos());
+    for (via, ends) in moves.iter().zip(stops.windows(2)) {
+        extend_track(&mut track, rule, grid, [&ends[0], &ends[1]], via)?;
+    }
+    Ok(track)
 }
 
 #[inline]
