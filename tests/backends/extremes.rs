@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use proptest::prop_oneof;
+
 use super::questions::ask_on;
 use super::support::maps::{self, Cell};
 use super::support::naive::{self, Rule};
@@ -9,8 +11,10 @@ use super::support::{Length, Tested, Wrapped, cell, for_all, for_all_covering};
 use super::trial::{Ask, Duty, Terrain};
 use crate::search::choose::Backend;
 use crate::search::switch::forcing;
+use crate::space::Rolls;
 use crate::{
-    CornerCutting, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Steer, Step, Step8, Weighted,
+    CornerCutting, Direction, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Steer, Step, Step8,
+    Weighted,
 };
 
 /// Rolls that share their endings, and scans that pause.
@@ -26,11 +30,36 @@ fn long_lines() {
     ask_on(maps::long_lines(), 30, Step8::new(), Rule::Step8(2), &jumping);
 }
 
+#[test]
+fn remembered_rolls_end_as_plain_ones_do() {
+    let maps = prop_oneof![maps::long_lines(), maps::small_terrain(12)];
+    for_all(80, maps, |map| {
+        let grid = map.grid();
+        let mut rolls = Rolls::default();
+        for from in map.cells().filter(|&at| map.is_open(at)) {
+            for (way, direction) in Direction::ALL.into_iter().enumerate() {
+                let (entered, cells, halt) = naive::roll(&map, from, way);
+                let took_portal = entered.iter().any(|&at| map.tile(at).is_ascii_digit());
+                let end =
+                    entered.last().filter(|&&end| end != from && matches!(halt, "Wall" | "Stop"));
+                let rest = rolls.follow(&grid, from.into(), direction).unwrap();
+                assert_eq!(
+                    rest.map(|rest| (cell(rest.pos), rest.cells, rest.took_portal)),
+                    end.map(|&end| (end, cells, took_portal))
+                );
+            }
+        }
+    });
+}
+
 /// A pair of portals is left out of the bound only if no route can use it.
 #[test]
 fn portals_in_closets() {
     fn check<M: Tested>(rule: M, naive_rule: Rule, backends: &[Backend]) {
-        for_all_covering(150, maps::portals_in_closets(), &[true, false], |map| {
+        // No closet keeps out a leap.
+        let outcomes: &[bool] =
+            if matches!(naive_rule, Rule::Leap(_)) { &[true] } else { &[true, false] };
+        for_all_covering(150, maps::portals_in_closets(), outcomes, |map| {
             let grid = map.grid();
             let expected = naive::distance(&map, naive_rule, map.start);
             for &backend in backends {
