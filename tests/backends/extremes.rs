@@ -56,9 +56,9 @@ fn remembered_rolls_end_as_plain_ones_do() {
 #[test]
 fn portals_in_closets() {
     fn check<M: Tested>(rule: M, naive_rule: Rule, backends: &[Backend]) {
-        // No closet keeps out a leap.
-        let outcomes: &[bool] =
-            if matches!(naive_rule, Rule::Leap(_)) { &[true] } else { &[true, false] };
+        // A leap or a cut corner gets into any closet.
+        let can_be_shut_out = !matches!(naive_rule, Rule::Leap(_) | Rule::Step8(0));
+        let outcomes: &[bool] = if can_be_shut_out { &[true, false] } else { &[true] };
         for_all_covering(150, maps::portals_in_closets(), outcomes, |map| {
             let grid = map.grid();
             let expected = naive::distance(&map, naive_rule, map.start);
