@@ -117,6 +117,8 @@ impl Backend {
             // It searches once for each goal.
             Self::Corridors => terrain::is_mostly_corridors(grid) && case.goals.len() <= 3,
             Self::Detours => terrain::is_often_odd(grid) || terrain::is_cluttered(grid),
+            // With four ways, the engine dives past specks sooner than a sweep has scanned them.
+            Self::Jump if matches!(case.kind, Kind::Step) && terrain::is_cluttered(grid) => false,
             Self::Jump => !terrain::is_often_odd(grid),
             // With no bound, the search covers a diamond whose radius is the span.
             Self::Narrow => {

@@ -98,7 +98,7 @@ fn a_walk_by_terrain() {
     let four_ways = |grid| for_route(Step::new(), &grid, Query::new());
     let eight_ways = |grid| for_route(Step8::new(), &grid, Query::new());
     assert_rows([
-        (four_ways(specks()), &[Detours, Jump, Engine]),
+        (four_ways(specks()), &[Detours, Engine]),
         (four_ways(comb()), &[Corridors, Jump, Engine]),
         (four_ways(with_arrows(rooms(), 5000)), &[Jump, Engine]),
         (four_ways(with_arrows(rooms(), 10)), &[Detours, Engine]),
@@ -114,10 +114,11 @@ fn a_route_by_option() {
     let anywhere = |_: &Pos| true;
     let first_row = (0..17).map(|col| (0, col));
     assert_rows([
-        (walk(Query::new().budget(9).max_cost(9).state_limit(9)), &[Detours, Jump, Engine]),
-        (walk(Query::new().goals([(0, 1), (0, 2)])), &[Detours, Jump, Engine]),
-        (walk(Query::new().goals([(0, 1), (0, 99)])), &[Jump, Engine]),
-        (walk(Query::from_starts([(0, 1), (0, 2)])), &[Jump, Engine]),
+        (walk(Query::new().budget(9).max_cost(9).state_limit(9)), &[Detours, Engine]),
+        (walk(Query::new().goals([(0, 1), (0, 2)])), &[Detours, Engine]),
+        (walk(Query::new().goals([(0, 1), (0, 99)])), &[Engine]),
+        (walk(Query::from_starts([(0, 1), (0, 2)])), &[Engine]),
+        (for_route(Step::new(), &rooms(), Query::from_starts([(0, 1), (0, 2)])), &[Jump, Engine]),
         (walk(Query::new().goal_where(anywhere)), &[Engine]),
         (
             for_route(rules::Roll::new(), &rooms(), Query::new().goal_where(anywhere)),
