@@ -1,9 +1,12 @@
 //! The corridor kernel's turns, and the meeting of its two ends.
 
+use std::borrow::Cow;
+
 use super::entry::{Entry, Tally};
 use super::runs::{View, Walker, counting};
+use crate::error::Result;
 use crate::grid::{Axis, Grid, Pos};
-use crate::memory::{TryGrow, refused};
+use crate::memory::{self, TryGrow, refused};
 use crate::search::meter::Meter;
 use crate::search::task::Task;
 use crate::search::trail::{Found, Trail};
@@ -42,7 +45,7 @@ impl Corridors {
         let meter = &mut Meter::unlimited();
         // The fewest steps, and then the fewest forks.
         let mut best: Option<(u32, u32)> = None;
-        for &goal in goals {
+        for &goal in nearest_first(goals, start)?.iter() {
             let most_steps = best.map_or(u32::MAX, |(steps, _)| steps);
             let walk =
                 match self.meet::<{ counting::FORKS }>(grid, [start, goal], most_steps, meter) {
@@ -181,6 +184,16 @@ impl Walk<'_, '_> {
         }
         Ok(false)
     }
+}
+
+/// The first walk that is found limits the later searches, so it had best be short.
+fn nearest_first(goals: &[Pos], start: Pos) -> Result<Cow<'_, [Pos]>> {
+    if goals.len() == 1 {
+        return Ok(goals.into());
+    }
+    let mut sorted = memory::copied(goals)?;
+    sorted.sort_unstable_by_key(|goal| goal.manhattan(start));
+    Ok(sorted.into())
 }
 
 fn has_both_ends(entries: &[Entry]) -> bool {
