@@ -9,7 +9,7 @@ use crate::support::sides::{self, QueryOf, Rule};
 const SIDE: usize = 768;
 const LAST: usize = SIDE - 1;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Change {
     Arrow,
     Portals,
@@ -17,6 +17,7 @@ enum Change {
     ThinWall,
     Budget,
     FiveGoals,
+    SecondGoal,
 }
 
 pub fn add(catalog: &mut Catalog) {
@@ -27,10 +28,12 @@ pub fn add(catalog: &mut Catalog) {
         ("one thin wall, sealed off", Change::ThinWall),
         ("a budget never reached", Change::Budget),
         ("the goal's neighbours as goals", Change::FiveGoals),
+        ("a second goal, anywhere", Change::SecondGoal),
     ];
     for (group, change) in changes {
         // Nearer goals give other answers.
-        let add = if change == Change::FiveGoals { Catalog::yardstick } else { Catalog::race };
+        let adds_goals = matches!(change, Change::FiveGoals | Change::SecondGoal);
+        let add = if adds_goals { Catalog::yardstick } else { Catalog::race };
         let rows: [(_, fn(Change) -> Vec<Side>); 3] =
             [("Roll", rolling), ("Step", stepping), ("Step8", stepping_eight_ways)];
         for (name, sides) in rows {
@@ -88,19 +91,20 @@ fn changed<M: Rule>(rule: M, plain: Grid, ends: &[Ends], change: Change) -> Vec<
         Change::Portals => grid.set_tile((0, 0), Tile::Portal(Pos::new(1, 1))),
         Change::PortalsApart => grid.set_tile((0, 0), Tile::Portal(Pos::new(LAST, LAST))),
         Change::ThinWall => grid.set_thin_wall((0, 0), Direction::Right, true),
-        Change::Budget | Change::FiveGoals => Ok(()),
+        Change::Budget | Change::FiveGoals | Change::SecondGoal => Ok(()),
     }
     .unwrap();
-    let query = |&(start, goal): &Ends| -> QueryOf<M> {
+    let query = |(&(start, goal), &(_, other_goal)): (&Ends, &Ends)| -> QueryOf<M> {
         let query = Query::from_start(start).goal(goal);
         let neighbors = Direction::ALL.into_iter().filter_map(|way| grid.neighbor(goal, way));
         match change {
             Change::Budget => query.budget(10 * (SIDE * SIDE) as u64),
             Change::FiveGoals => query.goals(neighbors.filter(|&pos| grid.is_open(pos))),
+            Change::SecondGoal => query.goal(other_goal),
             _ => query,
         }
     };
-    let queries = ends.iter().map(query).collect();
+    let queries = ends.iter().zip(ends.iter().rev()).map(query).collect();
     vec![
         sides::solves("solve", rule.clone(), grid, queries),
         sides::routes("plain", rule, plain, ends),

@@ -17,7 +17,9 @@ pub fn add(catalog: &mut Catalog) {
             vec![job(sizes[0]), Side { name: "the larger", ..job(sizes[1]) }]
         });
     };
+    add("roll_distance, 324² at 20%", [324, 1024], rolls);
     add("roll_distance, 1024² at 20%", SQUARES, rolls);
+    add("decision_count, 323² winding", [323, 1023], decisions);
     add("decision_count, 1023² winding", [1023, 3235], decisions);
     add("Roll audit, 1024² at 20%", SQUARES, |size| {
         sides::audited("audit", Roll::new(), maps::level(size, 20))
