@@ -16,7 +16,8 @@ pub const MAX_NESTING: usize = 2;
 pub const MAX_PIXELS: usize = 1 << 30;
 
 /// The most states that one search stores, unless the grid has more cells than this or
-/// [`Query::state_limit`](crate::Query::state_limit) says otherwise: 2²³.
+/// [`Query::state_limit`](crate::Query::state_limit) says otherwise: 2²³. Under
+/// [`Steer`](crate::Steer) a cell counts once for each pose that it can hold, up to 32 times.
 pub const DEFAULT_STATES: usize = 1 << 23;
 
 /// The most states that one search can store, whatever the query says: 2³¹ − 1.

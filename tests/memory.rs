@@ -270,7 +270,8 @@ fn refused_memory_is_an_error() {
         survives_every_cap(|| grid.canonical());
         survives_every_cap(|| roll_distance(&grid, (0, 0), end));
         survives_every_cap(|| count_luck(&grid, 0));
-        // Its memory follows the runs along the rows, and a winding grid has few unless it is turned.
+        // Its memory follows the runs along the rows, and a winding grid has few unless it is
+        // turned.
         let turned = grid.turned().unwrap();
         survives_every_cap(|| floor_plan(&turned));
         survives_every_cap(|| Searcher::new(Step::new()).route(&grid, (0, 0), end));

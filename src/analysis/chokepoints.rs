@@ -1,6 +1,7 @@
 //! The states that no route can avoid.
 //!
-//! They all lie on any one route, and a state there is unavoidable unless some detour jumps over it.
+//! They all lie on any one route, and a state there is unavoidable unless some detour jumps over
+//! it.
 
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
@@ -14,8 +15,8 @@ const GUIDED_PER_STOP: usize = 16;
 
 /// In the order of play; empty if there is no route.
 ///
-/// Go through the optimal states in order, and count the moves that have left those behind and not yet
-/// arrived. A state is unavoidable if they all arrive at it.
+/// Go through the optimal states in order, and count the moves that have left those behind and not
+/// yet arrived. A state is unavoidable if they all arrive at it.
 pub(super) fn on_every_optimal_route(optimal: &Optimal) -> Result<Vec<Id>> {
     let mut arriving = memory::filled(0_usize, optimal.ids.len())?;
     arriving[..optimal.starts as usize].fill(1);
@@ -39,9 +40,9 @@ pub(super) fn on_every_optimal_route(optimal: &Optimal) -> Result<Vec<Id>> {
 
 /// The same for routes of any cost, given the states on every optimal one.
 ///
-/// Walk along one route, and at each of those look for a detour from anywhere behind that lands further
-/// ahead. The looking stops at the first, and goes on from there when the next is needed. So each state
-/// off the route is explored at most once, and most are never.
+/// Walk along one route, and at each of those look for a detour from anywhere behind that lands
+/// further ahead. The looking stops at the first, and goes on from there when the next is needed.
+/// So each state off the route is explored at most once, and most are never.
 pub(super) fn on_every_route<S: State, V: Clone, C: Cost>(
     graph: &Graph<S, V, C>,
     candidates: &[Id],

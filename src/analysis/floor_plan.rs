@@ -1,7 +1,7 @@
 //! The shape of a maze, whatever its start and goal.
 //!
-//! Passages are counted a word of cells at a time. Regions come from joining the runs of each row to
-//! those above it, which takes memory for the runs and not for the cells.
+//! Passages are counted a word of cells at a time. Regions come from joining the runs of each row
+//! to those above it, which takes memory for the runs and not for the cells.
 
 use crate::error::Result;
 use crate::grid::plane::{Plane, WINDOW};
@@ -55,7 +55,8 @@ pub fn floor_plan(grid: &Grid) -> Result<FloorPlan> {
     Ok(plan)
 }
 
-/// A window of a row, with a bit for each cell that is open, and for each that has a passage that way.
+/// A window of a row, with a bit for each cell that is open, and for each that has a passage that
+/// way.
 struct Passages {
     open: u64,
     left: u64,

@@ -40,7 +40,8 @@ impl Paged {
         Ok(Self { pages, bytes: memory::copied(&self.bytes)?, shift: self.shift })
     }
 
-    /// Makes room to set bits in so many words. An edit asks first, so that it cannot fail half way.
+    /// Makes room to set bits in so many words. An edit asks first, so that it cannot fail half
+    /// way.
     #[inline]
     pub fn reserve(&mut self, words: usize) -> Result<()> {
         let page = self.page_len() + OVERLAP;

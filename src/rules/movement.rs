@@ -176,9 +176,9 @@ pub trait State: Clone + Eq + Hash {
     /// The cell that this state is on.
     fn pos(&self) -> Pos;
 
-    /// A number below [`VARIANTS`](Self::VARIANTS) that tells apart the states on one cell, so that
-    /// searches can use a table instead of hashing. It affects speed only: states that share a
-    /// number are still different states.
+    /// A number below [`VARIANTS`](Self::VARIANTS) that tells apart the states on one cell, which
+    /// is worth giving where a cell can hold more than eight. It affects speed only: states that
+    /// share a number are still different states.
     #[inline]
     fn variant(&self) -> usize {
         0

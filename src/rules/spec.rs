@@ -25,8 +25,8 @@ pub type Weights<'a> = &'a dyn Weigh;
 pub trait Weigh {
     fn at(&self, pos: Pos) -> u32;
 
-    /// Fills `sums` with the weight of the cell at `first`, of that and the next in its line, and so
-    /// on. `step` is the row and the column that lead from one to the next.
+    /// Fills `sums` with the weight of the cell at `first`, of that and the next in its line, and
+    /// so on. `step` is the row and the column that lead from one to the next.
     fn sum_along(&self, first: Pos, step: Pos, sums: &mut [u64]);
 }
 

@@ -25,7 +25,8 @@ struct Taken<M: Movement> {
 }
 
 /// Several starts, or one move emitted twice, can spell the same word, so this follows every state
-/// that the least word so far reaches. `to_goal` is exact on the optimal routes, which never circle.
+/// that the least word so far reaches. `to_goal` is exact on the optimal routes, which never
+/// circle.
 pub(super) fn first_route<M: Movement>(
     plan: &Plan<M>,
     to_goal: &Field<M::State, M::Cost>,

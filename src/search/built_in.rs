@@ -173,7 +173,8 @@ impl Scratch {
         let meter = &mut Meter::new(task.allowance, Some(watch));
         let floor = Floor::new(task.grid);
 
-        // Steps can be made backwards and never circle for free, so one search from the goals is all.
+        // Steps can be made backwards and never circle for free, so one search from the goals is
+        // all.
         let costs = if matches!(task.kind, Kind::Step | Kind::Step8(_)) && task.test.is_none() {
             let mut starts = memory::copied(task.starts)?;
             starts.sort_unstable();

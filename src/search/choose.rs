@@ -1,8 +1,8 @@
 //! The only place that picks a back end.
 //!
-//! Back ends are tried in the order of [`Backend::ALL`]. One is tried if it *serves* the case, which
-//! is about being right, and *suits* the terrain, which is about being quick. It may still decline,
-//! before or after it has started. The reference comes last, and serves everything.
+//! Back ends are tried in the order of [`Backend::ALL`]. One is tried if it *serves* the case,
+//! which is about being right, and *suits* the terrain, which is about being quick. It may still
+//! decline, before or after it has started. The reference comes last, and serves everything.
 
 #[cfg(test)]
 mod tests;

@@ -92,7 +92,8 @@ fn gaps_to_nearest(places: &[Pos], goals: &[Pos]) -> Result<Vec<usize>> {
         let in_turn = |len: usize| (0..len).map(move |n| if flips_rows { len - 1 - n } else { n });
 
         // Among the goals above and to the left of a place, the nearest has the greatest sum of
-        // row and column. Sweep down the rows, and keep that greatest sum for each prefix of columns.
+        // row and column. Sweep down the rows, and keep that greatest sum for each prefix of
+        // columns.
         let mut sums = PrefixMaxima::new(last_col + 1)?;
         let mut goals_to_come = in_turn(goals.len()).map(|index| flipped(goals[index])).peekable();
         for index in in_turn(places.len()).map(|rank| by_row[rank] as usize) {

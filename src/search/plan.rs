@@ -113,8 +113,8 @@ impl<'a, M: Movement> Plan<'a, M> {
         self.state_limit.unwrap_or(default).min(MAX_STATES)
     }
 
-    /// The work that a back end may do if it does not count its states: few enough expansions to keep
-    /// within both limits. The reference, which does count, takes over from there.
+    /// The work that a back end may do if it does not count its states: few enough expansions to
+    /// keep within both limits. The reference, which does count, takes over from there.
     #[inline]
     pub(super) fn allowance(&self) -> Attempt<u64> {
         let budget = self.budget.unwrap_or(u64::MAX);

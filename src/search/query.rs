@@ -141,9 +141,9 @@ impl<S, V, C> Query<S, V, C> {
         self
     }
 
-    /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) after work in proportion
-    /// to this many states. It is always enough for a search that looks at the moves of no more
-    /// states than that, and never for a route of more moves.
+    /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) after work in
+    /// proportion to this many states. It is always enough for a search that looks at the moves of
+    /// no more states than that, and never for a route of more moves.
     pub fn budget(mut self, states: u64) -> Self {
         self.budget = Some(states);
         self

@@ -177,8 +177,8 @@ fn route_to_nearest<M: Movement>(
     Ok(route)
 }
 
-/// A built-in rule stands only on open cells, so it cannot get nearer than the closest of those. That
-/// saves looking at everything in reach for a goal that is merely a wall.
+/// A built-in rule stands only on open cells, so it cannot get nearer than the closest of those.
+/// That saves looking at everything in reach for a goal that is merely a wall.
 fn route_to_closest_open_cell<M: Movement>(
     workspace: &mut Workspace<M::State, M::Cost>,
     plan: &Plan<M>,

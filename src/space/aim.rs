@@ -1,9 +1,9 @@
 //! The goals of a search under a built-in rule, and a lower bound on the cost to them.
 //!
-//! The bound is the least, over a few *beacons*, of the distance to the beacon plus its lead. A goal
-//! is a beacon with no lead. A group of goals is one in their middle, with a negative lead that
-//! reaches the furthest. A portal's lead is the least that remains after any portal, so it weakens
-//! the bound only where going by portal might pay.
+//! The bound is the least, over a few *beacons*, of the distance to the beacon plus its lead. A
+//! goal is a beacon with no lead. A group of goals is one in their middle, with a negative lead
+//! that reaches the furthest. A portal's lead is the least that remains after any portal, so it
+//! weakens the bound only where going by portal might pay.
 //!
 //! No move lowers the bound by more than it costs, which the kernels rely on.
 

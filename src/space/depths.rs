@@ -1,8 +1,8 @@
 //! The steps to every cell of a grid, for a search that has covered much of it.
 //!
-//! The edge of a breadth-first search runs across the rows. In a plain array each of its cells would
-//! lie on another page of memory, and writing them would take as long as the search. So bands of rows
-//! are interleaved, and cells that are near on the grid are near in memory.
+//! The edge of a breadth-first search runs across the rows. In a plain array each of its cells
+//! would lie on another page of memory, and writing them would take as long as the search. So bands
+//! of rows are interleaved, and cells that are near on the grid are near in memory.
 
 use super::numbering::{Node, Numbering};
 use crate::error::Result;

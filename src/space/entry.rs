@@ -37,8 +37,8 @@ pub(crate) struct Entry<K> {
 
 /// A move, or a place where one might have been.
 ///
-/// A space on cells offers every way, legal or not, so that they can be weighed without a branch that
-/// random walls would make the processor mispredict. Even then `to` is a node of the space.
+/// A space on cells offers every way, legal or not, so that they can be weighed without a branch
+/// that random walls would make the processor mispredict. Even then `to` is a node of the space.
 #[derive(Clone, Copy)]
 pub(crate) struct Link<K> {
     pub is_legal: bool,
@@ -54,7 +54,8 @@ impl<K: Measure> Entry<K> {
         self.place.node()
     }
 
-    /// Lowers the `known` cost of the link's end if this way there is cheaper, and says whether it is.
+    /// Lowers the `known` cost of the link's end if this way there is cheaper, and says whether it
+    /// is.
     #[inline(always)]
     pub(super) fn follow(self, link: Link<K>, known: &mut K) -> (bool, Self) {
         let cost = select_unpredictable(link.is_legal, self.cost.plus(link.cost), K::UNREACHED);

@@ -7,8 +7,8 @@ use super::numbering::Node;
 use super::traits::Space;
 use crate::grid::Pos;
 
-/// A move pays for the decision at the cell where it ends. Past a portal, whether that is a decision
-/// depends on where the move came from.
+/// A move pays for the decision at the cell where it ends. Past a portal, whether that is a
+/// decision depends on where the move came from.
 pub(crate) struct Forks<'a> {
     pub floor: Floor<'a>,
     /// Sorted. Play ends there, so they are never decisions.

@@ -8,7 +8,8 @@
 //! barriers    1 1 0 0 0 0 0 1 0
 //! ```
 //!
-//! A roll that meets a pit, an arrow or a portal, or is very long, is left to [`Rolls`](super::Rolls).
+//! A roll that meets a pit, an arrow or a portal, or is very long, is left to
+//! [`Rolls`](super::Rolls).
 
 use crate::grid::plane::{Lines, Plane, WINDOW};
 use crate::grid::{Axis, Grid, Paged};

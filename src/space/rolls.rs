@@ -1,8 +1,8 @@
 //! Long and winding rolls, each followed only once.
 //!
 //! Many rolls may run into one belt of arrows, or along one very long line. Following each to its
-//! end would take quadratic time. So a roll goes in legs, from tile to tile, and how it ends is noted
-//! at the start of each leg:
+//! end would take quadratic time. So a roll goes in legs, from tile to tile, and how it ends is
+//! noted at the start of each leg:
 //!
 //! ```text
 //! > > > > > v      The second ball to come along the belt stops looking
@@ -36,7 +36,8 @@ enum Ending {
     Unknown,
     /// In a pit, or never. A roll that is still being followed has this too: to meet it is a loop.
     Lost,
-    /// A cell's number in reading order. A roll enters a cell at most once each way, so `cells` fits.
+    /// A cell's number in reading order. A roll enters a cell at most once each way, so `cells`
+    /// fits.
     At { cell: u32, cells: u32, takes_portal: bool },
 }
 

@@ -1,10 +1,11 @@
 //! Numbers states in the order they are met.
 //!
-//! A search moves across the grid, so it soon asks again about the cells that it has just asked about.
-//! States are therefore filed by cell, where they stay in the cache, and not scattered by their hash.
-//! A cell's *shelf* holds a few states, with a byte of the hash of each, and one subtraction finds
-//! the byte that matches. Only what does not fit there, or lies outside the grid, goes in a hash table.
-//! Two states are one only if they are equal, whatever their position or variant.
+//! A search moves across the grid, so it soon asks again about the cells that it has just asked
+//! about. States are therefore filed by cell, where they stay in the cache, and not scattered by
+//! their hash. A cell's *shelf* holds a few states, with a byte of the hash of each, and one
+//! subtraction finds the byte that matches. Only what does not fit there, or lies outside the grid,
+//! goes in a hash table. Two states are one only if they are equal, whatever their position or
+//! variant.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;

@@ -53,7 +53,8 @@ pub(crate) enum Record {
     Compactly,
 }
 
-/// The engine must give it whole buckets of one cost each. With `weights` the floor is not reversed.
+/// The engine must give it whole buckets of one cost each. With `weights` the floor is not
+/// reversed.
 pub(crate) struct Tide<'a> {
     floor: Floor<'a>,
     weights: Option<Weights<'a>>,

@@ -29,15 +29,16 @@ pub(crate) trait Space {
         false
     }
 
-    /// Whether a link that is not legal leads back to its own node. It then cannot improve on a cost,
-    /// and needs no test.
+    /// Whether a link that is not legal leads back to its own node. It then cannot improve on a
+    /// cost, and needs no test.
     const ILLEGAL_LINKS_STAY: bool = false;
 
     /// The most links that one node offers.
     fn most_links(&self) -> usize;
 
     /// Adds to `fresh` an entry for each move from the batch that improves on a cost. This is the
-    /// engine's hot loop, and is kept apart from it so that each space's has the registers to itself.
+    /// engine's hot loop, and is kept apart from it so that each space's has the registers to
+    /// itself.
     #[inline(never)]
     fn expand(
         &mut self,

@@ -50,8 +50,8 @@ fn rolls(size: usize) -> Side {
     })
 }
 
-/// Between the ends of the longest route, so that the work grows with the cells. Between given places,
-/// it would depend on how each maze happens to wind.
+/// Between the ends of the longest route, so that the work grows with the cells. Between given
+/// places, it would depend on how each maze happens to wind.
 fn decisions(size: usize) -> Side {
     let grid = maps::maze(size, false);
     let furthest_from = |start: Pos| {

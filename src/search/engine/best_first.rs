@@ -4,8 +4,8 @@
 //! later is taken again, so the bound need only never overestimate, and the queue need only be
 //! roughly in order.
 //!
-//! The work goes in batches, by a few short loops in turn: settle what the queue gives, let the space
-//! relax its moves, and queue what has improved. Only those few need a bound.
+//! The work goes in batches, by a few short loops in turn: settle what the queue gives, let the
+//! space relax its moves, and queue what has improved. Only those few need a bound.
 
 use super::queues::{Pace, Queue};
 use crate::error::Result;

@@ -1,8 +1,8 @@
 //! Which nodes lie on an optimal route, once a search has settled all the ties.
 //!
-//! A move is *tight* if it is a cheapest way to where it ends. One depth-first pass follows the tight
-//! moves from the starts, and on its way back keeps the nodes that led to a goal. It needs no move
-//! in reverse, so it serves every space.
+//! A move is *tight* if it is a cheapest way to where it ends. One depth-first pass follows the
+//! tight moves from the starts, and on its way back keeps the nodes that led to a goal. It needs no
+//! move in reverse, so it serves every space.
 
 use crate::error::{Error, ErrorKind};
 use crate::grid::Pos;

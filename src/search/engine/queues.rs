@@ -28,8 +28,8 @@ pub(crate) trait Queue<K> {
     /// every route through a state bounds those through its successor.
     fn add(&mut self, fresh: &mut Pile<Entry<K>>, key: impl Fn(Entry<K>) -> K) -> Result<()>;
 
-    /// Refills the `batch` with those of the next entries that are still wanted. Returns a key that no
-    /// entry is below, or `None` if none is left.
+    /// Refills the `batch` with those of the next entries that are still wanted. Returns a key that
+    /// no entry is below, or `None` if none is left.
     fn take(
         &mut self,
         batch: &mut Pile<Entry<K>>,
@@ -71,7 +71,8 @@ impl<K: Measure> Queue<K> for Fifo<K> {
 ///
 /// Its order among equal keys decides how many states a search expands, and so which budgets are
 /// enough. Users rely on those, so this order must not change: the newest of the keys equal to the
-/// last one taken, then the highest node of the heap, then the oldest of the keys that came in order.
+/// last one taken, then the highest node of the heap, then the oldest of the keys that came in
+/// order.
 #[derive(Clone, Default)]
 pub(crate) struct Heap<K> {
     current: K,

@@ -120,8 +120,8 @@ impl Explored {
         Ok(Self { queue, moves: Moves::Listed(list), costs, field: None })
     }
 
-    /// Without portals a step leads to a neighbour, so a byte of exits holds a cell's moves. And the
-    /// floor can be walked backwards, so they need not be reversed either.
+    /// Without portals a step leads to a neighbour, so a byte of exits holds a cell's moves. And
+    /// the floor can be walked backwards, so they need not be reversed either.
     fn by_steps(task: &Task) -> Attempt<Self> {
         let floor = Floor::new(task.grid);
         let space = Steps { floor, corners: task.kind.corners() };

@@ -67,8 +67,8 @@ impl Optimal {
         &self.successors[self.first[rank as usize]..self.first[rank as usize + 1]]
     }
 
-    /// Takes each state once every move into it has been passed. Gives the first that is never taken,
-    /// which lies on or after a circle.
+    /// Takes each state once every move into it has been passed. Gives the first that is never
+    /// taken, which lies on or after a circle.
     fn put_in_order(&mut self) -> Result<Option<usize>> {
         let are_in_order = |rank| self.successors(rank).iter().all(|&next| next > rank);
         let ranks = 0..self.ids.len() as Rank;

@@ -9,8 +9,8 @@
 //! ```
 //!
 //! Last in, first out dives straight for the goal, closing the wider gap first so that two ways
-//! forward stay open for as long as possible. A cell is closed when it goes on the stack, and by then
-//! no route to it with fewer detours is left to find.
+//! forward stay open for as long as possible. A cell is closed when it goes on the stack, and by
+//! then no route to it with fewer detours is left to find.
 //!
 //! For a group of goals it heads for their middle. It never steps on a portal, and declines once a
 //! route through one might be shorter.
@@ -35,7 +35,8 @@ struct Cell {
     parent: u32,
 }
 
-/// A cell that has taken its steps towards the centre. Its `parent` is now its own step in the trail.
+/// A cell that has taken its steps towards the centre. Its `parent` is now its own step in the
+/// trail.
 #[derive(Clone, Copy, Default)]
 struct Expanded {
     cell: Cell,

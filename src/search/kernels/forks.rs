@@ -2,8 +2,8 @@
 //!
 //! A step can be taken back, or at least leads back to the cell just left. So whether a cell is a
 //! decision does not depend on how it was reached: it needs three exits, or two at the start. A
-//! breadth-first search then needs only a bit a cell, if each layer is sorted by its decisions so far:
-//! the first step into a cell is the one with the fewest.
+//! breadth-first search then needs only a bit a cell, if each layer is sorted by its decisions so
+//! far: the first step into a cell is the one with the fewest.
 //!
 //! ```text
 //! S 1 2 # 2 1 G      The ends take turns, a layer at a time, until they meet.
@@ -94,8 +94,8 @@ impl<'a> Side<'a> {
         Ok(())
     }
 
-    /// Makes the next cells the layer, with their own decisions counted in. True if the `other` side
-    /// has seen any of them.
+    /// Makes the next cells the layer, with their own decisions counted in. True if the `other`
+    /// side has seen any of them.
     #[inline(never)]
     fn sort_layer(&mut self, buffers: &mut Buffers, other: &Seen) -> Attempt<bool> {
         let Buffers { next, plain, forks } = buffers;

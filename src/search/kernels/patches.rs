@@ -1,7 +1,7 @@
 //! A user's rule whose states are cells and whose moves all cost 1.
 //!
-//! It bets that the rule is that simple, and searches breadth first. A cell's short moves are gathered
-//! as the bits of one word, an 8×8 patch of the grid:
+//! It bets that the rule is that simple, and searches breadth first. A cell's short moves are
+//! gathered as the bits of one word, an 8×8 patch of the grid:
 //!
 //! ```text
 //! . . 1 . 1 . . .
@@ -9,11 +9,11 @@
 //! . . . N . . . .
 //! ```
 //!
-//! For a rule with fixed offsets the compiler then turns "if it is open, emit it" into arithmetic, so
-//! no wall is mispredicted, and two masks tell which cells of the patch are new.
+//! For a rule with fixed offsets the compiler then turns "if it is open, emit it" into arithmetic,
+//! so no wall is mispredicted, and two masks tell which cells of the patch are new.
 //!
-//! The kernel declines at the first sign of a lost bet: another cost, a state outside the grid, or a
-//! lower bound that the engine could use.
+//! The kernel declines at the first sign of a lost bet: another cost, a state outside the grid, or
+//! a lower bound that the engine could use.
 
 use crate::error::Result;
 use crate::grid::{Grid, Pos};

@@ -1,7 +1,7 @@
 //! The runs from which a ball might get to a goal.
 //!
-//! A *run* is the cells of a line from wall to wall. A ball gets into one where a crossing run ends,
-//! or at a tile:
+//! A *run* is the cells of a line from wall to wall. A ball gets into one where a crossing run
+//! ends, or at a tile:
 //!
 //! ```text
 //! . # . . . .
@@ -9,7 +9,8 @@
 //! . . . # . .
 //! ```
 //!
-//! Every tile is taken for an entrance, and pits for walls. That finds too many runs, never too few.
+//! Every tile is taken for an entrance, and pits for walls. That finds too many runs, never too
+//! few.
 
 use crate::error::Result;
 use crate::grid::plane::{Plane, WINDOW, clear_down, clear_up};

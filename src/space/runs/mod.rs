@@ -8,8 +8,8 @@
 //!     |   |   |      and each goes on only up or down.
 //! ```
 //!
-//! A node is the cell's bit in the line along which the run came. So the ends of all the runs one way
-//! are neighbours in memory too.
+//! A node is the cell's bit in the line along which the run came. So the ends of all the runs one
+//! way are neighbours in memory too.
 //!
 //! With U-turns the node needs the heading as well. So it does where runs have no limit: there the
 //! first move of a run is as short as it may be, and others lengthen it by a cell.

@@ -1,7 +1,8 @@
 //! The space of runs, for a search that is sure to be large.
 //!
 //! Such a search spends its time waiting: for costs from memory, and to learn how long each run is.
-//! So this keeps costs of its own in half the room, and measures a few lines before it goes along any.
+//! So this keeps costs of its own in half the room, and measures a few lines before it goes along
+//! any.
 
 use std::hint::black_box;
 

@@ -39,7 +39,8 @@ pub(crate) struct Runs<'a> {
     /// A start may face any way, or be part way through a run, so each is a node of its own.
     starts: &'a [Pose],
     first_start: Node,
-    /// What is added to a node that was reached going down or right. 0 if the heading does not matter.
+    /// What is added to a node that was reached going down or right. 0 if the heading does not
+    /// matter.
     ascending: Node,
     /// What may follow a run.
     limits: [BothWays; 3],
@@ -133,8 +134,8 @@ impl<'a> Runs<'a> {
         if direction.is_ascending() { bit + self.ascending } else { bit }
     }
 
-    /// The axis of the run that ended at a node, the line and offset there, and whether it is known to
-    /// have gone to higher offsets.
+    /// The axis of the run that ended at a node, the line and offset there, and whether it is known
+    /// to have gone to higher offsets.
     #[inline(always)]
     fn end_of_run(&self, node: Node) -> (Axis, Pos, bool) {
         let is_ascending = (self.ascending > 0) & (node >= self.ascending);
@@ -266,8 +267,8 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    /// The steps each way up to a wall, but no more than the `most`, if one window shows that they are
-    /// all plain.
+    /// The steps each way up to a wall, but no more than the `most`, if one window shows that they
+    /// are all plain.
     #[inline(always)]
     fn plain_cells(&self, origin: Node, most: [u32; 2]) -> Option<[u32; 2]> {
         let first = (origin - REACH) as usize;

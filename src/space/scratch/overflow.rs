@@ -1,7 +1,7 @@
 //! A hash table of the numbers of states that are stored elsewhere.
 //!
-//! It may hold millions, so its slots are small. Each holds `base` plus a number, and raising `base`
-//! forgets them all without touching memory.
+//! It may hold millions, so its slots are small. Each holds `base` plus a number, and raising
+//! `base` forgets them all without touching memory.
 
 use crate::error::Result;
 use crate::memory;

@@ -375,8 +375,8 @@ pub fn long_lines() -> impl Strategy<Value = Map> {
     )
 }
 
-/// The ends lie far apart, each near a closet of two cells with a portal in it. A closet may be shut,
-/// or have a door, or hold the end or a portal of another pair.
+/// The ends lie far apart, each near a closet of two cells with a portal in it. A closet may be
+/// shut, or have a door, or hold the end or a portal of another pair.
 #[allow(dead_code, reason = "only the tests of back ends use it")]
 pub fn portals_in_closets() -> impl Strategy<Value = Map> {
     any::<u64>().prop_map(|seed| {

@@ -10,12 +10,12 @@
 //! # . # # # . #
 //! ```
 //!
-//! Entering a run twice is either the two ends meeting, once, or a loop, and then the kernel declines.
-//! So it does at an arrow or a portal.
+//! Entering a run twice is either the two ends meeting, once, or a loop, and then the kernel
+//! declines. So it does at an arrow or a portal.
 //!
-//! The runs entered form one tree from each end. After the ends meet, they go on until every open exit
-//! is further from its own end than the meeting cell is. Any other route must leave one tree by such
-//! an exit and enter the other by one, so it is longer.
+//! The runs entered form one tree from each end. After the ends meet, they go on until every open
+//! exit is further from its own end than the meeting cell is. Any other route must leave one tree
+//! by such an exit and enter the other by one, so it is longer.
 
 mod entry;
 mod runs;

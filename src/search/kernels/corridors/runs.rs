@@ -75,7 +75,8 @@ impl<'a> View<'a> {
         (cell as usize / 8 - 3, 24 + cell % 8)
     }
 
-    /// Whether a step leads from a cell to the one before it, to the one after it, and to each side.
+    /// Whether a step leads from a cell to the one before it, to the one after it, and to each
+    /// side.
     pub fn exits(self, cell: u32) -> [bool; 4] {
         let (byte, place) = self.strip_around(cell);
         let Strip { barriers, closed } = self.strip(byte);

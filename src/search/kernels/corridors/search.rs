@@ -176,7 +176,8 @@ impl Walk<'_, '_> {
             if reach != [u32::MAX; 2] {
                 entries.retain(|entry| entry.steps <= reach[entry.tally.end()]);
             }
-            // Once either tree has ended there is no route. Looking now and then costs next to nothing.
+            // Once either tree has ended there is no route. Looking now and then costs next to
+            // nothing.
             let is_time_to_look = self.meeting.is_none() && self.turns.is_power_of_two();
             if entries.is_empty() || is_time_to_look && !has_both_ends(entries) {
                 return Ok(true);

@@ -11,12 +11,12 @@
 //!
 //! Equal routes are skipped, so this must never feed counts or decisions.
 //!
-//! The argument for skipping a step looks only at the 3×3 square round a cell. So it fails only at an
-//! odd cell: a scan stops there, and every move from it is tried.
+//! The argument for skipping a step looks only at the 3×3 square round a cell. So it fails only at
+//! an odd cell: a scan stops there, and every move from it is tried.
 //!
 //! Until the best route is found, one of its points is queued at its least cost. Buckets are only
-//! roughly in order, so a point reached more cheaply is queued again, and the search ends only when no
-//! bucket could beat the best route.
+//! roughly in order, so a point reached more cheaply is queued again, and the search ends only when
+//! no bucket could beat the best route.
 
 mod goals;
 mod scan;

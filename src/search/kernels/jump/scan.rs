@@ -24,8 +24,8 @@ pub(super) struct Stop {
     pub is_wall: bool,
 }
 
-/// Scans from the open cell at `index` to a wall, an odd cell, or a cell beside which a wall has just
-/// ended.
+/// Scans from the open cell at `index` to a wall, an odd cell, or a cell beside which a wall has
+/// just ended.
 #[inline(always)]
 pub(super) fn scan(
     walls: Lines,
@@ -45,7 +45,8 @@ pub(super) fn scan(
         let mut stops = (own | wall_ends(before) | wall_ends(after) | odd_cells.load(byte)) & ahead;
         if stops == 0 {
             if byte.abs_diff(first_byte) < most_bytes {
-                // The next word shares a byte with this one, to show the walls that end in its first.
+                // The next word shares a byte with this one, to show the walls that end in its
+                // first.
                 byte = if is_ascending { byte + 7 } else { byte - 7 };
                 ahead = if is_ascending { !0 << 8 } else { !0 >> 8 };
                 continue;

@@ -71,8 +71,8 @@ struct Search<'a, 'm> {
 }
 
 impl Search<'_, '_> {
-    /// Counting the cells rolled away from the goal does not work past a portal. So this leaves them
-    /// out, and declines once a route through one might be shorter.
+    /// Counting the cells rolled away from the goal does not work past a portal. So this leaves
+    /// them out, and declines once a route through one might be shorter.
     fn without_portals(&mut self, start: Pos, goal: Pos) -> Attempt<(u64, u32)> {
         let ceiling = self.task.ceiling;
         let by_portal = self.task.shortest_by_portal(start, goal);
