@@ -18,7 +18,7 @@ use crate::space::{Abort, Attempt, Checked, Scale};
 
 /// The working memory of every back end.
 #[derive(Clone)]
-pub(crate) struct Workspace<S, C> {
+pub(crate) struct Workspace<S, C: Cost> {
     built_in: Scratch,
     patches: Lazy<Patches>,
     interned: Lazy<General<S, u64, Ring>>,

@@ -74,7 +74,7 @@ impl<K: Measure> Queue<K> for Fifo<K> {
 /// last one taken, then the highest node of the heap, then the oldest of the keys that came in
 /// order.
 #[derive(Clone, Default)]
-pub(crate) struct Heap<K> {
+pub(crate) struct Heap<K: Ord> {
     current: K,
     at_current: Vec<Entry<K>>,
     ascending: VecDeque<(K, Entry<K>)>,
