@@ -104,7 +104,7 @@ impl<'a, M: Movement> Plan<'a, M> {
     /// `max_cost`, as the engine measures it.
     #[inline]
     pub(super) fn ceiling<K: Scale<M::Cost>>(&self) -> Attempt<K> {
-        self.max_cost.map_or(Ok(K::UNLIMITED), K::of)
+        K::ceiling(self.max_cost)
     }
 
     pub fn most_states(&self) -> usize {

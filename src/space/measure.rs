@@ -35,6 +35,14 @@ pub(crate) trait Scale<C>: Measure {
 
     /// For a measure that has passed its `check`.
     fn cost(self) -> C;
+
+    /// One that cannot be held exactly counts as none. A search then fails its `check` before it
+    /// could pass the real one, and does not mistake what lies between for out of range.
+    #[inline]
+    fn ceiling(max_cost: Option<C>) -> Attempt<Self> {
+        let ceiling = max_cost.map(Self::of).transpose()?;
+        Ok(ceiling.filter(|ceiling| ceiling.check().is_ok()).unwrap_or(Self::UNLIMITED))
+    }
 }
 
 impl Measure for u64 {

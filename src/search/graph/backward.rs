@@ -73,7 +73,7 @@ impl<C: Cost> ToGoal<C> {
         max_cost: Option<C>,
         queue: &mut impl Queue<K>,
     ) -> Attempt<Self> {
-        let ceiling = max_cost.map_or(Ok(K::UNLIMITED), K::of)?;
+        let ceiling = K::ceiling(max_cost)?;
         let has_free_moves = costs.values().contains(&C::ZERO);
         let orders = Orders {
             keeps_trail: has_free_moves,
