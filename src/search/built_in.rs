@@ -55,7 +55,8 @@ impl Scratch {
 
     pub fn route(&mut self, backend: Backend, task: &Task) -> Attempt<Solution> {
         let Found { cost, nodes } = self.find(backend, task)?;
-        Ok(Solution { cost, path: space(task, &mut self.spaces)?.path(&nodes)? })
+        let path = space(task, &mut self.spaces)?.path(&nodes)?.ended_at_first_of(task.goals);
+        Ok(Solution { cost, path })
     }
 
     fn find(&mut self, backend: Backend, task: &Task) -> Attempt<Found> {
@@ -103,7 +104,7 @@ impl Scratch {
             Some(Arrival { cost, step }) => Nearest { cost, step, cells: Vec::new() },
             None => Nearest::on_trail(space, &engine.trail, engine.costs(), task.goals)?,
         };
-        let path = space.path(&engine.trail.chain(nearest.step)?)?;
+        let path = space.path(&engine.trail.chain(nearest.step)?)?.ended_at_first_of(task.goals);
         Ok((Solution { cost: nearest.cost, path }, nearest.cells))
     }
 

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::grid::{Compass, Grid, Pos};
 use crate::memory::refused;
-use crate::rules::{Pose, walk};
+use crate::rules::{Pose, State, walk};
 
 pub(crate) struct Path {
     /// The start, then where each move ends.
@@ -18,6 +18,19 @@ pub(crate) enum Places {
 }
 
 impl Path {
+    /// Play ends on a goal, but a whole run over cells that cost nothing may have passed one. The
+    /// `goals` are sorted.
+    pub fn ended_at_first_of(mut self, goals: &[Pos]) -> Self {
+        if let Places::Poses(poses) = &mut self.stops
+            && let Some(moves) =
+                poses.iter().position(|pose| goals.binary_search(&pose.pos()).is_ok())
+        {
+            poses.truncate(moves + 1);
+            self.ways.truncate(moves);
+        }
+        self
+    }
+
     /// A walk through `corners` by the given `steps`. From each corner to the next it goes
     /// diagonally first, or vertically first if it cannot, as the jump kernel does.
     pub fn on_foot(grid: &Grid, corners: &[Pos], steps: &[Compass]) -> Result<Self> {

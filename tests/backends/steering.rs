@@ -65,7 +65,9 @@ fn steering() {
             trial.each_backend(ask, &map, || {
                 let route = solve(&query.clone().goals(goals.to_vec()));
                 assert_eq!(route.as_ref().map(|route| route.cost().length()), expected);
-                assert!(route.is_none_or(|route| goals.contains(&cell(route.end().pos()))));
+                let is_goal = |stop: &Pose| goals.contains(&cell(stop.pos()));
+                let first_goal = |route: &Route<Pose>| route.stops().iter().position(is_goal);
+                assert!(route.is_none_or(|route| first_goal(&route) == Some(route.moves().len())));
             });
         };
         let plain = || Query::from_start(start.clone());

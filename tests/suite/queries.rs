@@ -323,3 +323,12 @@ fn options_that_do_not_apply_are_refused() {
         "max_cost",
     );
 }
+
+#[test]
+fn a_free_run_ends_on_the_first_goal_that_it_meets() {
+    let mut searcher = Searcher::new(mazeroll::Steer::fewest_turns().max_run(5));
+    for query in [Query::new(), Query::new().nearest()] {
+        let route = searcher.solve(&grid("###S/GG.."), &query).unwrap().unwrap();
+        assert_eq!(route.to_string(), "dll");
+    }
+}
