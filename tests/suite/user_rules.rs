@@ -84,6 +84,29 @@ fn any_graph_with_any_admissible_bound() {
 }
 
 #[test]
+fn a_range_holds_up_to_the_greatest_costs() {
+    const UNIT: u64 = 1 << 58;
+    let moves = prop::collection::vec((0..6_usize, 0..6_usize, 1..10_u64), 0..20);
+    for_all_covering(300, (moves, 0..64_u64), SOLVABLE_OR_NOT, |(moves, range)| {
+        let moves = Vec::from_iter(moves.iter().map(|&(from, to, cost)| (from, to, cost * UNIT)));
+        let costs = naive::least_costs(&[0], |from| {
+            moves.iter().filter(|next| next.0 == from).map(|next| (next.1, next.2)).collect()
+        });
+        let range = range * UNIT;
+        let expected = costs.get(&5).copied().filter(|&cost| cost <= range);
+
+        let mut searcher = Searcher::new(table(&moves));
+        let route = searcher.solve(&board(), &to(5).max_cost(range)).unwrap();
+        assert_eq!(route.map(|route| route.cost()), expected);
+        let field = searcher.cost_field(&board(), &Query::from_start((0, 0)).max_cost(range));
+        assert_eq!(field.unwrap().cost((0, 5)), expected);
+        let flow = searcher.flow_field(&board(), &to(5).max_cost(range));
+        assert_eq!(flow.unwrap().cost((0, 0)), expected);
+        expected.is_some()
+    });
+}
+
+#[test]
 fn each_emitted_move_counts_but_one_way_on_is_no_decision() {
     let found = branches(table(&[(0, 0, 0), (0, 1, 1), (0, 1, 1), (1, 2, 0)]), &board(), &to(2))
         .unwrap()
