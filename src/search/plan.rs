@@ -117,9 +117,11 @@ impl<'a, M: Movement> Plan<'a, M> {
     /// keep within both limits. The reference, which does count, takes over from there.
     #[inline]
     pub(super) fn allowance(&self) -> Attempt<u64> {
-        let budget = self.budget.unwrap_or(u64::MAX);
         let spec = self.rule.spec(Private);
         let per_cell = spec.kind.states_per_cell();
+        // One expansion covers every length of run, so where those are many it counts as several.
+        let work_of_one = per_cell.div_ceil(MOST_STATES_PER_CELL) as u64;
+        let budget = self.budget.map_or(u64::MAX, |budget| budget / work_of_one);
         let can_be_reached = |&limit: &usize| limit < self.grid.cells().saturating_mul(per_cell);
         let Some(limit) = self.state_limit.filter(can_be_reached) else { return Ok(budget) };
         let room = limit.checked_sub(self.starts.len()).ok_or(Abort::Declined)?;

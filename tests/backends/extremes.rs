@@ -117,6 +117,16 @@ fn narrow_costs_give_way_before_they_overflow() {
 }
 
 #[test]
+fn very_long_runs_are_left_to_a_search_that_counts_states() {
+    let mut searcher = Searcher::new(Steer::new().max_run(u32::MAX));
+    for (cols, is_served) in [(1024, true), (1025, false)] {
+        let grid = Grid::new(2, cols).unwrap();
+        let distance = || searcher.distance(&grid, (0, 0), (1, cols - 1)).unwrap();
+        assert_eq!(forcing(Backend::Engine, distance), (Some(cols as u64), is_served));
+    }
+}
+
+#[test]
 fn the_scout_answers_only_short_queries() {
     let grid = Grid::new(2048, 2048).unwrap();
     let mut searcher = Searcher::new(Wrapped(Step::new()));

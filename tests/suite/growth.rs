@@ -1,7 +1,11 @@
 //! Jobs that would take hours, or run out of states, if their work grew faster than their size.
 //! The `ratios` benchmark times the same kinds.
 
-use mazeroll::{Direction, Grid, Pos, Query, Roll, Searcher, Steer, Step, Tile};
+use std::cell::Cell;
+
+use mazeroll::{Direction, ErrorKind, Grid, Pos, Query, Roll, Searcher, Steer, Step, Tile};
+
+use crate::support::assert_fails;
 
 const LENGTH: usize = 300_000;
 
@@ -49,4 +53,22 @@ fn the_only_tile_and_thin_wall_come_and_go_on_a_large_grid() {
         grid.set_thin_wall((4000, col), Direction::Up, false).unwrap();
     }
     assert!(grid == Grid::new(8192, 8192).unwrap());
+}
+
+/// Each cell that a search enters has its weight asked, so that counts its work.
+#[test]
+fn a_budget_bounds_the_work_of_long_runs() {
+    const BUDGET: u64 = 2000;
+    for cols in [1000, LENGTH] {
+        let asked = Cell::new(0);
+        let weight = |_| {
+            asked.set(asked.get() + 1);
+            1
+        };
+        let mut searcher = Searcher::new(Steer::new().weights(weight).max_run(1000));
+        let query = Query::from_start((0, 0)).goal((19, cols - 1)).budget(BUDGET);
+        let outcome = searcher.solve(&Grid::new(20, cols).unwrap(), &query);
+        assert_fails(outcome, ErrorKind::BudgetExhausted, "budget");
+        assert!(asked.get() < 50 * BUDGET, "{} weights", asked.get());
+    }
 }

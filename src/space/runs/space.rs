@@ -14,8 +14,9 @@ use crate::space::numbering::{Node, Numbering};
 use crate::space::path::{Path, Places};
 use crate::space::traits::Space;
 
-/// Among portals a run can circle, so only this limits it.
-const LONGEST_AMONG_PORTALS: u32 = 1 << 10;
+/// Every node looks along its runs to their ends. Past this length that would take quadratic time,
+/// which no limit on states would stop.
+const LONGEST_RUN: usize = 1 << 10;
 
 /// One window shows so many cells to each side of the one in its middle.
 const REACH: u32 = 24;
@@ -90,13 +91,14 @@ impl<'a> Runs<'a> {
         let bits = grid.walls(Axis::Horizontal).bits() as u64;
         let ascending = if steering.u_turns || steering.max_run.is_none() { bits } else { 0 };
         let nodes_fit = bits + ascending + starts.len() as u64 <= u64::from(Node::MAX);
-        let longest = steering.max_run.unwrap_or(steering.min_run);
-        if !nodes_fit || grid.has_portals() && longest > LONGEST_AMONG_PORTALS {
+        // Among portals a run can circle.
+        let longest_line =
+            if grid.has_portals() { usize::MAX } else { grid.rows().max(grid.cols()) };
+        let longest = longest_line.min(steering.max_run.unwrap_or(steering.min_run) as usize);
+        if !nodes_fit || longest > LONGEST_RUN {
             return Err(Abort::Declined);
         }
-        let longest_possible =
-            if grid.has_portals() { usize::MAX } else { grid.rows().max(grid.cols()) };
-        let lengths = steering.max_run.map_or(1, |most| longest_possible.min(most as usize));
+        let lengths = if steering.max_run.is_some() { longest } else { 1 };
         let after = |facing, axis| {
             limits_from(steering, &steering.after_whole_run(Pos::default(), facing), axis)
         };
