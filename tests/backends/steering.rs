@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::oracle::least;
 use super::support::driver::Driver;
-use super::support::maps::{self, Cell};
+use super::support::maps::{self, Cell, around};
 use super::support::{Length, cell, for_all};
 use super::trial::{Ask, Duty, Terrain, Trial};
 use crate::search::choose::Backend;
@@ -13,6 +13,7 @@ use crate::{Direction, Grid, Movement, Pos, Pose, Query, Route, Searcher, State,
 const ROUTES: &[Ask] = &[
     Ask::Distance,
     Ask::Route,
+    Ask::GoalsTogether,
     Ask::GoalsApart,
     Ask::SeveralStarts,
     Ask::MaxCost,
@@ -75,6 +76,9 @@ fn steering() {
         check(Ask::Route, plain(), &[goal], cost);
         check(Ask::Budget, plain().budget(1 << 40), &[goal], cost);
         check(Ask::GoalsApart, plain(), &goals, least(&arrivals, &goals));
+        let together =
+            Vec::from_iter(around(goal).into_iter().chain([goal]).filter(|&at| map.is_open(at)));
+        check(Ask::GoalsTogether, plain(), &together, least(&arrivals, &together));
         let in_range = cost.filter(|&cost| cost <= range.length());
         check(Ask::MaxCost, plain().max_cost(range), &[goal], in_range);
         let from_either = least(&driver.arrivals(&map, &starts), &[goal]);
