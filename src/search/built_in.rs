@@ -42,6 +42,38 @@ struct EngineMemory {
     narrow: NarrowMemory,
 }
 
+impl EngineMemory {
+    /// The cheapest goal, on the quickest form of the rule's space.
+    fn find(
+        &mut self,
+        backend: Backend,
+        task: &Task,
+        spaces: &mut SpaceMemory,
+        meter: &mut Meter,
+    ) -> Attempt<Found> {
+        let Self { engine, ring, tide, narrow } = self;
+        let aim = task.aim();
+        let mut space = space(task, spaces)?;
+        if backend == Backend::Narrow {
+            space = space.narrow(narrow)?;
+        } else if !aim.has_bound() {
+            space = space.unguided(Record::Nowhere, tide);
+        }
+        let space = &mut space;
+
+        let mut orders = task.orders(Until::Goal);
+        if space.keeps_own_costs() {
+            // The engine's table stays nearly empty, so it should not start as an array.
+            orders.expected = 0;
+        }
+        let starts = &mut space.start_nodes(task.grid, task.starts);
+        let goal = Target::new(task.grid, space, &aim);
+        let arrival = engine.run(space, starts, &goal, ring, orders, meter)?;
+        let Arrival { cost, step } = arrival.ok_or(Abort::NoRoute)?;
+        Ok(Found { cost, nodes: engine.trail.chain(step)? })
+    }
+}
+
 /// A route and its cost.
 pub(super) struct Solution {
     pub cost: u64,
@@ -68,25 +100,7 @@ impl Scratch {
             Backend::Corridors => self.corridors.get().search(task, meter),
             Backend::Detours => self.detours.get().search(task, meter),
             Backend::Jump => self.jumper.get().search(task, meter),
-            _ => {
-                let EngineMemory { engine, ring, tide, narrow } = self.engine.get();
-                let aim = task.aim();
-                let mut orders = task.orders(Until::Goal);
-                let mut space = space(task, &mut self.spaces)?;
-                if backend == Backend::Narrow {
-                    space = space.narrow(narrow)?;
-                    orders.expected = 0;
-                } else if !aim.has_bound() {
-                    space = space.unguided(Record::Nowhere, tide);
-                    orders.expected = if space.keeps_own_costs() { 0 } else { orders.expected };
-                }
-                let space = &mut space;
-                let starts = &mut space.start_nodes(task.grid, task.starts);
-                let goal = Target::new(task.grid, space, &aim);
-                let arrival = engine.run(space, starts, &goal, ring, orders, meter)?;
-                let Arrival { cost, step } = arrival.ok_or(Abort::NoRoute)?;
-                Ok(Found { cost, nodes: engine.trail.chain(step)? })
-            }
+            _ => self.engine.get().find(backend, task, &mut self.spaces, meter),
         }
     }
 

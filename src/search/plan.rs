@@ -18,6 +18,9 @@ const MOST_GUIDING_GOALS: usize = 16;
 /// The default limit on states grows with what a cell can hold, up to this.
 const MOST_STATES_PER_CELL: usize = 32;
 
+/// Trying so many runs of `Steer` counts as one unit of a budget.
+const RUNS_PER_UNIT_OF_WORK: usize = 32;
+
 /// The public call that a query was given to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Call {
@@ -120,7 +123,7 @@ impl<'a, M: Movement> Plan<'a, M> {
         let spec = self.rule.spec(Private);
         let per_cell = spec.kind.states_per_cell();
         // One expansion covers every length of run, so where those are many it counts as several.
-        let work_of_one = per_cell.div_ceil(MOST_STATES_PER_CELL) as u64;
+        let work_of_one = per_cell.div_ceil(RUNS_PER_UNIT_OF_WORK) as u64;
         let budget = self.budget.map_or(u64::MAX, |budget| budget / work_of_one);
         let can_be_reached = |&limit: &usize| limit < self.grid.cells().saturating_mul(per_cell);
         let Some(limit) = self.state_limit.filter(can_be_reached) else { return Ok(budget) };

@@ -131,10 +131,11 @@ fn track_of<M: Movement>(
     stops: &[M::State],
     moves: &[M::Move],
 ) -> Result<Track> {
-    let crosses_cells =
-        matches!(rule.spec(Private).kind, Kind::Roll(_) | Kind::Steer(..) | Kind::Custom);
-    if !crosses_cells && !grid.has_portals() {
-        // Each move enters one cell, so the stops are the whole track.
+    let kind = rule.spec(Private).kind;
+    let enters_one_cell =
+        matches!(kind, Kind::Step | Kind::Step8(_) | Kind::Weighted(_) | Kind::Leap(_));
+    if enters_one_cell && !grid.has_portals() {
+        // The stops are then the whole track.
         let cells = memory::collect(stops.iter().map(State::pos))?;
         return Ok(Track { cells, move_ends: memory::collect(1..stops.len())? });
     }
