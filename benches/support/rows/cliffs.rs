@@ -40,6 +40,11 @@ pub fn add(catalog: &mut Catalog) {
             add(catalog, group, name, Box::new(move || sides(change)) as Box<dyn FnOnce() -> _>);
         }
     }
+    catalog.yardstick("a second goal, among few walls", "Step, 512² at 10%", || {
+        let grid = maps::random_walls(512, 10);
+        let ends = maps::joined_pairs(&grid, 100);
+        changed(Step::new(), grid, &ends, Change::SecondGoal)
+    });
     add_short_queries(catalog);
 
     let group = "count_luck, 1023² winding";

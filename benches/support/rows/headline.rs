@@ -30,6 +30,11 @@ pub fn add(catalog: &mut Catalog) {
             sides::stepping_race(grid, queries)
         });
     }
+    catalog.race("Step, among blocks", "512² at 10%, in blocks of 4²", || {
+        let grid = maps::random_blocks(512, 4, 10);
+        let queries = Dice::new(0).pairs(&grid, 100);
+        sides::stepping_race(grid, queries)
+    });
     catalog.race("Step, unreachable", "512² at 30%", || {
         let grid = maps::random_walls(512, 30);
         let queries = maps::parted_pairs(&grid, 20);
