@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Axis;
+use super::{Axis, Offset};
 
 /// One of the four ways to move. Directions print as `d`, `l`, `r`, `u`, and sort in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,6 +93,20 @@ impl Compass {
         Self::SouthWest,
         Self::West,
     ];
+
+    /// How far one step this way goes. For a [`Direction`], ask `Compass::from(direction)`.
+    ///
+    /// ```
+    /// use mazeroll::{Compass, Offset, Pos};
+    ///
+    /// let Offset { rows, cols } = Compass::NorthEast.offset();
+    /// assert_eq!(Pos::new(4, 4).offset(rows, cols), Some(Pos::new(3, 5)));
+    /// ```
+    #[inline]
+    pub const fn offset(self) -> Offset {
+        let (rows, cols) = self.delta();
+        Offset { rows, cols }
+    }
 
     /// The change in row and in column.
     #[inline]

@@ -2,16 +2,7 @@
 
 use super::spec::{Kind, Private, Spec};
 use super::{Movement, Refusal, walk};
-use crate::grid::{Grid, Pos};
-
-/// How far a [`Leap`] goes. A tuple is `(rows, cols)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Offset {
-    /// Rows down; negative is up.
-    pub rows: isize,
-    /// Columns to the right; negative is left.
-    pub cols: isize,
-}
+use crate::grid::{Grid, Offset, Pos};
 
 impl Offset {
     /// Where this leap from `from` ends, if it is a legal move.
@@ -20,12 +11,6 @@ impl Offset {
         // A leap of nothing is no move, even on a portal.
         let goes_somewhere = (self.rows, self.cols) != (0, 0);
         leap(grid, from, self).ok().filter(|&to| goes_somewhere && to != from)
-    }
-}
-
-impl From<(isize, isize)> for Offset {
-    fn from((rows, cols): (isize, isize)) -> Self {
-        Self { rows, cols }
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) mod walk;
 mod weighted;
 
 pub use cost::Cost;
-pub use leap::{Leap, Offset};
+pub use leap::Leap;
 pub use movement::{Movement, Refusal, State};
 pub use octile::Octile;
 pub use roll::{Minimize, Roll};

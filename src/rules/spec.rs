@@ -4,8 +4,8 @@
 //! neither use nor override those items.
 
 use super::steering::{Pose, Steering};
-use super::{CornerCutting, Minimize, Offset};
-use crate::grid::Pos;
+use super::{CornerCutting, Minimize};
+use crate::grid::{Offset, Pos};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Private;

@@ -10,10 +10,10 @@
 use super::numbering::Node;
 use super::portals::{MOST_PORTALS, Portals};
 use super::traits::{Goal, Space};
-use crate::grid::Pos;
+use crate::grid::{Offset, Pos};
 use crate::limits::MAX_SIDE;
 use crate::rules::spec::Kind;
-use crate::rules::{Minimize, Octile, Offset};
+use crate::rules::{Minimize, Octile};
 
 const MOST_GOAL_BEACONS: usize = 8;
 

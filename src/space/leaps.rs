@@ -7,8 +7,7 @@ use super::entry::Link;
 use super::floor::Floor;
 use super::numbering::Node;
 use super::traits::Space;
-use crate::grid::Pos;
-use crate::rules::Offset;
+use crate::grid::{Offset, Pos};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Leaps<'a> {
