@@ -53,7 +53,7 @@ pub use rules::{
     CornerCutting, Cost, Halt, Leap, Minimize, Movement, Octile, Pose, Refusal, Roll, Slide, State,
     Steer, Step, Step8, Weighted,
 };
-pub use search::{CostField, FlowField, Query, Route, Searcher, roll_distance};
+pub use search::{CostField, FlowField, Query, QueryOf, Route, RouteOf, Searcher, roll_distance};
 
 // These tests force one back end at a time, by a switch that only a unit test can reach. They share
 // the suite's support code, which calls the crate by its name.

@@ -1,7 +1,8 @@
 //! Sides that several groups of rows share.
 
 use mazeroll::{
-    Error, Grid, Movement, Octile, Pos, Query, Searcher, Step, audit, decision_count, roll_distance,
+    Error, Grid, Movement, Octile, Pos, Query, QueryOf, Searcher, Step, audit, decision_count,
+    roll_distance,
 };
 
 use super::baselines::Flat;
@@ -32,8 +33,6 @@ pub fn length(cost: Result<Option<impl Length>, Error>) -> Option<f64> {
 /// A rule that can start from a cell.
 pub trait Rule: Movement<State: From<Pos>, Cost: Length> + Clone + 'static {}
 impl<M: Movement<State: From<Pos>, Cost: Length> + Clone + 'static> Rule for M {}
-
-pub type QueryOf<M> = Query<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
 
 pub fn distances(name: &'static str, rule: impl Rule, grid: Grid, queries: &[Ends]) -> Side {
     let mut searcher = Searcher::new(rule);

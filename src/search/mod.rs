@@ -30,8 +30,6 @@ pub(crate) mod workspace;
 
 pub use cost_field::CostField;
 pub use flow_field::FlowField;
-pub use query::Query;
-pub(crate) use query::QueryOf;
-pub use route::Route;
-pub(crate) use route::RouteOf;
+pub use query::{Query, QueryOf};
+pub use route::{Route, RouteOf};
 pub use searcher::{Searcher, roll_distance};

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use crate::grid::{Direction, Pos};
 use crate::rules::Movement;
 
-pub(crate) type QueryOf<M> =
-    Query<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
+/// The [`Query`] that a rule takes, for a field or a signature: `QueryOf<Step8>`.
+pub type QueryOf<M> = Query<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
 
 pub(super) type Predicate<S> = dyn Fn(&S) -> bool + Send + Sync;
 

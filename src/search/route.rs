@@ -9,8 +9,8 @@ use crate::rules::spec::{Kind, Private, Shape};
 use crate::rules::{Cost, Movement, State};
 use crate::space::{Path, Places, cost_overflow};
 
-pub(crate) type RouteOf<M> =
-    Route<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
+/// The [`Route`] that a rule gives, for a field or a signature: `RouteOf<Step8>`.
+pub type RouteOf<M> = Route<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
 
 /// A sequence of legal moves. The type parameters are the rule's state, move and cost.
 ///

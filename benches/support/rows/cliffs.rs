@@ -1,10 +1,12 @@
 //! A small change to a grid or a query, beside our own plain query. 1 is the best.
 
-use mazeroll::{Direction, Grid, Luck, Pos, Query, Roll, Searcher, Step, Step8, Tile, count_luck};
+use mazeroll::{
+    Direction, Grid, Luck, Pos, Query, QueryOf, Roll, Searcher, Step, Step8, Tile, count_luck,
+};
 
 use crate::support::catalog::{Catalog, Side, side};
 use crate::support::maps::{self, Dice, Ends};
-use crate::support::sides::{self, QueryOf, Rule};
+use crate::support::sides::{self, Rule};
 
 const SIDE: usize = 768;
 const LAST: usize = SIDE - 1;
