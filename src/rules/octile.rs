@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::ops::{Add, AddAssign, Mul};
 
 use super::Cost;
 use super::internal::Arithmetic;
@@ -14,7 +15,10 @@ use super::internal::Arithmetic;
 ///
 /// assert!(Octile::new(0, 70) < Octile::new(99, 0)); // 98.995
 /// assert_eq!(format!("{:.2}", Octile::new(1, 1)), "2.41");
+/// assert_eq!(Octile::new(1, 1) * 3 + Octile::new(2, 0), Octile::new(5, 3));
 /// ```
+///
+/// `+` and `*` panic if a part reaches 2⁶⁰. [`Cost::checked_add`] does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Octile {
     straight: i64,
@@ -40,6 +44,12 @@ impl Octile {
     #[inline]
     pub const fn new(straight: u32, diagonal: u32) -> Self {
         Self { straight: straight as i64, diagonal: diagonal as i64 }
+    }
+
+    #[inline]
+    fn within_limit(straight: i64, diagonal: i64) -> Option<Self> {
+        let fits = straight.unsigned_abs().max(diagonal.unsigned_abs()) < PART_LIMIT;
+        fits.then_some(Self { straight, diagonal })
     }
 
     /// The number of straight steps. It can be negative only in a difference between two lengths,
@@ -77,14 +87,39 @@ impl PartialOrd for Octile {
     }
 }
 
+impl Add for Octile {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        self.checked_add(other).expect("overflow when adding lengths")
+    }
+}
+
+impl AddAssign for Octile {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul<u32> for Octile {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: u32) -> Self {
+        let scaled = |part: i64| part.saturating_mul(factor.into());
+        Self::within_limit(scaled(self.straight), scaled(self.diagonal))
+            .expect("overflow when scaling a length")
+    }
+}
+
 impl Cost for Octile {
     const ZERO: Self = Self::new(0, 0);
 
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {
-        let (straight, diagonal) = (self.straight + other.straight, self.diagonal + other.diagonal);
-        let fits = straight.unsigned_abs().max(diagonal.unsigned_abs()) < PART_LIMIT;
-        fits.then_some(Self { straight, diagonal })
+        Self::within_limit(self.straight + other.straight, self.diagonal + other.diagonal)
     }
 }
 
