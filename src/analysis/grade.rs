@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::grid::{Direction, Pos};
 use crate::memory::TryGrow;
 use crate::rules::internal::Arithmetic;
-use crate::rules::spec::Private;
 use crate::rules::{Cost, Movement, Refusal, State};
 use crate::search::Route;
 use crate::search::graph::Id;
@@ -154,6 +153,6 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
         if self.graph.is_goal(here) {
             return Refusal::AfterGoal;
         }
-        self.rule.refusal(&self.grid, self.graph.state(here), via, Private)
+        self.rule.refusal(&self.grid, self.graph.state(here), via)
     }
 }

@@ -80,7 +80,7 @@ impl Movement for Leap {
         Spec { kind: Kind::Leap(&self.offsets), steps: &self.offsets }
     }
 
-    fn refusal(&self, grid: &Grid, &from: &Pos, via: &Offset, _: Private) -> Refusal {
+    fn refusal(&self, grid: &Grid, &from: &Pos, via: &Offset) -> Refusal {
         if self.offsets.contains(via) {
             walk::refusal(leap(grid, from, *via))
         } else {

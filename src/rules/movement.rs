@@ -94,16 +94,17 @@ pub trait Movement {
         false
     }
 
+    /// Why [`moves`](Self::moves) does not offer `via` from this state. A [`Grade`](crate::Grade)
+    /// passes it on. The default is [`Refusal::NotOffered`].
+    fn refusal(&self, grid: &Grid, from: &Self::State, via: &Self::Move) -> Refusal {
+        let _ = (grid, from, via);
+        Refusal::NotOffered
+    }
+
     #[doc(hidden)]
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Self::Move> {
         Spec { kind: Kind::Custom, steps: &[] }
-    }
-
-    /// Why `moves` does not offer this move.
-    #[doc(hidden)]
-    fn refusal(&self, _: &Grid, _: &Self::State, _: &Self::Move, _: Private) -> Refusal {
-        Refusal::NotOffered
     }
 }
 
@@ -144,8 +145,8 @@ impl<M: Movement> Movement for &M {
         M::spec(self, private)
     }
 
-    fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move, private: Private) -> Refusal {
-        M::refusal(self, grid, from, via, private)
+    fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Refusal {
+        M::refusal(self, grid, from, via)
     }
 }
 
@@ -212,6 +213,8 @@ pub enum Refusal {
     AfterGoal,
     /// The rule does not offer this move here.
     NotOffered,
+    /// A rule's own reason, as a phrase: `Because("the door is locked")`.
+    Because(&'static str),
 }
 
 impl fmt::Display for Refusal {
@@ -224,6 +227,7 @@ impl fmt::Display for Refusal {
             Self::GoesNowhere => "it ends where it began",
             Self::AfterGoal => "play had already ended on the goal",
             Self::NotOffered => "not offered",
+            Self::Because(reason) => reason,
         })
     }
 }

@@ -87,7 +87,7 @@ impl Movement for Roll {
         Spec { kind: Kind::Roll(self.minimize), steps: &Direction::ALL }
     }
 
-    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: Private) -> Refusal {
+    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
         let roll = travel(grid, from, via, |_| {});
         match roll.halt {
             Halt::Pit => Refusal::Pit,

@@ -142,7 +142,7 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
         Spec { kind: Kind::Steer(self.steering, &self.weight), steps: &Direction::ALL }
     }
 
-    fn refusal(&self, grid: &Grid, from: &Pose, &way: &Direction, _: Private) -> Refusal {
+    fn refusal(&self, grid: &Grid, from: &Pose, &way: &Direction) -> Refusal {
         walk::refusal(self.steering.drive(grid, from, way, &self.weight).map(|(to, _)| to.pos))
     }
 }

@@ -48,7 +48,7 @@ impl Movement for Step {
         Spec { kind: Kind::Step, steps: &Direction::ALL }
     }
 
-    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: Private) -> Refusal {
+    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
         walk::refusal(walk::step(grid, from, via))
     }
 }

@@ -109,7 +109,7 @@ impl Movement for Step8 {
         Spec { kind: Kind::Step8(self.corner_cutting), steps: &Compass::ALL }
     }
 
-    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass, _: Private) -> Refusal {
+    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass) -> Refusal {
         walk::refusal(self.step(grid, from, via))
     }
 }

@@ -51,7 +51,7 @@ impl<W: Fn(Pos) -> u32> Movement for Weighted<W> {
         Spec { kind: Kind::Weighted(&self.weight), steps: &Direction::ALL }
     }
 
-    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: Private) -> Refusal {
+    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
         walk::refusal(walk::step(grid, from, via))
     }
 }
