@@ -48,10 +48,10 @@ pub use analysis::{
     Wall, audit, branches, count_luck, decision_count, floor_plan,
 };
 pub use error::{Error, ErrorKind};
-pub use grid::{Compass, Direction, Grid, Offset, Pos, Tile, Track, WallFlag};
+pub use grid::{Compass, Direction, Grid, Offset, Pos, Tile, Track, WallFlag, Weights};
 pub use rules::{
     CornerCutting, Cost, Halt, Leap, Minimize, Movement, Octile, Pose, Refusal, Roll, Slide, State,
-    Steer, Step, Step8, Weighted,
+    Steer, Step, Step8, Weighted, Weighted8,
 };
 pub use search::{CostField, FlowField, Query, QueryOf, Route, RouteOf, Searcher, roll_distance};
 

@@ -9,12 +9,13 @@ use super::floor_plan::{FloorPlan, floor_plan};
 use super::optimal_routes::OptimalRoutes;
 use super::touched::Touched;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Clearance, Direction, Grid, Pos};
 use crate::memory;
 use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, State};
 use crate::search::graph::{Graph, GraphOf, Id, Optimal};
 use crate::search::plan::{Call, Ends, Plan};
+use crate::search::stage::Stage;
 use crate::search::{Query, QueryOf, Route};
 
 /// Explores everything that play can reach, and measures the level.
@@ -41,8 +42,10 @@ pub fn audit<M: Movement>(
     grid: &Grid,
     query: &Query<M::State, M::Move, M::Cost>,
 ) -> Result<Audit<M>> {
-    let ends = Ends::resolve(grid, query, Call::Analysis)?;
-    let graph = Graph::complete(&ends.plan(&rule, grid, query))?;
+    let clearance = &mut Clearance::default();
+    let stage = Stage::new(&rule, grid, clearance)?;
+    let ends = Ends::resolve(stage, query, Call::Analysis)?;
+    let graph = Graph::complete(&ends.plan(stage, query))?;
     let optimal = Optimal::of(&graph)?;
     let branches =
         graph.optimal_cost().map(|_| Branches::of(&rule, grid, &graph, &optimal)).transpose()?;
@@ -53,7 +56,7 @@ pub fn audit<M: Movement>(
         on_every_optimal_route,
         touched: Touched::of(&rule, grid, &graph)?,
         floor_plan: matches!(rule.spec(Private).kind, Kind::Step)
-            .then(|| floor_plan(grid))
+            .then(|| floor_plan(stage.floor))
             .transpose()?,
         grid: grid.try_clone()?,
         query: query.clone(),
@@ -177,7 +180,8 @@ impl<M: Movement> Audit<M> {
         self.on_every_route.iter().map(|&id| self.graph.state(id))
     }
 
-    /// Dead ends, junctions and loops, if the rule is [`Step`](crate::Step).
+    /// Dead ends, junctions and loops, if the rule is [`Step`](crate::Step). For a large unit they
+    /// are those of the positions where it fits.
     pub fn floor_plan(&self) -> Option<&FloorPlan> {
         self.floor_plan.as_ref()
     }
@@ -217,8 +221,10 @@ impl<M: Movement> Audit<M> {
         if let Some(id) = self.graph.states.find(&state) {
             return Ok(read(&self.graph, id));
         }
-        self.grid.standable("position", state.pos())?;
-        let plan = Plan { starts: &[state], ..self.ends.plan(&self.rule, &self.grid, &self.query) };
+        let clearance = &mut Clearance::default();
+        let stage = Stage::new(&self.rule, &self.grid, clearance)?;
+        stage.standable("position", state.pos())?;
+        let plan = Plan { starts: &[state], ..self.ends.plan(stage, &self.query) };
         Ok(Graph::around_optimal(&plan)?.map_or(Hint::Stuck, |graph| read(&graph, 0)))
     }
 }

@@ -5,10 +5,11 @@ use std::fmt;
 use super::decision::{self, Decision};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Clearance, Direction, Grid, Pos};
 use crate::rules::{Cost, Movement, State};
 use crate::search::graph::{Graph, Optimal};
 use crate::search::plan::{Call, Ends};
+use crate::search::stage::Stage;
 use crate::search::{Query, Route};
 
 /// Counts the optimal routes and their decisions, or returns `None` if there is no route.
@@ -36,8 +37,10 @@ pub fn branches<M: Movement>(
     grid: &Grid,
     query: &Query<M::State, M::Move, M::Cost>,
 ) -> Result<Option<Branches<M::State, M::Move, M::Cost>>> {
-    let ends = Ends::resolve(grid, query, Call::Analysis)?;
-    let graph = Graph::around_optimal(&ends.plan(&rule, grid, query))?;
+    let clearance = &mut Clearance::default();
+    let stage = Stage::new(&rule, grid, clearance)?;
+    let ends = Ends::resolve(stage, query, Call::Analysis)?;
+    let graph = Graph::around_optimal(&ends.plan(stage, query))?;
     graph.map(|graph| Branches::of(&rule, grid, &graph, &Optimal::of(&graph)?)).transpose()
 }
 

@@ -2,9 +2,10 @@
 
 use super::Audit;
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Clearance, Direction, Grid, Pos, Tile};
 use crate::memory::TryGrow;
 use crate::rules::Movement;
+use crate::search::stage::Stage;
 use crate::search::workspace::Workspace;
 
 /// A wall of either kind.
@@ -37,11 +38,12 @@ impl<M: Movement> Audit<M> {
         let thin = self.grid.thin_walls().map(|(pos, side)| Wall::Thin(pos, side));
         let mut trial = self.grid.try_clone()?;
         let mut workspace = Workspace::new();
+        let mut clearance = Clearance::default();
         let mut spare = Vec::new();
         for wall in cells.chain(thin) {
             wall.set(&mut trial, false)?;
-            if workspace.distance(&self.ends.plan(&self.rule, &trial, &self.query))? == self.cost()
-            {
+            let stage = Stage::new(&self.rule, &trial, &mut clearance)?;
+            if workspace.distance(&self.ends.plan(stage, &self.query))? == self.cost() {
                 spare.try_push(wall)?;
             }
             wall.set(&mut trial, true)?;

@@ -3,26 +3,29 @@
 use crate::error::Result;
 use crate::grid::plane::Crossed;
 use crate::grid::{Axis, Direction, Grid, Pos};
-use crate::rules::spec::{Kind, Private};
+use crate::rules::spec::{Kind, Private, Spec};
 use crate::rules::{Movement, Rolling, State};
 use crate::search::graph::GraphOf;
 use crate::space::{Ice, Rolls};
 
 /// A cell is touched if it is set in either plane.
 #[derive(Clone)]
-pub(super) struct Touched(Crossed);
+pub(super) struct Touched {
+    cells: Crossed,
+    unit_size: usize,
+}
 
 impl Touched {
     pub fn of<M: Movement>(rule: &M, grid: &Grid, graph: &GraphOf<M>) -> Result<Self> {
-        let mut touched = Self(Crossed::new(grid.rows(), grid.cols(), false)?);
+        let Spec { kind, unit_size, .. } = rule.spec(Private);
+        let cells = Crossed::new(grid.rows(), grid.cols(), false)?;
+        let mut touched = Self { cells, unit_size };
         for state in graph.states.list() {
             touched.touch(grid, state.pos());
         }
-        match rule.spec(Private).kind {
+        match kind {
             Kind::Roll(_) => touched.add_rolls(rule, grid, graph)?,
-            // Such a move enters only the cell where it ends.
-            Kind::Step | Kind::Step8(_) | Kind::Weighted(_) | Kind::Leap(_)
-                if !grid.has_portals() => {}
+            _ if kind.enters_one_cell() && !grid.has_portals() => {}
             _ => {
                 for id in graph.ids() {
                     for edge in graph.edges(id) {
@@ -65,18 +68,22 @@ impl Touched {
 
     #[inline]
     fn touch(&mut self, grid: &Grid, cell: Pos) {
-        if grid.contains(cell) {
-            self.0.set_at(Axis::Horizontal, cell, true);
+        if self.unit_size > 1 {
+            for row in cell.row..cell.row + self.unit_size {
+                self.cells.set_run(Axis::Horizontal, row, cell.col, cell.col + self.unit_size - 1);
+            }
+        } else if grid.contains(cell) {
+            self.cells.set_at(Axis::Horizontal, cell, true);
         }
     }
 
     fn touch_line(&mut self, from: Pos, to: Pos) {
         let axis = if from.row == to.row { Axis::Horizontal } else { Axis::Vertical };
         let [first, last] = [from.min(to), from.max(to)].map(|pos| axis.orient(pos));
-        self.0.set_run(axis, first.row, first.col, last.col);
+        self.cells.set_run(axis, first.row, first.col, last.col);
     }
 
     pub fn contains(&self, cell: Pos) -> bool {
-        Axis::BOTH.into_iter().any(|axis| self.0.at(axis, cell))
+        Axis::BOTH.into_iter().any(|axis| self.cells.at(axis, cell))
     }
 }

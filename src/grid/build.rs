@@ -1,7 +1,7 @@
 //! Building a grid from values.
 
 use super::plane::{Crossed, Lines, Plane, WINDOW, gather_bits};
-use super::{Axis, Grid, Marks, Pos};
+use super::{Axis, Edits, Grid, Marks, Pos};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
 
@@ -75,13 +75,7 @@ impl Grid {
     /// [`UnknownGlyph`](ErrorKind::UnknownGlyph) for an integer other than 0 and 1.
     pub fn from_rows<R: AsRef<[T]>, T: WallFlag>(rows: impl AsRef<[R]>) -> Result<Self> {
         let rows = rows.as_ref();
-        let cols = rows.first().map_or(0, |row| row.as_ref().len());
-        if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
-            let len = rows[row].as_ref().len();
-            let cause = format!("this row has {len} cells, but the first has {cols}");
-            return Err(Error::new(ErrorKind::Ragged, cause).at(row + 1, len.min(cols) + 1));
-        }
-        Self::try_from_fn(rows.len(), cols, |pos| {
+        Self::try_from_fn(rows.len(), common_length(rows)?, |pos| {
             let value = rows[pos.row].as_ref()[pos.col];
             value.is_wall().ok_or_else(|| {
                 let cause =
@@ -138,8 +132,18 @@ impl Grid {
             thin_walls: None,
             odd_cells: None,
             marks,
+            edits: Edits::default(),
         })
     }
+}
+
+/// The number of cells that every row has.
+pub(super) fn common_length<T>(rows: &[impl AsRef<[T]>]) -> Result<usize> {
+    let cols = rows.first().map_or(0, |row| row.as_ref().len());
+    let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) else { return Ok(cols) };
+    let len = rows[row].as_ref().len();
+    let cause = format!("this row has {len} cells, but the first has {cols}");
+    Err(Error::new(ErrorKind::Ragged, cause).at(row + 1, len.min(cols) + 1))
 }
 
 fn count_open_squares(walls: Lines, rows: usize) -> usize {

@@ -2,7 +2,10 @@
 
 mod axis;
 mod build;
+mod clearance;
 mod direction;
+mod edits;
+mod footing;
 mod marks;
 mod odd_cells;
 mod offset;
@@ -14,19 +17,24 @@ mod symmetry;
 mod thin_walls;
 mod tiles;
 mod track;
+mod weights;
 
 pub(crate) use axis::Axis;
 pub use build::WallFlag;
 pub(crate) use build::check_size;
+pub(crate) use clearance::Clearance;
 pub use direction::{Compass, Direction};
+pub(crate) use footing::Footing;
 pub use offset::Offset;
 pub(crate) use paged::Paged;
 pub use pos::Pos;
 pub(crate) use thin_walls::ThinWalls;
 pub use tiles::Tile;
 pub use track::Track;
+pub use weights::Weights;
 
 use crate::error::{Error, ErrorKind, Result};
+use edits::Edits;
 use marks::Marks;
 use plane::{Crossed, Lines, Plane};
 use tiles::Tiles;
@@ -62,6 +70,7 @@ pub struct Grid {
     thin_walls: Option<Box<ThinWalls>>,
     odd_cells: Option<Box<Paged>>,
     marks: Marks,
+    edits: Edits,
 }
 
 impl Grid {
@@ -178,6 +187,7 @@ impl Grid {
                 .map(Box::new),
             odd_cells: self.odd_cells().map(Paged::try_clone).transpose()?.map(Box::new),
             marks: self.marks.clone(),
+            edits: Edits::default(),
             ..*self
         })
     }
@@ -185,7 +195,7 @@ impl Grid {
     /// `pos`, or an error that calls it the `role`.
     #[inline]
     pub(crate) fn inside(&self, role: &str, pos: Pos) -> Result<Pos> {
-        if self.contains(pos) { Ok(pos) } else { Err(self.outside(role, pos)) }
+        if self.contains(pos) { Ok(pos) } else { Err(outside(role, pos, self.rows, self.cols)) }
     }
 
     /// `pos` if play can stand there, or an error that calls it the `role`.
@@ -195,22 +205,20 @@ impl Grid {
     }
 
     #[cold]
-    fn outside(&self, role: &str, pos: Pos) -> Error {
-        let (rows, cols) = (self.rows, self.cols);
-        let mut cause =
-            format!("{role} {pos} is outside the grid of {rows} rows and {cols} columns");
-        if self.contains(pos.transposed()) {
-            cause += "; row and column look swapped: positions are (row, col)";
-        }
-        Error::new(ErrorKind::OutOfBounds, cause)
-    }
-
-    #[cold]
     fn unstandable(&self, role: &str, pos: Pos) -> Error {
         if !self.contains(pos) {
-            return self.outside(role, pos);
+            return outside(role, pos, self.rows, self.cols);
         }
         let tile = if self.tile(pos) == Tile::Pit { "pit" } else { "wall" };
         Error::new(ErrorKind::Blocked, format!("{role} {pos} is on a {tile}"))
     }
+}
+
+#[cold]
+fn outside(role: &str, pos: Pos, rows: usize, cols: usize) -> Error {
+    let mut cause = format!("{role} {pos} is outside the grid of {rows} rows and {cols} columns");
+    if pos.col < rows && pos.row < cols {
+        cause += "; row and column look swapped: positions are (row, col)";
+    }
+    Error::new(ErrorKind::OutOfBounds, cause)
 }

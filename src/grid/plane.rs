@@ -248,6 +248,16 @@ pub(crate) fn gather_bits(flags: u64) -> u8 {
     (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
+/// The place of each set bit, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
+
 /// How many clear bits come before the first set one, reading `window`s up from `index`, but no
 /// more than `most`.
 #[inline]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Direction;
+use super::{Compass, Direction};
 
 /// A cell's row and column, counted from 0 at the top left. Positions sort in reading order.
 ///
@@ -57,6 +57,13 @@ impl Pos {
             self.row.wrapping_add_signed(rows * cells),
             self.col.wrapping_add_signed(cols * cells),
         )
+    }
+
+    /// The neighbour that way, which wraps as in `ahead`.
+    #[inline]
+    pub(crate) fn toward(self, point: Compass) -> Self {
+        let (rows, cols) = point.delta();
+        Self::new(self.row.wrapping_add_signed(rows), self.col.wrapping_add_signed(cols))
     }
 
     #[inline]

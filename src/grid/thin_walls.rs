@@ -2,7 +2,7 @@
 
 use super::paged::Paged;
 use super::plane::Plane;
-use super::{Direction, Grid, Pos};
+use super::{Axis, Direction, Grid, Pos};
 use crate::error::Result;
 
 /// Each wall is stored with the later of its two cells, once for the line that it cuts and once for
@@ -89,6 +89,7 @@ impl Grid {
     }
 
     fn put_thin_wall(&mut self, first: Pos, last: Pos, side: Direction, wall: bool) {
+        self.edits.note(first.row * self.cols + first.col);
         let axis = side.axis();
         let stride = self.walls(axis).stride;
         let corner = self.blocked.index(axis, first);
@@ -121,7 +122,12 @@ impl Grid {
 
     /// Each thin wall once, as the right or the lower side of a cell, in reading order.
     pub(crate) fn thin_walls(&self) -> impl Iterator<Item = (Pos, Direction)> {
-        let cells = self.has_thin_walls().then(|| self.positions()).into_iter().flatten();
+        let stride = self.walls(Axis::Horizontal).stride;
+        let cells = self.thin_wall_planes().into_iter().flat_map(move |thin| {
+            self.cells_where(move |cell| {
+                thin.before.window_up(cell + 1) | thin.beside.window_up(cell + stride)
+            })
+        });
         cells
             .flat_map(|pos| [(pos, Direction::Right), (pos, Direction::Down)])
             .filter(|&(pos, side)| self.has_thin_wall(pos, side))

@@ -191,6 +191,7 @@ impl Grid {
     }
 
     fn put(&mut self, pos: Pos, tile: Tile) {
+        self.edits.note(pos.row * self.cols + pos.col);
         let was_odd = self.tile(pos).is_odd();
         self.set_blocked(pos, matches!(tile, Tile::Wall | Tile::Pit));
         if let Some(tiles) = &mut self.tiles {
@@ -227,6 +228,12 @@ impl Grid {
     /// In reading order.
     pub(crate) fn portals(&self) -> impl Iterator<Item = Pos> + Clone {
         self.tiles.iter().flat_map(|tiles| tiles.twins.keys().copied())
+    }
+
+    /// The pits, arrows and portals, in reading order.
+    pub(super) fn diversions(&self) -> impl Iterator<Item = Pos> {
+        let cells = |plane| self.cells_where(move |cell| Plane::window_up(plane, cell));
+        self.diversion_plane().into_iter().flat_map(cells)
     }
 
     /// The stop tiles, indexed like the walls, if there are any.

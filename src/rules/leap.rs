@@ -49,11 +49,12 @@ impl Leap {
 
 #[inline]
 fn leap(grid: &Grid, from: Pos, Offset { rows, cols }: Offset) -> Result<Pos, Refusal> {
-    if walk::arrow(grid, from).is_some_and(|arrow| arrow.delta() != (rows.signum(), cols.signum()))
+    if walk::arrow(grid.into(), from)
+        .is_some_and(|arrow| arrow.delta() != (rows.signum(), cols.signum()))
     {
         return Err(Refusal::Arrow);
     }
-    walk::land(grid, from.offset(rows, cols).ok_or(Refusal::Wall)?)
+    walk::land(grid.into(), from.offset(rows, cols).ok_or(Refusal::Wall)?)
 }
 
 impl Movement for Leap {
@@ -72,12 +73,12 @@ impl Movement for Leap {
 
     #[inline]
     fn trace(&self, grid: &Grid, _: &Pos, _: &Offset, &to: &Pos, visit: impl FnMut(Pos)) {
-        walk::trace(grid, to, visit);
+        walk::trace(grid.into(), to, visit);
     }
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Offset> {
-        Spec { kind: Kind::Leap(&self.offsets), steps: &self.offsets }
+        Spec::new(Kind::Leap(&self.offsets), &self.offsets)
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, via: &Offset) -> Refusal {

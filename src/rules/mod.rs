@@ -13,7 +13,9 @@ mod steering;
 mod step;
 mod step8;
 pub(crate) mod walk;
+pub(crate) mod weigh;
 mod weighted;
+mod weighted8;
 
 pub use cost::Cost;
 pub use leap::Leap;
@@ -28,3 +30,4 @@ pub(crate) use steering::{RunLimits, Steering};
 pub use step::Step;
 pub use step8::{CornerCutting, Step8};
 pub use weighted::Weighted;
+pub use weighted8::Weighted8;

@@ -104,7 +104,7 @@ pub trait Movement {
     #[doc(hidden)]
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Self::Move> {
-        Spec { kind: Kind::Custom, steps: &[] }
+        Spec::new(Kind::Custom, &[])
     }
 }
 

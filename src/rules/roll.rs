@@ -84,7 +84,7 @@ impl Movement for Roll {
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Direction> {
-        Spec { kind: Kind::Roll(self.minimize), steps: &Direction::ALL }
+        Spec::new(Kind::Roll(self.minimize), &Direction::ALL)
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {

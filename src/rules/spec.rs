@@ -4,6 +4,7 @@
 //! neither use nor override those items.
 
 use super::steering::{Pose, Steering};
+use super::weigh::{Ground, Weigh};
 use super::{CornerCutting, Minimize};
 use crate::grid::{Offset, Pos};
 
@@ -16,32 +17,15 @@ pub struct Spec<'a, V> {
     pub kind: Kind<'a>,
     /// The name of each move, in the order in which the rule offers them. A *way* is an index here.
     pub steps: &'a [V],
+    /// The side of the square that the unit covers.
+    pub unit_size: usize,
 }
 
-pub type Weights<'a> = &'a dyn Weigh;
-
-/// A rule's weights. A call through a pointer costs more than most weights do, so one call can ask
-/// about many cells.
-pub trait Weigh {
-    fn at(&self, pos: Pos) -> u32;
-
-    /// Fills `sums` with the weight of the cell at `first`, of that and the next in its line, and
-    /// so on. `step` is the row and the column that lead from one to the next.
-    fn sum_along(&self, first: Pos, step: Pos, sums: &mut [u64]);
-}
-
-impl<W: Fn(Pos) -> u32> Weigh for W {
-    fn at(&self, pos: Pos) -> u32 {
-        self(pos)
-    }
-
-    fn sum_along(&self, mut pos: Pos, step: Pos, sums: &mut [u64]) {
-        let mut sum = 0;
-        for slot in sums {
-            sum += u64::from(self(pos));
-            *slot = sum;
-            pos = Pos::new(pos.row + step.row, pos.col + step.col);
-        }
+impl<'a, V> Spec<'a, V> {
+    /// For a unit of one cell.
+    #[inline]
+    pub(super) fn new(kind: Kind<'a>, steps: &'a [V]) -> Self {
+        Self { kind, steps, unit_size: 1 }
     }
 }
 
@@ -53,15 +37,47 @@ pub enum Kind<'a> {
     Roll(Minimize),
     Step,
     Step8(CornerCutting),
-    Weighted(Weights<'a>),
+    Weighted(Ground<'a>),
+    Weighted8(Ground<'a>, CornerCutting),
     Leap(&'a [Offset]),
-    Steer(Steering, Weights<'a>),
+    Steer(Steering, &'a dyn Weigh),
 }
 
-impl Kind<'_> {
-    /// When a diagonal step may pass a corner, under the rule that has such steps.
+impl<'a> Kind<'a> {
+    /// Whether each move is one step to a neighbour. Such moves can be made backwards.
+    #[inline]
+    pub(crate) fn is_walk(self) -> bool {
+        matches!(self, Self::Step | Self::Step8(_) | Self::Weighted(_) | Self::Weighted8(..))
+    }
+
+    /// Whether a move enters only the cell where it ends, and any portal on the way.
+    #[inline]
+    pub(crate) fn enters_one_cell(self) -> bool {
+        self.is_walk() || matches!(self, Self::Leap(_))
+    }
+
+    /// Whether a diagonal step costs √2 times a straight one.
+    #[inline]
+    pub(crate) fn is_octile(self) -> bool {
+        matches!(self, Self::Step8(_) | Self::Weighted8(..))
+    }
+
+    /// When a diagonal step may pass a corner, under a rule that has such steps.
+    #[inline]
     pub(crate) fn corners(self) -> Option<CornerCutting> {
-        if let Self::Step8(cutting) = self { Some(cutting) } else { None }
+        match self {
+            Self::Step8(cutting) | Self::Weighted8(_, cutting) => Some(cutting),
+            _ => None,
+        }
+    }
+
+    /// The weights of a walk that has any.
+    #[inline]
+    pub(crate) fn ground(self) -> Option<Ground<'a>> {
+        match self {
+            Self::Weighted(ground) | Self::Weighted8(ground, _) => Some(ground),
+            _ => None,
+        }
     }
 
     /// The most states that one cell can hold, as far as is known.

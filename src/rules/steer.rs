@@ -124,8 +124,8 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
     ) {
         let mut pos = from.pos;
         for _ in 0..self.steering.cells_of_move(from, way) {
-            let Ok(landing) = walk::step(grid, pos, way) else { return };
-            walk::trace(grid, landing, &mut visit);
+            let Ok(landing) = walk::step(grid.into(), pos, way) else { return };
+            walk::trace(grid.into(), landing, &mut visit);
             pos = landing;
         }
     }
@@ -139,7 +139,7 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Direction> {
-        Spec { kind: Kind::Steer(self.steering, &self.weight), steps: &Direction::ALL }
+        Spec::new(Kind::Steer(self.steering, &self.weight), &Direction::ALL)
     }
 
     fn refusal(&self, grid: &Grid, from: &Pose, &way: &Direction) -> Refusal {

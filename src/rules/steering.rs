@@ -112,7 +112,7 @@ impl Steering {
         let mut cost = limits.turn_cost;
         let mut pos = from.pos;
         for _ in 0..cells {
-            let landing = walk::step(grid, pos, way)?;
+            let landing = walk::step(grid.into(), pos, way)?;
             // Fewer than 2³² weights and two turn costs, each below 2³², still fit.
             cost += u64::from(weight(pos.ahead(way, 1)));
             pos = landing;

@@ -2,7 +2,7 @@
 
 use super::spec::{Kind, Private, Spec};
 use super::{Movement, Refusal, walk};
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Direction, Footing, Grid, Pos};
 
 /// One cell up, down, left or right, for a cost of 1.
 ///
@@ -13,13 +13,48 @@ use crate::grid::{Direction, Grid, Pos};
 /// assert_eq!(Searcher::new(Step::new()).distance(&grid, (0, 0), (0, 2))?, Some(4));
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Step(());
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub(super) unit_size: usize,
+}
 
 impl Step {
     /// Walking four ways.
     pub fn new() -> Self {
-        Self(())
+        Self { unit_size: 1 }
+    }
+
+    /// For a unit that covers a square of so many cells a side. 0 means the same as 1.
+    ///
+    /// Its position is the top left cell, in starts, goals and routes alike. It can stand where the
+    /// whole square is open, with no thin wall inside. Only an arrow or a portal at its position acts
+    /// on it, and a portal only if the unit has room at both ends.
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Searcher, Step};
+    ///
+    /// let grid: Grid = "..#..\n.....\n..#..\n.....\n.....".parse()?;
+    /// assert_eq!(Searcher::new(Step::new()).distance(&grid, (0, 0), (0, 3))?, Some(5));
+    ///
+    /// let ogre = Step::new().unit_size(2);
+    /// assert_eq!(Searcher::new(ogre).distance(&grid, (0, 0), (0, 3))?, Some(9));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    #[must_use]
+    pub fn unit_size(mut self, size: usize) -> Self {
+        self.unit_size = size.max(1);
+        self
+    }
+
+    #[inline]
+    fn footing<'a>(&self, grid: &'a Grid) -> Footing<'a> {
+        Footing { grid, size: self.unit_size }
+    }
+}
+
+impl Default for Step {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -30,7 +65,7 @@ impl Movement for Step {
 
     #[inline]
     fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Direction, Pos, u64)) {
-        walk::steps(grid, from, |direction, to| emit(direction, to, 1));
+        walk::steps(self.footing(grid), from, |direction, to| emit(direction, to, 1));
     }
 
     #[inline]
@@ -40,15 +75,15 @@ impl Movement for Step {
 
     #[inline]
     fn trace(&self, grid: &Grid, _: &Pos, _: &Direction, &to: &Pos, visit: impl FnMut(Pos)) {
-        walk::trace(grid, to, visit);
+        walk::trace(self.footing(grid), to, visit);
     }
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Direction> {
-        Spec { kind: Kind::Step, steps: &Direction::ALL }
+        Spec { kind: Kind::Step, steps: &Direction::ALL, unit_size: self.unit_size }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
-        walk::refusal(walk::step(grid, from, via))
+        walk::refusal(walk::step(self.footing(grid), from, via))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::spec::{Kind, Private, Spec};
 use super::{Cost, Movement, Octile, Refusal, walk};
-use crate::grid::{Compass, Direction, Grid, Pos};
+use crate::grid::{Compass, Direction, Footing, Grid, Pos};
 
 /// When a diagonal step may pass a corner. There are two ways round it, one through each side
 /// cell.
@@ -33,15 +33,16 @@ pub enum CornerCutting {
 /// assert_eq!(Searcher::new(cutting).distance(&grid, (0, 0), (1, 1))?, Some(Octile::new(0, 1)));
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Step8 {
     corner_cutting: CornerCutting,
+    unit_size: usize,
 }
 
 impl Step8 {
     /// Walking eight ways, never cutting a corner.
     pub fn new() -> Self {
-        Self::default()
+        Self { corner_cutting: CornerCutting::Never, unit_size: 1 }
     }
 
     /// Chooses when a diagonal may pass a corner.
@@ -51,26 +52,41 @@ impl Step8 {
         self
     }
 
+    /// As [`Step::unit_size`](crate::Step::unit_size). The two ways round a corner then lead through
+    /// the unit's positions to either side.
+    #[must_use]
+    pub fn unit_size(mut self, size: usize) -> Self {
+        self.unit_size = size.max(1);
+        self
+    }
+
     #[inline]
     fn step(&self, grid: &Grid, from: Pos, point: Compass) -> Result<Pos, Refusal> {
+        let footing = Footing { grid, size: self.unit_size };
         let (vertical, Some(horizontal)) = point.parts() else {
-            return walk::step(grid, from, point.parts().0);
+            return walk::step(footing, from, point.parts().0);
         };
-        if walk::arrow(grid, from).is_some() {
+        if walk::arrow(footing, from).is_some() {
             return Err(Refusal::Arrow);
         }
         let is_free = |first: Direction, second: Direction| {
             let side = from.ahead(first, 1);
-            (grid.is_open(side) || self.corner_cutting == CornerCutting::Always)
-                && !grid.has_thin_wall(from, first)
-                && !grid.has_thin_wall(side, second)
+            (footing.is_open(side) || self.corner_cutting == CornerCutting::Always)
+                && !footing.has_thin_wall(from, first)
+                && !footing.has_thin_wall(side, second)
         };
         let passes = match self.corner_cutting {
             CornerCutting::Never => is_free(vertical, horizontal) && is_free(horizontal, vertical),
             _ => is_free(vertical, horizontal) || is_free(horizontal, vertical),
         };
-        let landing = walk::land(grid, from.ahead(vertical, 1).ahead(horizontal, 1))?;
+        let landing = walk::land(footing, from.toward(point))?;
         if passes { Ok(landing) } else { Err(Refusal::Wall) }
+    }
+}
+
+impl Default for Step8 {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -101,12 +117,16 @@ impl Movement for Step8 {
 
     #[inline]
     fn trace(&self, grid: &Grid, _: &Pos, _: &Compass, &to: &Pos, visit: impl FnMut(Pos)) {
-        walk::trace(grid, to, visit);
+        walk::trace(Footing { grid, size: self.unit_size }, to, visit);
     }
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Compass> {
-        Spec { kind: Kind::Step8(self.corner_cutting), steps: &Compass::ALL }
+        Spec {
+            kind: Kind::Step8(self.corner_cutting),
+            steps: &Compass::ALL,
+            unit_size: self.unit_size,
+        }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass) -> Refusal {

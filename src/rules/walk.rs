@@ -1,25 +1,25 @@
 //! How every rule on foot treats tiles.
 
 use super::Refusal;
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Direction, Footing, Grid, Pos, Tile};
 
 /// Where one step lands.
 #[inline]
-pub(crate) fn step(grid: &Grid, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
-    if arrow(grid, from).is_some_and(|arrow| arrow != direction) {
+pub(crate) fn step(footing: Footing, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
+    if arrow(footing, from).is_some_and(|arrow| arrow != direction) {
         return Err(Refusal::Arrow);
     }
-    if grid.has_thin_wall(from, direction) {
+    if footing.has_thin_wall(from, direction) {
         return Err(Refusal::Wall);
     }
-    land(grid, from.ahead(direction, 1))
+    land(footing, from.ahead(direction, 1))
 }
 
 /// Calls `emit` for each of the four steps that is a legal move.
 #[inline]
-pub(super) fn steps(grid: &Grid, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
+pub(super) fn steps(footing: Footing, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
     for direction in Direction::ALL {
-        match step(grid, from, direction) {
+        match step(footing, from, direction) {
             Ok(to) if to != from => emit(direction, to),
             _ => {}
         }
@@ -32,8 +32,8 @@ pub(super) fn refusal(landing: Result<Pos, Refusal>) -> Refusal {
 }
 
 #[inline]
-pub(super) fn arrow(grid: &Grid, pos: Pos) -> Option<Direction> {
-    match grid.has_special_tiles().then(|| grid.tile(pos)) {
+pub(super) fn arrow(footing: Footing, pos: Pos) -> Option<Direction> {
+    match footing.grid.has_special_tiles().then(|| footing.tile(pos)) {
         Some(Tile::Arrow(direction)) => Some(direction),
         _ => None,
     }
@@ -41,8 +41,8 @@ pub(super) fn arrow(grid: &Grid, pos: Pos) -> Option<Direction> {
 
 /// Where someone who sets foot on `cell` ends up.
 #[inline]
-pub(super) fn land(grid: &Grid, cell: Pos) -> Result<Pos, Refusal> {
-    match grid.tile(cell) {
+pub(super) fn land(footing: Footing, cell: Pos) -> Result<Pos, Refusal> {
+    match footing.tile(cell) {
         Tile::Wall => Err(Refusal::Wall),
         Tile::Pit => Err(Refusal::Pit),
         Tile::Portal(twin) => Ok(twin),
@@ -53,12 +53,17 @@ pub(super) fn land(grid: &Grid, cell: Pos) -> Result<Pos, Refusal> {
 /// The cell on which someone who ended up on `landing` set foot. Portals work both ways.
 #[inline]
 pub(crate) fn entered(grid: &Grid, landing: Pos) -> Pos {
-    if grid.has_portals() { land(grid, landing).unwrap_or(landing) } else { landing }
+    entered_on(grid.into(), landing)
 }
 
 #[inline]
-pub(super) fn trace(grid: &Grid, landing: Pos, mut visit: impl FnMut(Pos)) {
-    let cell = entered(grid, landing);
+fn entered_on(footing: Footing, landing: Pos) -> Pos {
+    if footing.grid.has_portals() { land(footing, landing).unwrap_or(landing) } else { landing }
+}
+
+#[inline]
+pub(super) fn trace(footing: Footing, landing: Pos, mut visit: impl FnMut(Pos)) {
+    let cell = entered_on(footing, landing);
     if cell != landing {
         visit(cell);
     }

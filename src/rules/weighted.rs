@@ -1,63 +1,136 @@
-//! Walking over ground that costs more in some places.
+//! Walking four ways over ground that costs more in some places.
 
 use std::fmt;
 
 use super::spec::{Kind, Private, Spec};
-use super::{Movement, Refusal, walk};
-use crate::grid::{Direction, Grid, Pos};
+use super::weigh::{Ground, Weigh};
+use super::{Movement, Refusal, Step, walk};
+use crate::grid::{Direction, Grid, Pos, Weights};
 
-/// The moves of [`Step`](crate::Step), each at the weight of the cell entered. A step onto a portal
-/// costs that portal's weight, not its twin's.
+/// The moves of [`Step`], each at the weight of the cell entered. A step onto a portal costs that
+/// portal's weight, not its twin's. [`eight_ways`](Self::eight_ways) adds diagonals.
+///
+/// With a table of [`Weights`] the type is plain `Weighted`, so a searcher can be kept in a struct:
+///
+/// ```
+/// use mazeroll::{Grid, Searcher, Weighted, Weights};
+///
+/// let grid = Grid::new(2, 3)?;
+/// let mud = Weights::from_rows([[1, 9, 1], [1, 1, 1]])?;
+/// let mut searcher: Searcher<Weighted> = Searcher::new(Weighted::from_table(mud));
+/// assert_eq!(searcher.distance(&grid, (0, 0), (0, 2))?, Some(4));
+///
+/// searcher.rule_mut().weights_mut().set((0, 1), 2)?;
+/// assert_eq!(searcher.distance(&grid, (0, 0), (0, 2))?, Some(3));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+///
+/// A closure can read a map of your own:
 ///
 /// ```
 /// use mazeroll::{Grid, Searcher, Weighted};
 ///
 /// let mud = [[1, 9, 1], [1, 1, 1]];
-/// let mut searcher = Searcher::new(Weighted::new(|p| mud[p.row][p.col]));
+/// let mut searcher = Searcher::new(Weighted::new(|p| mud[p.row][p.col]).least_weight(1));
 /// assert_eq!(searcher.distance(&Grid::new(2, 3)?, (0, 0), (0, 2))?, Some(4));
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Weighted<W> {
-    weight: W,
+pub struct Weighted<W = Weights> {
+    source: W,
+    stated_least: u32,
+    pub(super) step: Step,
 }
 
 impl<W: Fn(Pos) -> u32> Weighted<W> {
     /// `weight` is asked only about open cells of the grid. It may return 0.
     pub fn new(weight: W) -> Self {
-        Self { weight }
+        Self { source: weight, stated_least: 0, step: Step::new() }
+    }
+
+    /// States that no cell weighs less than this, which lets a search head for its goal. A lower
+    /// answer from the closure counts as this weight.
+    #[must_use]
+    pub fn least_weight(mut self, weight: u32) -> Self {
+        self.stated_least = weight;
+        self
     }
 }
 
-impl<W: Fn(Pos) -> u32> Movement for Weighted<W> {
+impl Weighted {
+    /// A search fails with [`InvalidOption`](crate::ErrorKind::InvalidOption) unless the table has
+    /// the size of its grid.
+    pub fn from_table(weights: Weights) -> Self {
+        Self { source: weights, stated_least: 0, step: Step::new() }
+    }
+
+    /// The table.
+    pub fn weights(&self) -> &Weights {
+        &self.source
+    }
+
+    /// The table, to edit between queries.
+    pub fn weights_mut(&mut self) -> &mut Weights {
+        &mut self.source
+    }
+}
+
+impl<W> Weighted<W> {
+    /// As [`Step::unit_size`]. A step costs the weight of the cell that the unit's top left corner
+    /// enters.
+    #[must_use]
+    pub fn unit_size(mut self, size: usize) -> Self {
+        self.step = self.step.unit_size(size);
+        self
+    }
+}
+
+impl<W: Weigh> Weighted<W> {
+    #[inline]
+    pub(super) fn weight(&self, pos: Pos) -> u32 {
+        self.source.at(pos).max(self.stated_least)
+    }
+
+    #[inline]
+    pub(super) fn ground(&self) -> Ground<'_> {
+        Ground::new(&self.source, self.stated_least)
+    }
+}
+
+impl<W: Weigh> Movement for Weighted<W> {
     type State = Pos;
     type Move = Direction;
     type Cost = u64;
 
     #[inline]
-    fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Direction, Pos, u64)) {
-        walk::steps(grid, from, |direction, to| {
-            emit(direction, to, (self.weight)(from.ahead(direction, 1)).into());
+    fn moves(&self, grid: &Grid, from: &Pos, mut emit: impl FnMut(Direction, Pos, u64)) {
+        self.step.moves(grid, from, |direction, to, _| {
+            emit(direction, to, self.weight(from.ahead(direction, 1)).into());
         });
     }
 
     #[inline]
-    fn trace(&self, grid: &Grid, _: &Pos, _: &Direction, &to: &Pos, visit: impl FnMut(Pos)) {
-        walk::trace(grid, to, visit);
+    fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> u64 {
+        walk::fewest_steps(grid, from, goal).saturating_mul(self.ground().least.into())
     }
 
     #[inline]
-    fn spec(&self, _: Private) -> Spec<'_, Direction> {
-        Spec { kind: Kind::Weighted(&self.weight), steps: &Direction::ALL }
+    fn trace(&self, grid: &Grid, from: &Pos, via: &Direction, to: &Pos, visit: impl FnMut(Pos)) {
+        self.step.trace(grid, from, via, to, visit);
     }
 
-    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
-        walk::refusal(walk::step(grid, from, via))
+    fn refusal(&self, grid: &Grid, from: &Pos, via: &Direction) -> Refusal {
+        self.step.refusal(grid, from, via)
+    }
+
+    #[inline]
+    fn spec(&self, private: Private) -> Spec<'_, Direction> {
+        Spec { kind: Kind::Weighted(self.ground()), ..self.step.spec(private) }
     }
 }
 
 impl<W> fmt::Debug for Weighted<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Weighted").finish_non_exhaustive()
+        f.debug_struct("Weighted").field("unit_size", &self.step.unit_size).finish_non_exhaustive()
     }
 }

@@ -138,7 +138,7 @@ impl Scratch {
                 goals.try_push(floor.cells.node(goal))?;
             }
         }
-        let is_weighted = matches!(task.kind, Kind::Weighted(_));
+        let is_weighted = task.kind.ground().is_some();
         let task = &Task { wants_route: is_weighted, ..*task };
         let field = self.spread(task, floor, &mut goals.into_iter())?;
 

@@ -122,7 +122,8 @@ impl Backend {
             Self::Jump => !terrain::is_often_odd(grid),
             // With no bound, the search covers a diamond whose radius is the span.
             Self::Narrow => {
-                Metric::of(case.kind) == Metric::Free && case.span >= grid.cells().isqrt() / 16
+                Metric::of(case.kind, grid) == Metric::Free
+                    && case.span >= grid.cells().isqrt() / 16
             }
             // It looks at every goal after every layer.
             Self::Scout | Self::Patches => case.goals.len() <= 16,
@@ -154,7 +155,7 @@ impl Case<'_> {
         use Question::{Flood, Graph, Nearest, Route};
         match self.kind {
             Kind::Custom => false,
-            Kind::Step | Kind::Step8(_) | Kind::Weighted(_) => true,
+            Kind::Step | Kind::Step8(_) | Kind::Weighted(_) | Kind::Weighted8(..) => true,
             // Only a walk can be made backwards.
             _ if self.question == Flood => false,
             Kind::Roll(_) => true,

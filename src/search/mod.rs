@@ -22,6 +22,7 @@ mod pocket;
 mod query;
 mod route;
 mod searcher;
+pub(crate) mod stage;
 #[cfg(test)]
 pub(crate) mod switch;
 mod task;

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::choose::{Case, Question};
 use super::query::{Predicate, Query, QueryOf, Starts};
+use super::stage::Stage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 use crate::limits::{DEFAULT_STATES, MAX_STATES};
@@ -34,6 +35,8 @@ pub(crate) enum Call {
 pub(crate) struct Plan<'a, M: Movement> {
     pub rule: &'a M,
     pub grid: &'a Grid,
+    /// As in [`Stage`].
+    pub floor: &'a Grid,
     pub starts: &'a [M::State],
     /// Sorted.
     pub goals: &'a [Pos],
@@ -56,10 +59,12 @@ impl<M: Movement> Copy for Plan<'_, M> {}
 
 impl<'a, M: Movement> Plan<'a, M> {
     #[inline]
-    pub fn between(rule: &'a M, grid: &'a Grid, starts: &'a [M::State], goals: &'a [Pos]) -> Self {
+    pub fn between(stage: Stage<'a, M>, starts: &'a [M::State], goals: &'a [Pos]) -> Self {
+        let Stage { rule, grid, floor } = stage;
         Self {
             rule,
             grid,
+            floor,
             starts,
             goals,
             predicate: None,
@@ -75,7 +80,7 @@ impl<'a, M: Movement> Plan<'a, M> {
         Case {
             question,
             kind: self.rule.spec(Private).kind,
-            grid: self.grid,
+            grid: self.floor,
             states_are_cells: matches!(M::State::SHAPE, Shape::Cell(_)),
             starts: self.starts.len(),
             goals: self.goals,
@@ -141,49 +146,54 @@ pub(crate) struct Ends<S> {
 }
 
 impl<S: State> Ends<S> {
-    pub fn resolve<V, C>(grid: &Grid, query: &Query<S, V, C>, call: Call) -> Result<Self> {
+    pub fn resolve<M: Movement<State = S>>(
+        stage: Stage<M>,
+        query: &QueryOf<M>,
+        call: Call,
+    ) -> Result<Self> {
+        let grid = stage.floor;
         check_options(query, call)?;
         let starts = match &query.starts {
             Starts::Given(starts) if starts.is_empty() => {
                 return Err(Error::new(ErrorKind::MissingStart, "the list of starts is empty"));
             }
             Starts::Given(starts) => memory::copied(starts)?,
-            Starts::Marked(state) => vec![state(grid.required_start()?)],
+            Starts::Marked(state) => vec![state(stage.grid.required_start()?)],
             Starts::Anywhere(state) => {
                 memory::collect(grid.positions().filter(|&pos| grid.is_open(pos)).map(state))?
             }
         };
         for start in &starts {
-            grid.standable("start", start.pos())?;
+            stage.standable("start", start.pos())?;
         }
-        Ok(Self { starts, goals: goal_cells(grid, query, call)? })
+        Ok(Self { starts, goals: goal_cells(stage, query, call)? })
     }
 
     /// The goals alone, for a search that spreads from them.
-    pub(super) fn without_starts<V, C>(
-        grid: &Grid,
-        query: &Query<S, V, C>,
+    pub(super) fn without_starts<M: Movement<State = S>>(
+        stage: Stage<M>,
+        query: &QueryOf<M>,
         call: Call,
     ) -> Result<Self> {
         check_options(query, call)?;
-        Ok(Self { starts: Vec::new(), goals: goal_cells(grid, query, call)? })
+        Ok(Self { starts: Vec::new(), goals: goal_cells(stage, query, call)? })
     }
 
     pub fn plan<'a, M: Movement<State = S>>(
         &'a self,
-        rule: &'a M,
-        grid: &'a Grid,
+        stage: Stage<'a, M>,
         query: &'a QueryOf<M>,
     ) -> Plan<'a, M> {
         let Query { order, max_cost, budget, state_limit, .. } = *query;
         let predicate = query.predicate.as_deref();
-        let ends = Plan::between(rule, grid, &self.starts, &self.goals);
+        let ends = Plan::between(stage, &self.starts, &self.goals);
         Plan { predicate, order, max_cost, budget, state_limit, ..ends }
     }
 }
 
 /// Sorted.
-fn goal_cells<S, V, C>(grid: &Grid, query: &Query<S, V, C>, call: Call) -> Result<Vec<Pos>> {
+fn goal_cells<M: Movement>(stage: Stage<M>, query: &QueryOf<M>, call: Call) -> Result<Vec<Pos>> {
+    let grid = stage.grid;
     let mut goals = match &query.goals {
         Some(goals) if goals.is_empty() && query.predicate.is_none() => {
             return Err(Error::new(ErrorKind::MissingGoal, "the list of goals is empty"));
@@ -193,7 +203,7 @@ fn goal_cells<S, V, C>(grid: &Grid, query: &Query<S, V, C>, call: Call) -> Resul
         None => memory::collect(grid.required_goals()?)?,
     };
     for &goal in &goals {
-        if query.nearest { grid.inside("goal", goal) } else { grid.standable("goal", goal) }?;
+        if query.nearest { grid.inside("goal", goal) } else { stage.standable("goal", goal) }?;
     }
     goals.sort_unstable();
     goals.dedup();

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Compass, Direction, Grid, Pos, Track};
 use crate::memory::{self, TryGrow, refused};
-use crate::rules::spec::{Kind, Private, Shape};
+use crate::rules::spec::{Private, Shape};
 use crate::rules::{Cost, Movement, State};
 use crate::space::{Path, Places, cost_overflow};
 
@@ -131,10 +131,7 @@ fn track_of<M: Movement>(
     stops: &[M::State],
     moves: &[M::Move],
 ) -> Result<Track> {
-    let kind = rule.spec(Private).kind;
-    let enters_one_cell =
-        matches!(kind, Kind::Step | Kind::Step8(_) | Kind::Weighted(_) | Kind::Leap(_));
-    if enters_one_cell && !grid.has_portals() {
+    if rule.spec(Private).kind.enters_one_cell() && !grid.has_portals() {
         // The stops are then the whole track.
         let cells = memory::collect(stops.iter().map(State::pos))?;
         return Ok(Track { cells, move_ends: memory::collect(1..stops.len())? });

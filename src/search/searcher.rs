@@ -7,10 +7,11 @@ use super::graph::Graph;
 use super::nearest::closest_open_cells;
 use super::plan::{Call, Ends, Plan};
 use super::query::Starts;
+use super::stage::Stage;
 use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route, RouteOf, alphabetical};
 use crate::error::{ErrorKind, Result};
-use crate::grid::{Grid, Pos};
+use crate::grid::{Clearance, Grid, Pos};
 use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, Roll, State};
 
@@ -41,8 +42,8 @@ pub fn roll_distance(
 
 /// Finds optimal routes under one rule, and keeps its working memory between calls.
 ///
-/// It holds nothing about the grid, which may be edited or swapped between calls. Which of several
-/// equal routes it returns is repeatable within a release, and otherwise unspecified.
+/// The grid may be edited or swapped between calls. Which of several equal routes it returns is
+/// repeatable within a release, and otherwise unspecified.
 ///
 /// ```
 /// use mazeroll::{Grid, Roll, Searcher};
@@ -58,7 +59,8 @@ pub fn roll_distance(
 /// # Errors
 ///
 /// "No route" is `Ok(None)`. Every call fails if a start or goal is missing, outside the grid or on
-/// a wall or pit, or if the budget, the state limit, the range of costs or memory runs out.
+/// a wall or pit, or has no room for the unit; if a table of weights has another size than the grid;
+/// or if the budget, the state limit, the range of costs or memory runs out.
 ///
 /// # Complexity
 ///
@@ -68,17 +70,23 @@ pub fn roll_distance(
 pub struct Searcher<M: Movement> {
     rule: M,
     workspace: Workspace<M::State, M::Cost>,
+    clearance: Clearance,
 }
 
 impl<M: Movement> Searcher<M> {
     /// A searcher for `rule`, which may also be a reference to one. It allocates on first use.
     pub fn new(rule: M) -> Self {
-        Self { rule, workspace: Workspace::new() }
+        Self { rule, workspace: Workspace::new(), clearance: Clearance::default() }
     }
 
     /// The rule.
     pub fn rule(&self) -> &M {
         &self.rule
+    }
+
+    /// The rule, to edit or replace between calls.
+    pub fn rule_mut(&mut self) -> &mut M {
+        &mut self.rule
     }
 
     /// The least cost from `start` to any state on the cell `goal`. Once the searcher has met
@@ -89,8 +97,9 @@ impl<M: Movement> Searcher<M> {
         start: impl Into<M::State>,
         goal: impl Into<Pos>,
     ) -> Result<Option<M::Cost>> {
-        let (starts, goals) = checked_ends(grid, start.into(), goal.into())?;
-        self.workspace.distance(&Plan::between(&self.rule, grid, &starts, &goals))
+        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
+        let (starts, goals) = checked_ends(stage, start.into(), goal.into())?;
+        self.workspace.distance(&Plan::between(stage, &starts, &goals))
     }
 
     /// An optimal route from `start` to any state on the cell `goal`.
@@ -100,8 +109,9 @@ impl<M: Movement> Searcher<M> {
         start: impl Into<M::State>,
         goal: impl Into<Pos>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
-        let (starts, goals) = checked_ends(grid, start.into(), goal.into())?;
-        self.workspace.route(&Plan::between(&self.rule, grid, &starts, &goals))
+        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
+        let (starts, goals) = checked_ends(stage, start.into(), goal.into())?;
+        self.workspace.route(&Plan::between(stage, &starts, &goals))
     }
 
     /// An optimal route for a [`Query`]: marked ends, several starts or goals, a goal test, the
@@ -111,8 +121,9 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
-        let ends = Ends::resolve(grid, query, Call::Solve)?;
-        let plan = ends.plan(&self.rule, grid, query);
+        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
+        let ends = Ends::resolve(stage, query, Call::Solve)?;
+        let plan = ends.plan(stage, query);
         if query.nearest {
             route_to_nearest(&mut self.workspace, &plan)
         } else {
@@ -126,8 +137,9 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<CostField<M::State, M::Cost>> {
-        let ends = Ends::resolve(grid, query, Call::CostField)?;
-        CostField::new(grid, self.workspace.costs(&ends.plan(&self.rule, grid, query))?)
+        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
+        let ends = Ends::resolve(stage, query, Call::CostField)?;
+        CostField::new(grid, self.workspace.costs(&ends.plan(stage, query))?)
     }
 
     /// The best move towards the query's goals, from everything that its starts can reach.
@@ -136,14 +148,15 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<FlowField<M::State, M::Move, M::Cost>> {
+        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
         if matches!(query.starts, Starts::Anywhere(_)) {
-            let ends = Ends::without_starts(grid, query, Call::FlowField)?;
-            if let Some(flood) = self.workspace.flood(&ends.plan(&self.rule, grid, query))? {
+            let ends = Ends::without_starts(stage, query, Call::FlowField)?;
+            if let Some(flood) = self.workspace.flood(&ends.plan(stage, query))? {
                 return Ok(FlowField::from_flood(flood, self.rule.spec(Private).steps));
             }
         }
-        let ends = Ends::resolve(grid, query, Call::FlowField)?;
-        FlowField::from_graph(Graph::complete(&ends.plan(&self.rule, grid, query))?)
+        let ends = Ends::resolve(stage, query, Call::FlowField)?;
+        FlowField::from_graph(Graph::complete(&ends.plan(stage, query))?)
     }
 }
 
@@ -186,7 +199,7 @@ fn route_to_closest_open_cell<M: Movement>(
     if matches!(plan.rule.spec(Private).kind, Kind::Custom) {
         return Ok(None);
     }
-    let goals = &closest_open_cells(plan.grid, plan.goals)?;
+    let goals = &closest_open_cells(plan.floor, plan.goals)?;
     if goals.is_empty() {
         return Ok(None);
     }
@@ -202,9 +215,13 @@ fn route_to_closest_open_cell<M: Movement>(
 }
 
 #[inline]
-fn checked_ends<S: State>(grid: &Grid, start: S, goal: Pos) -> Result<([S; 1], [Pos; 1])> {
-    grid.standable("start", start.pos())?;
-    Ok(([start], [grid.standable("goal", goal)?]))
+fn checked_ends<M: Movement>(
+    stage: Stage<M>,
+    start: M::State,
+    goal: Pos,
+) -> Result<([M::State; 1], [Pos; 1])> {
+    stage.standable("start", start.pos())?;
+    Ok(([start], [stage.standable("goal", goal)?]))
 }
 
 impl<M: Movement + Default> Default for Searcher<M> {

@@ -43,7 +43,7 @@ impl<'a> Task<'a> {
             Shape::Opaque => return Err(Abort::Declined),
         };
         work(&Task {
-            grid: plan.grid,
+            grid: plan.floor,
             kind: plan.rule.spec(Private).kind,
             starts,
             poses,
@@ -56,7 +56,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn aim(&self) -> Aim<'a> {
-        Aim::new(Metric::of(self.kind), self.goals, self.test, &self.portals())
+        Aim::new(Metric::of(self.kind, self.grid), self.goals, self.test, &self.portals())
     }
 
     pub fn unguided_aim(&self) -> Aim<'a> {
@@ -95,19 +95,19 @@ impl<'a> Task<'a> {
 
     /// What one straight step costs.
     pub fn step_units(&self) -> u64 {
-        if matches!(self.kind, Kind::Step8(_)) { Octile::STRAIGHT_UNITS } else { 1 }
+        if self.kind.is_octile() { Octile::STRAIGHT_UNITS } else { 1 }
     }
 
     /// For the engine, when it has a bound.
     pub fn orders(&self, until: Until) -> Orders<u64> {
-        let is_octile = matches!(self.kind, Kind::Step8(_));
+        let is_octile = self.kind.is_octile();
         Orders {
             until,
             ceiling: self.ceiling,
             keeps_trail: self.wants_route,
             grain: if is_octile { Octile::FINE_GRAIN } else { 0 },
             // Without a bound, a search covers a diamond round its start.
-            expected: if Metric::of(self.kind) == Metric::Free {
+            expected: if Metric::of(self.kind, self.grid) == Metric::Free {
                 self.span().saturating_mul(self.span())
             } else {
                 self.span()
@@ -117,7 +117,7 @@ impl<'a> Task<'a> {
 
     /// For the engine, when it has none.
     pub fn field_orders(&self) -> Orders<u64> {
-        let is_octile = matches!(self.kind, Kind::Step8(_));
+        let is_octile = self.kind.is_octile();
         let grain = if is_octile { Octile::STEP_GRAIN } else { 0 };
         Orders { grain, keeps_trail: self.wants_route, ..Orders::within(self.ceiling) }
     }

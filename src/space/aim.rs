@@ -7,10 +7,11 @@
 //!
 //! No move lowers the bound by more than it costs, which the kernels rely on.
 
+use super::measure::MOST_UNITS;
 use super::numbering::Node;
 use super::portals::{MOST_PORTALS, Portals};
 use super::traits::{Goal, Space};
-use crate::grid::{Offset, Pos};
+use crate::grid::{Grid, Offset, Pos};
 use crate::limits::MAX_SIDE;
 use crate::rules::spec::Kind;
 use crate::rules::{Minimize, Octile};
@@ -27,21 +28,26 @@ pub(crate) type PosTest<'a> = &'a dyn Fn(Pos) -> bool;
 pub(crate) enum Metric {
     /// Nothing is known.
     Free,
-    Manhattan,
-    Octile,
+    /// With the least that a cell weighs.
+    Manhattan(u32),
+    /// Likewise.
+    Octile(u32),
     /// The most that one leap crosses on either axis, and on both together.
-    Leaps {
-        one_axis: u32,
-        both_axes: u32,
-    },
+    Leaps { one_axis: u32, both_axes: u32 },
 }
 
 impl Metric {
-    pub fn of(kind: Kind) -> Self {
+    pub fn of(kind: Kind, grid: &Grid) -> Self {
         match kind {
-            Kind::Step | Kind::Roll(Minimize::Cells) => Self::Manhattan,
-            Kind::Steer(steering, _) if steering.least_weight > 0 => Self::Manhattan,
-            Kind::Step8(_) => Self::Octile,
+            Kind::Step | Kind::Roll(Minimize::Cells) => Self::Manhattan(1),
+            Kind::Steer(steering, _) if steering.least_weight > 0 => Self::Manhattan(1),
+            Kind::Weighted(ground) if ground.least > 0 => Self::Manhattan(ground.least),
+            Kind::Step8(_) => Self::Octile(1),
+            Kind::Weighted8(ground, _) if ground.least > 0 => {
+                // A weaker bound is still a bound, and this one fits in units across the grid.
+                let longest = (grid.rows() + grid.cols()) as u64 * Octile::STRAIGHT_UNITS;
+                Self::Octile(u64::from(ground.least).min(MOST_UNITS / longest) as u32)
+            }
             Kind::Leap(offsets) => Self::of_leaps(offsets),
             _ => Self::Free,
         }
@@ -66,11 +72,12 @@ impl Metric {
         let cols = (from.col as i32 - to.col as i32).unsigned_abs();
         match self {
             Self::Free => 0,
-            Self::Manhattan => (rows + cols).into(),
-            Self::Octile => {
+            Self::Manhattan(weight) => u64::from(rows + cols) * u64::from(weight),
+            Self::Octile(weight) => {
                 let extra = Octile::DIAGONAL_UNITS - Octile::STRAIGHT_UNITS;
-                u64::from(rows.max(cols)) * Octile::STRAIGHT_UNITS
-                    + u64::from(rows.min(cols)) * extra
+                let length = u64::from(rows.max(cols)) * Octile::STRAIGHT_UNITS
+                    + u64::from(rows.min(cols)) * extra;
+                length * u64::from(weight)
             }
             Self::Leaps { one_axis, both_axes } => {
                 rows.max(cols).div_ceil(one_axis).max((rows + cols).div_ceil(both_axes)).into()

@@ -66,7 +66,9 @@ impl<'a> BuiltIn<'a> {
         Ok(match kind {
             Kind::Step => Self::Steps(Steps { floor, corners: None }),
             Kind::Step8(cutting) => Self::Steps(Steps { floor, corners: Some(cutting) }),
-            Kind::Weighted(weights) => Self::Weighted(WeightedSteps { floor, weights }),
+            Kind::Weighted(ground) | Kind::Weighted8(ground, _) => {
+                Self::Weighted(WeightedSteps { floor, ground, corners: kind.corners() })
+            }
             Kind::Leap(offsets) => Self::Leaps(Leaps { floor, offsets }),
             Kind::Roll(minimize) if Ice::new(floor.grid).is_plain() => {
                 Self::PlainStops(Stops::new(floor.grid, minimize, &mut memory.rolls))
@@ -89,8 +91,10 @@ impl<'a> BuiltIn<'a> {
                 Self::Tide(Tide::new(floor, None, record, memory))
             }
             // Backwards, a step costs the cell that it leaves, so the first may not be the best.
-            Self::Weighted(WeightedSteps { floor, weights }) if !floor.is_reversed() => {
-                Self::Tide(Tide::new(floor, Some(weights), record, memory))
+            Self::Weighted(WeightedSteps { floor, ground, corners: None })
+                if !floor.is_reversed() =>
+            {
+                Self::Tide(Tide::new(floor, Some(ground), record, memory))
             }
             space => space,
         }
@@ -128,14 +132,11 @@ impl<'a> BuiltIn<'a> {
             return runs.path(nodes);
         }
         let cells = memory::collect(nodes.iter().map(|&node| self.pos(node)))?;
-        match *self {
-            Self::Steps(Steps { floor, corners: Some(_) }) => {
-                return Ok(Path::on_foot(floor.grid, &cells, &Compass::ALL)?);
-            }
-            Self::Steps(Steps { floor, .. }) | Self::Weighted(WeightedSteps { floor, .. }) => {
-                return Ok(Path::on_foot(floor.grid, &cells, &STRAIGHT_WAYS)?);
-            }
-            _ => {}
+        if let Self::Steps(Steps { floor, corners, .. })
+        | Self::Weighted(WeightedSteps { floor, corners, .. }) = *self
+        {
+            let ways: &[Compass] = if corners.is_some() { &Compass::ALL } else { &STRAIGHT_WAYS };
+            return Ok(Path::on_foot(floor.grid, &cells, ways)?);
         }
         let mut ways = Vec::new();
         for pair in nodes.windows(2) {

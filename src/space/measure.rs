@@ -7,9 +7,9 @@ use super::attempt::{Abort, Attempt};
 use crate::error::{Error, ErrorKind};
 use crate::rules::Cost;
 
-/// No step and no settled cost is above this, so their sum cannot wrap. It also keeps the diagonals
-/// of an `Octile` few enough for its units to be exact.
-const MOST_UNITS: u64 = 1 << 61;
+/// No settled cost and no bound is above this, and no step is four times as much, so their sum
+/// cannot wrap. It also keeps the diagonals of an `Octile` few enough for its units to be exact.
+pub(super) const MOST_UNITS: u64 = 1 << 61;
 
 pub(crate) trait Measure: Copy + Ord + Default {
     const ZERO: Self;

@@ -7,8 +7,8 @@ use super::entry::Link;
 use super::floor::{Exits, Floor, STRAIGHT_WAYS};
 use super::numbering::Node;
 use super::traits::Space;
-use crate::grid::{Compass, Direction, Pos};
-use crate::rules::spec::Weights;
+use crate::grid::{Compass, Pos};
+use crate::rules::weigh::Ground;
 use crate::rules::{CornerCutting, Octile, walk};
 
 /// `Step`, or `Step8` if it has `corners`.
@@ -73,17 +73,44 @@ const LENGTHS: [u64; 8] = {
     [straight, straight, diagonal, diagonal, straight, diagonal, diagonal, straight]
 };
 
+/// `Weighted`, or `Weighted8` if it has `corners`.
 #[derive(Clone, Copy)]
 pub(crate) struct WeightedSteps<'a> {
     pub floor: Floor<'a>,
-    pub weights: Weights<'a>,
+    pub ground: Ground<'a>,
+    pub corners: Option<CornerCutting>,
+}
+
+impl WeightedSteps<'_> {
+    /// What each way costs, given its length.
+    #[inline(always)]
+    fn costs<const N: usize>(
+        &self,
+        from: Node,
+        exits: Exits,
+        ways: &[Compass; N],
+        mut lengths: [u64; N],
+    ) -> [u64; N] {
+        let Self { floor, ground, .. } = self;
+        let here = floor.cells.pos(from);
+        if floor.is_reversed() {
+            let weight = u64::from(ground.at(walk::entered(floor.grid, here)));
+            return lengths.map(|length| length * weight);
+        }
+        for (length, &way) in lengths.iter_mut().zip(ways) {
+            // Weights may be asked only of open cells. In place of a wall, ask about this one.
+            let entered = select_unpredictable(exits.has(way), here.toward(way), here);
+            *length *= u64::from(ground.at(entered));
+        }
+        lengths
+    }
 }
 
 impl Space for WeightedSteps<'_> {
     type Cost = u64;
 
     fn most_links(&self) -> usize {
-        STRAIGHT_WAYS.len()
+        Compass::ALL.len()
     }
 
     fn node_limit(&self) -> Option<usize> {
@@ -98,19 +125,14 @@ impl Space for WeightedSteps<'_> {
     #[inline(always)]
     fn moves(&mut self, from: Node, offer: impl FnMut(Link<u64>) -> Attempt<()>) -> Attempt<()> {
         let floor = &self.floor;
-        let exits = floor.exits(from);
-        let here = floor.cells.pos(from);
-        let mut costs = [0; 4];
-        if floor.is_reversed() {
-            costs.fill(self.weights.at(walk::entered(floor.grid, here)).into());
-        } else {
-            for (cost, way) in costs.iter_mut().zip(Direction::ALL) {
-                // Weights may be asked only of open cells. In place of a wall, ask about this one.
-                let entered = select_unpredictable(exits.has(way.into()), here.ahead(way, 1), here);
-                *cost = self.weights.at(entered).into();
-            }
-        }
-        offer_each(floor, from, exits, &STRAIGHT_WAYS, &costs, offer)
+        let Some(cutting) = self.corners else {
+            let exits = floor.exits(from);
+            let costs = self.costs(from, exits, &STRAIGHT_WAYS, [1; 4]);
+            return offer_each(floor, from, exits, &STRAIGHT_WAYS, &costs, offer);
+        };
+        let exits = floor.exits8(from, cutting);
+        let costs = self.costs(from, exits, &Compass::ALL, LENGTHS);
+        offer_each(floor, from, exits, &Compass::ALL, &costs, offer)
     }
 }
 

@@ -24,8 +24,8 @@ use crate::error::Result;
 use crate::grid::plane::Plane;
 use crate::grid::{Axis, Compass, Pos};
 use crate::memory::TryGrow;
-use crate::rules::spec::Weights;
 use crate::rules::walk;
+use crate::rules::weigh::Ground;
 
 /// The bytes of so many cells are written in the time that they would save for one.
 const CELLS_PER_EXPANSION: usize = 1024;
@@ -57,7 +57,7 @@ pub(crate) enum Record {
 /// reversed.
 pub(crate) struct Tide<'a> {
     floor: Floor<'a>,
-    weights: Option<Weights<'a>>,
+    weights: Option<Ground<'a>>,
     record: Record,
     memory: &'a mut TideMemory,
 }
@@ -65,7 +65,7 @@ pub(crate) struct Tide<'a> {
 impl<'a> Tide<'a> {
     pub fn new(
         floor: Floor<'a>,
-        weights: Option<Weights<'a>>,
+        weights: Option<Ground<'a>>,
         record: Record,
         memory: &'a mut TideMemory,
     ) -> Self {
@@ -103,7 +103,9 @@ impl<'a> Tide<'a> {
     ) -> Attempt<()> {
         let floor = self.floor;
         match self.weights {
-            Some(weights) => WeightedSteps { floor, weights }.expand(batch, costs, fresh)?,
+            Some(ground) => {
+                WeightedSteps { floor, ground, corners: None }.expand(batch, costs, fresh)?
+            }
             None => Steps { floor, corners: None }.expand(batch, costs, fresh)?,
         }
         let covered = &mut self.memory.covered;
@@ -202,7 +204,7 @@ impl Space for Tide<'_> {
     fn moves(&mut self, from: Node, offer: impl FnMut(Link<u64>) -> Attempt<()>) -> Attempt<()> {
         let floor = self.floor;
         match self.weights {
-            Some(weights) => WeightedSteps { floor, weights }.moves(from, offer),
+            Some(ground) => WeightedSteps { floor, ground, corners: None }.moves(from, offer),
             None => Steps { floor, corners: None }.moves(from, offer),
         }
     }

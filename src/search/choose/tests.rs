@@ -2,9 +2,10 @@
 
 use super::Backend::{self, *};
 use super::Question;
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Clearance, Direction, Grid, Pos, Tile};
 use crate::rules::{self, CornerCutting, Leap, Movement, Steer, Step, Step8, Weighted};
 use crate::search::plan::{Call, Ends};
+use crate::search::stage::Stage;
 use crate::search::{Query, QueryOf};
 
 const SIDE: usize = 129;
@@ -54,8 +55,10 @@ impl Movement for Users {
 }
 
 fn tried<M: Movement>(question: Question, rule: M, grid: &Grid, query: QueryOf<M>) -> Vec<Backend> {
-    let ends = Ends::resolve(grid, &query, Call::Solve).unwrap();
-    let case = ends.plan(&rule, grid, &query).case(question);
+    let clearance = &mut Clearance::default();
+    let stage = Stage::new(&rule, grid, clearance).unwrap();
+    let ends = Ends::resolve(stage, &query, Call::Solve).unwrap();
+    let case = ends.plan(stage, &query).case(question);
     let mut untried = &Backend::ALL[..];
     Vec::from_iter(std::iter::from_fn(|| case.next_backend(&mut untried)))
 }

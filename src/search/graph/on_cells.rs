@@ -80,7 +80,8 @@ impl Explored {
         let memory = &mut SpaceMemory::default();
         let mut space = BuiltIn::new(task.kind, Floor::new(task.grid), &[], memory)?;
         let aim = task.unguided_aim();
-        let costs_vary = matches!(task.kind, Kind::Roll(Minimize::Cells) | Kind::Weighted(_));
+        let costs_vary =
+            matches!(task.kind, Kind::Roll(Minimize::Cells)) || task.kind.ground().is_some();
         let mut queue = Queue::new(task)?;
         let mut first = vec![0];
         let mut targets = Pile::default();

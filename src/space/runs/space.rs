@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::grid::plane::{Lines, Plane};
 use crate::grid::{Axis, Direction, Grid, Paged, Pos};
 use crate::memory::TryGrow;
-use crate::rules::spec::Weights;
+use crate::rules::weigh::Weigh;
 use crate::rules::{Pose, RunLimits, State, Steering, walk};
 use crate::space::attempt::{Abort, Attempt};
 use crate::space::entry::Link;
@@ -36,7 +36,7 @@ pub(crate) struct Runs<'a> {
     /// By rows and by columns.
     bits: [Numbering; 2],
     steering: Steering,
-    weights: Weights<'a>,
+    weights: &'a dyn Weigh,
     /// A start may face any way, or be part way through a run, so each is a node of its own.
     starts: &'a [Pose],
     first_start: Node,
@@ -84,7 +84,7 @@ impl<'a> Runs<'a> {
     pub fn new(
         grid: &'a Grid,
         steering: Steering,
-        weights: Weights<'a>,
+        weights: &'a dyn Weigh,
         starts: &'a [Pose],
         by_rule: &'a mut Vec<Run>,
     ) -> Attempt<Self> {
@@ -293,7 +293,7 @@ impl<'a> Runs<'a> {
             let mut pos = from;
             let mut cost = limits.turn_cost;
             for cells in 1..=limits.most {
-                let Ok(landing) = walk::step(self.grid, pos, direction) else { break };
+                let Ok(landing) = walk::step(self.grid.into(), pos, direction) else { break };
                 cost += u64::from(self.weights.at(pos.ahead(direction, 1)));
                 pos = landing;
                 if cells >= limits.least {
