@@ -13,8 +13,9 @@ use crate::grid::{Clearance, Direction, Grid, Pos};
 use crate::memory;
 use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, State};
+use crate::search::ends::{Call, Ends};
 use crate::search::graph::{Graph, GraphOf, Id, Optimal};
-use crate::search::plan::{Call, Ends, Plan};
+use crate::search::plan::Plan;
 use crate::search::stage::Stage;
 use crate::search::{Query, QueryOf, Route};
 
@@ -73,7 +74,7 @@ pub struct Audit<M: Movement> {
     pub(super) rule: M,
     pub(super) grid: Grid,
     pub(super) query: QueryOf<M>,
-    pub(super) ends: Ends<M::State>,
+    pub(super) ends: Ends<M::State, M::Cost>,
     pub(super) graph: GraphOf<M>,
     branches: Option<Branches<M::State, M::Move, M::Cost>>,
     on_every_optimal_route: Vec<Id>,

@@ -7,8 +7,8 @@ use super::tally::Tally;
 use crate::error::Result;
 use crate::grid::{Clearance, Direction, Grid, Pos};
 use crate::rules::{Cost, Movement, State};
+use crate::search::ends::{Call, Ends};
 use crate::search::graph::{Graph, Optimal};
-use crate::search::plan::{Call, Ends};
 use crate::search::stage::Stage;
 use crate::search::{Query, Route};
 

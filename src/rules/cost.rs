@@ -37,6 +37,11 @@ impl Arithmetic for u64 {
     }
 
     #[inline]
+    fn whole_steps(self) -> u64 {
+        self
+    }
+
+    #[inline]
     fn to_units(self) -> Option<u64> {
         Some(self)
     }

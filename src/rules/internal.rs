@@ -11,6 +11,9 @@ pub trait Arithmetic: Sized {
     /// The cost of so many straight steps.
     fn of_steps(steps: u64) -> Self;
 
+    /// The most straight steps that cost no more than this.
+    fn whole_steps(self) -> u64;
+
     /// `None` if units cannot stand for this cost. One that is too large gives `u64::MAX`.
     fn to_units(self) -> Option<u64>;
 

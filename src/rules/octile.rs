@@ -28,6 +28,9 @@ pub struct Octile {
 /// Sums stay below this, so that differences fit in `i64` and their squares in `u128`.
 const PART_LIMIT: u64 = 1 << 60;
 
+/// The most steps that a built-in search can give. Differences and squares still fit.
+const MOST_WHOLE: u64 = 1 << 61;
+
 impl Octile {
     /// The two steps in units. Their ratio is a convergent of √2, so two lengths compare rightly as
     /// long as each has fewer diagonals than `STRAIGHT_UNITS`, which is more than a grid has cells.
@@ -133,7 +136,15 @@ impl Arithmetic for Octile {
 
     #[inline]
     fn of_steps(steps: u64) -> Self {
-        Self { straight: steps as i64, diagonal: 0 }
+        // What is too large stays too large to be added to.
+        Self { straight: steps.min(MOST_WHOLE) as i64, diagonal: 0 }
+    }
+
+    fn whole_steps(self) -> u64 {
+        // d√2 is √(2d²), which is no whole number unless d is 0.
+        let root = (2 * i128::from(self.diagonal).pow(2)).isqrt() as i64;
+        let diagonals = if self.diagonal < 0 { -root - 1 } else { root };
+        (self.straight + diagonals) as u64
     }
 
     /// A difference with a negative part could not be told from a sum again.

@@ -56,6 +56,12 @@ impl<'a> Kind<'a> {
         self.is_walk() || matches!(self, Self::Leap(_))
     }
 
+    /// Whether every move costs 1.
+    #[inline]
+    pub(crate) fn counts_moves(self) -> bool {
+        matches!(self, Self::Step | Self::Leap(_) | Self::Roll(Minimize::Moves))
+    }
+
     /// Whether a diagonal step costs √2 times a straight one.
     #[inline]
     pub(crate) fn is_octile(self) -> bool {

@@ -32,10 +32,11 @@ pub(super) fn first_route<M: Movement>(
     to_goal: &Field<M::State, M::Cost>,
     order: MoveOrder<M::Move>,
 ) -> Result<RouteOf<M>> {
-    let least = plan.starts.iter().filter_map(|start| to_goal.get(start)).min();
+    let total = |(start, cost): (_, M::Cost)| cost.checked_add(to_goal.get(start)?);
+    let least = plan.costed_starts().filter_map(total).min();
     let mut reached = Vec::new();
-    for start in plan.starts {
-        if let Some((node, cost)) = to_goal.find(start).filter(|&(_, cost)| Some(cost) == least) {
+    for (start, _) in plan.costed_starts().filter(|&start| total(start) == least) {
+        if let Some((node, cost)) = to_goal.find(start) {
             reached.try_push(Reached::<M> {
                 state: start.clone(),
                 node,
@@ -55,7 +56,8 @@ pub(super) fn first_route<M: Movement>(
             add_least_moves(plan, to_goal, order, (index, &reached[index]), &mut next)?;
         }
         if next.is_empty() {
-            return Err(impure_rule(reached[layer.start].state.pos()));
+            let here = reached.get(layer.start).map_or(&plan.starts[0], |here| &here.state);
+            return Err(impure_rule(here.pos()));
         }
         next.sort_unstable_by_key(|next| next.node);
         next.dedup_by_key(|next| next.node);
@@ -73,7 +75,8 @@ pub(super) fn first_route<M: Movement>(
             route.extend(plan.rule, plan.grid, via.clone(), state.clone(), *cost)?;
         }
     }
-    Ok(route)
+    let start_cost = plan.start_cost(&route.stops()[0]);
+    route.costing_more(start_cost)
 }
 
 /// Keeps in `next` the optimal moves that come first, among those there and those from `here`.

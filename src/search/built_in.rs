@@ -14,12 +14,10 @@ use super::task::Task;
 use super::trail::Found;
 use crate::grid::Pos;
 use crate::memory::{self, TryGrow};
-use crate::rules::Minimize;
-use crate::rules::spec::Kind;
 use crate::space::scratch::{Lazy, Table};
 use crate::space::{
     Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, NarrowMemory, Node, Numbering, Path, Record,
-    Space, SpaceMemory, Target, TideMemory,
+    Space, SpaceMemory, Target, TideMemory, Unit,
 };
 
 /// The working memory of each back end. Each resets its own before use.
@@ -56,8 +54,8 @@ impl EngineMemory {
         let mut space = space(task, spaces)?;
         if backend == Backend::Narrow {
             space = space.narrow(narrow)?;
-        } else if !aim.has_bound() {
-            space = space.unguided(Record::Nowhere, tide);
+        } else if !aim.has_bound() && task.estimate.is_none() {
+            space = unguided(task, space, Record::Nowhere, tide);
         }
         let space = &mut space;
 
@@ -66,8 +64,8 @@ impl EngineMemory {
             // The engine's table stays nearly empty, so it should not start as an array.
             orders.expected = 0;
         }
-        let starts = &mut space.start_nodes(task.grid, task.starts);
-        let goal = Target::new(task.grid, space, &aim);
+        let starts = &mut task.with_costs(space.start_nodes(task.grid, task.starts));
+        let goal = Target::new(task.grid, space, &aim).with_estimate(task.estimate);
         let arrival = engine.run(space, starts, &goal, ring, orders, meter)?;
         let Arrival { cost, step } = arrival.ok_or(Abort::NoRoute)?;
         Ok(Found { cost, nodes: engine.trail.chain(step)? })
@@ -108,8 +106,8 @@ impl Scratch {
     pub fn nearest(&mut self, task: &Task) -> Attempt<(Solution, Vec<Pos>)> {
         let EngineMemory { engine, ring, tide, .. } = self.engine.get();
         let spaces = &mut self.spaces;
-        let space = &mut space(task, spaces)?.unguided(Record::InTable, tide);
-        let starts = &mut space.start_nodes(task.grid, task.starts);
+        let space = &mut unguided(task, space(task, spaces)?, Record::InTable, tide);
+        let starts = &mut task.with_costs(space.start_nodes(task.grid, task.starts));
         // No goal is likely to be in reach, and then a bound is only a burden.
         let aim = task.unguided_aim();
         let meter = &mut Meter::new(task.allowance, None);
@@ -125,7 +123,7 @@ impl Scratch {
     /// The costs from the starts.
     pub fn costs(&mut self, task: &Task) -> Attempt<CellField> {
         let cells = Numbering::of(task.grid);
-        let starts = &mut task.starts.iter().map(|&start| cells.node(start));
+        let starts = &mut task.with_costs(task.starts.iter().map(|&start| cells.node(start)));
         self.spread(task, Floor::new(task.grid), starts)
     }
 
@@ -140,7 +138,7 @@ impl Scratch {
         }
         let is_weighted = task.kind.ground().is_some();
         let task = &Task { wants_route: is_weighted, ..*task };
-        let field = self.spread(task, floor, &mut goals.into_iter())?;
+        let field = self.spread(task, floor, &mut goals.into_iter().map(|goal| (goal, 0)))?;
 
         let mut next = None;
         if is_weighted {
@@ -158,21 +156,22 @@ impl Scratch {
         &mut self,
         task: &Task,
         floor: Floor,
-        sources: &mut dyn Iterator<Item = Node>,
+        sources: &mut dyn Iterator<Item = (Node, u64)>,
     ) -> Attempt<CellField> {
         let EngineMemory { engine, ring, tide, .. } = self.engine.get();
         let spaces = &mut self.spaces;
         let orders = task.field_orders();
         let meter = &mut Meter::new(task.allowance, None);
-        let space = &mut BuiltIn::new(task.kind, floor, task.poses, spaces)?
-            .unguided(Record::Compactly, tide);
-        if matches!(task.kind, Kind::Step | Kind::Leap(_) | Kind::Roll(Minimize::Moves)) {
+        let space = BuiltIn::new(task.kind, floor, task.poses, spaces)?;
+        let space = &mut unguided(task, space, Record::Compactly, tide);
+        if task.kind.counts_moves() && task.start_costs.is_empty() {
             engine.run(space, sources, &Everywhere, &mut Fifo::default(), orders, meter)?;
         } else {
             engine.run(space, sources, &Everywhere, ring, orders, meter)?;
         }
         Ok(CellField {
             cells: floor.cells,
+            unit: Unit::of(task.kind),
             costs: take_costs(engine, tide),
             ceiling: task.ceiling,
             most_len: meter.spent() as usize,
@@ -190,14 +189,15 @@ impl Scratch {
 
         // Steps can be made backwards and never circle for free, so one search from the goals is
         // all.
-        let costs = if matches!(task.kind, Kind::Step | Kind::Step8(_)) && task.test.is_none() {
+        let is_even_walk = task.kind.is_walk() && task.kind.ground().is_none();
+        let costs = if is_even_walk && task.test.is_none() && task.start_costs.is_empty() {
             let mut starts = memory::copied(task.starts)?;
             starts.sort_unstable();
             let aim = Aim::unguided(&starts, None);
             let space = &mut BuiltIn::new(task.kind, floor.reversed(), &[], spaces)?
                 .unguided(Record::Compactly, tide);
             let orders = Orders { until: Until::Goal, ..task.field_orders() };
-            let goals = &mut task.goal_nodes();
+            let goals = &mut task.goal_nodes().map(|goal| (goal, 0));
             let goal = Target::new(task.grid, space, &aim);
             engine.run(space, goals, &goal, ring, orders, meter)?.ok_or(Abort::NoRoute)?;
             take_costs(engine, tide)
@@ -207,7 +207,8 @@ impl Scratch {
             let aim = task.aim();
             let orders = task.orders(Until::Ties);
             let goal = Target::new(task.grid, space, &aim);
-            let arrival = engine.run(space, &mut starts.clone(), &goal, ring, orders, meter)?;
+            let sources = &mut task.with_costs(starts.clone());
+            let arrival = engine.run(space, sources, &goal, ring, orders, meter)?;
             let least = arrival.ok_or(Abort::NoRoute)?.cost;
             CellCosts::Table(costs_to_goal(
                 space,
@@ -218,8 +219,29 @@ impl Scratch {
                 circles,
             )?)
         };
-        Ok(CellField { cells: floor.cells, costs, ceiling: task.ceiling, most_len: usize::MAX })
+        Ok(CellField {
+            cells: floor.cells,
+            unit: Unit::of(task.kind),
+            costs,
+            ceiling: task.ceiling,
+            most_len: usize::MAX,
+        })
     }
+}
+
+/// The quickest form of a space, for a search without a bound.
+fn unguided<'a>(
+    task: &Task,
+    space: BuiltIn<'a>,
+    record: Record,
+    tide: &'a mut TideMemory,
+) -> BuiltIn<'a> {
+    if task.start_costs.is_empty() {
+        return space.unguided(record, tide);
+    }
+    // A tide never improves on the first way to a cell, but a dear start may need that.
+    tide.depths = None;
+    space
 }
 
 /// The costs of a search that was to record them compactly.

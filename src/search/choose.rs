@@ -62,8 +62,12 @@ pub(crate) struct Case<'a> {
     pub goals: &'a [Pos],
     /// The rows plus the columns from a start to a goal.
     pub span: usize,
+    /// Whether it takes more than its cell to tell that a state is a goal.
     pub has_goal_test: bool,
-    pub is_alphabetical: bool,
+    pub has_start_costs: bool,
+    pub has_estimate: bool,
+    /// Whether the query wants another order than the one in which the rule offers its moves.
+    pub must_sort_moves: bool,
 }
 
 impl Backend {
@@ -85,9 +89,11 @@ impl Backend {
     fn serves(self, case: &Case) -> bool {
         use Question::{Decisions, Flood, Graph, Route};
         let Case { question, kind, grid, starts, goals, .. } = *case;
-        let to_cells = question == Route && !case.has_goal_test;
+        // In every kernel, the starts cost nothing.
+        let is_route = question == Route && !case.has_start_costs;
+        let to_cells = is_route && !case.has_goal_test && !goals.is_empty();
         match self {
-            Self::Roll => question == Route && matches!(kind, Kind::Roll(_)),
+            Self::Roll => is_route && matches!(kind, Kind::Roll(_)),
             Self::Corridors => {
                 let is_one_route = to_cells && (starts, goals.len()) == (1, 1);
                 (is_one_route || question == Decisions) && case.walks_four_ways()
@@ -99,7 +105,7 @@ impl Backend {
             Self::Jump => {
                 to_cells && matches!(kind, Kind::Step | Kind::Step8(CornerCutting::Never))
             }
-            Self::Narrow => to_cells && matches!(kind, Kind::Steer(..)),
+            Self::Narrow => to_cells && matches!(kind, Kind::Steer(..)) && case.has_own_space(),
             Self::Engine => case.has_own_space(),
             Self::Scout => Self::Patches.serves(case) && grid.cells() > terrain::QUICK_TO_CLEAR,
             Self::Patches => {
@@ -114,6 +120,9 @@ impl Backend {
     fn suits(self, case: &Case) -> bool {
         let grid = case.grid;
         match self {
+            // No kernel uses an estimate. These have no bound of their own to make up for that.
+            Self::Roll if case.has_goal_test => !case.has_estimate,
+            Self::Scout | Self::Patches if case.has_estimate => false,
             // It searches once for each goal.
             Self::Corridors => terrain::is_mostly_corridors(grid) && case.goals.len() <= 3,
             Self::Detours => terrain::is_often_odd(grid) || terrain::is_cluttered(grid),
@@ -155,15 +164,17 @@ impl Case<'_> {
         use Question::{Flood, Graph, Nearest, Route};
         match self.kind {
             Kind::Custom => false,
-            Kind::Step | Kind::Step8(_) | Kind::Weighted(_) | Kind::Weighted8(..) => true,
+            _ if self.question == Graph && self.must_sort_moves => false,
+            kind if kind.is_walk() => true,
             // Only a walk can be made backwards.
             _ if self.question == Flood => false,
-            Kind::Roll(_) => true,
-            // Other rules offer their moves in alphabetical order.
-            Kind::Leap(_) if self.question == Graph && self.is_alphabetical => false,
             Kind::Leap(offsets) => offsets.len() <= Leaps::MOST_OFFSETS,
-            // Its space skips the poses within a run, which only a route to a cell can do without.
-            Kind::Steer(..) => matches!(self.question, Route | Nearest) && !self.has_goal_test,
+            // Its space skips the poses within a run, which only a plain route can do without.
+            Kind::Steer(..) => {
+                let is_plain = !(self.has_goal_test || self.has_start_costs || self.has_estimate);
+                matches!(self.question, Route | Nearest) && is_plain
+            }
+            _ => true,
         }
     }
 

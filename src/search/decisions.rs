@@ -24,7 +24,9 @@ pub(crate) fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result
         goals,
         span: start.manhattan(goals[0]),
         has_goal_test: false,
-        is_alphabetical: false,
+        has_start_costs: false,
+        has_estimate: false,
+        must_sort_moves: false,
     };
     let decisions = case.answer(|backend| match backend {
         Backend::Corridors => Corridors::default().decisions(grid, start, goals),
@@ -44,7 +46,7 @@ fn by_engine(grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
         Orders { until: Until::Goal, grain: Forks::STEP_BITS, ..Orders::within(u64::UNLIMITED) };
     let (queue, meter) = (&mut Ring::default(), &mut Meter::unlimited());
     let arrival =
-        Engine::default().run(space, &mut [start].into_iter(), &aim, queue, orders, meter)?;
+        Engine::default().run(space, &mut [(start, 0)].into_iter(), &aim, queue, orders, meter)?;
     let on_the_way = arrival.ok_or(Abort::NoRoute)?.cost % (1 << Forks::STEP_BITS);
     Ok(on_the_way as u32 + u32::from(space.is_decision(None, start)))
 }

@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::memory;
 use crate::rules::{Cost, State};
 use crate::space::scratch::Table;
-use crate::space::{Depths, Node, Numbering, Scale, StateTable};
+use crate::space::{Depths, Node, Numbering, Scale, StateTable, Unit};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Field<S, C> {
@@ -18,6 +18,7 @@ pub(crate) enum Field<S, C> {
 #[derive(Clone, Debug)]
 pub(crate) struct CellField {
     pub cells: Numbering,
+    pub unit: Unit,
     pub costs: CellCosts,
     /// A cell whose cost is higher has none.
     pub ceiling: u64,
@@ -42,10 +43,10 @@ impl CellField {
         (units <= self.ceiling).then_some(units)
     }
 
-    /// For any position.
+    /// The same, as a rule's cost.
     #[inline]
-    pub fn at(&self, pos: Pos) -> Option<u64> {
-        self.units(self.cells.find(pos)?)
+    pub fn cost<C: Cost>(&self, node: Node) -> Option<C> {
+        self.units(node).map(|units| self.unit.cost(units))
     }
 
     /// Adds the cells that have a cost to a list.
@@ -72,7 +73,7 @@ impl<S: State, C: Cost> Field<S, C> {
         match self {
             Self::Cells(field) => {
                 let node = field.cells.find(state.pos())?;
-                Some((node, field.units(node)?.cost()))
+                Some((node, field.cost(node)?))
             }
             Self::States(states, costs) => {
                 let id = states.find(state)?;

@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::grid::{Direction, Pos};
 use crate::memory;
 use crate::rules::{Cost, State};
-use crate::space::Scale;
 
 /// For each state, its cost to the nearest goal and a best move: one search for any number of
 /// units.
@@ -83,7 +82,9 @@ impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
             Flows::ByState(states, flows) => {
                 Some(flows[states.find(&state.into())? as usize].as_ref()?.cost)
             }
-            Flows::ByCell(flood, _) => flood.field.at(state.into().pos()).map(Scale::cost),
+            Flows::ByCell(flood, _) => {
+                flood.field.cost(flood.field.cells.find(state.into().pos())?)
+            }
         }
     }
 

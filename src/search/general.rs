@@ -5,8 +5,11 @@ use super::field::Field;
 use super::meter::Meter;
 use super::nearest::Nearest;
 use super::plan::Plan;
+use super::pocket::Pocket;
 use super::route::{Route, RouteOf};
+use super::task::Task;
 use crate::grid::Pos;
+use crate::memory::TryGrow;
 use crate::rules::internal::Arithmetic;
 use crate::rules::{Movement, State};
 use crate::space::{Abort, Attempt, Goal, Interned, Node, Scale, StateTable};
@@ -15,19 +18,21 @@ use crate::space::{Abort, Attempt, Goal, Interned, Node, Scale, StateTable};
 #[derive(Clone)]
 pub(super) struct General<S, K, Q> {
     states: StateTable<S>,
-    /// The starts are the first states in the table.
-    starts: Node,
+    /// The starts, with their costs.
+    sources: Vec<(Node, K)>,
     engine: Engine<K>,
     queue: Q,
+    pocket: Pocket,
 }
 
 impl<S, K: Default, Q: Default> Default for General<S, K, Q> {
     fn default() -> Self {
         Self {
             states: StateTable::default(),
-            starts: 0,
+            sources: Vec::new(),
             engine: Engine::default(),
             queue: Q::default(),
+            pocket: Pocket::default(),
         }
     }
 }
@@ -48,7 +53,8 @@ impl<M: Movement, K: Scale<M::Cost>> Goal<Interned<'_, M, K>> for Plan<'_, M> {
         let state = space.states.state(node);
         let to_goal = |&goal: &Pos| self.rule.lower_bound(self.grid, state, goal);
         let least = self.guiding_goals().iter().map(to_goal).min();
-        least.and_then(|bound| K::of(bound).ok()).unwrap_or(K::ZERO)
+        let estimate = self.estimate.map(|estimate| estimate(state));
+        least.max(estimate).and_then(|bound| K::of(bound).ok()).unwrap_or(K::ZERO)
     }
 }
 
@@ -79,10 +85,27 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
         if let Some(arrival) = self.search(plan, Until::GoalOrAll, true)? {
             return Ok((self.route_to(plan, arrival.step)?, Vec::new()));
         }
-        let space = space::<M, K>(&mut self.states, plan)?;
-        let nearest =
-            Nearest::on_trail(&space, &self.engine.trail, self.engine.costs(), plan.goals)?;
+        let nearest = self.nearest_on_trail(plan)?;
         Ok((self.route_to(plan, nearest.step)?, nearest.cells))
+    }
+
+    /// After a search for a route has run out of its budget: the way to where it came nearest.
+    pub fn route_so_far<M: Movement<State = S>>(&mut self, plan: &Plan<M>) -> Attempt<RouteOf<M>>
+    where
+        K: Scale<M::Cost>,
+    {
+        let nearest = self.nearest_on_trail(plan)?;
+        let mut route = self.route_to(plan, nearest.step)?;
+        route.reaches_goal = plan.is_goal(route.end());
+        Ok(route)
+    }
+
+    fn nearest_on_trail<M: Movement<State = S>>(&mut self, plan: &Plan<M>) -> Attempt<Nearest<K>>
+    where
+        K: Scale<M::Cost>,
+    {
+        let space = space::<M, K>(&mut self.states, plan)?;
+        Ok(Nearest::on_trail(&space, &self.engine.trail, self.engine.costs(), plan.goals)?)
     }
 
     pub fn costs<M: Movement<State = S>>(&mut self, plan: &Plan<M>) -> Attempt<Field<S, M::Cost>>
@@ -103,7 +126,7 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
     {
         let arrival = self.search(plan, Until::Ties, false)?.ok_or(Abort::NoRoute)?;
         let mut space = space(&mut self.states, plan)?;
-        let starts = &mut (0..self.starts);
+        let starts = &mut self.sources.iter().map(|&(start, _)| start);
         let to_goal =
             costs_to_goal(&mut space, starts, plan, self.engine.costs(), arrival.cost, circles)?;
         Ok(Field::of_states(std::mem::take(&mut self.states), &to_goal)?)
@@ -119,22 +142,29 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
         K: Scale<M::Cost>,
     {
         self.states.reset(plan.grid, plan.most_states())?;
-        for start in plan.starts {
-            self.states.intern(start.clone())?;
+        self.sources.clear();
+        for (start, cost) in plan.costed_starts() {
+            self.sources.try_push((self.states.intern(start.clone())?, K::of(cost)?))?;
         }
-        self.starts = self.states.ids().end;
-
         let mut space = space(&mut self.states, plan)?;
         let grain = M::Cost::GRAIN;
         let orders = Orders { until, keeps_trail, grain, ..Orders::within(space.ceiling) };
-        let meter = &mut Meter::new(plan.budget.unwrap_or(u64::MAX), None);
-        self.engine.run(&mut space, &mut (0..self.starts), plan, &mut self.queue, orders, meter)
+        // A built-in rule comes here with the options that its own space cannot take.
+        let task =
+            Task::bare(plan).filter(|_| until != Until::GoalOrAll && plan.predicate.is_none());
+        task.iter().try_for_each(|task| self.pocket.begin(task))?;
+        let watch = &mut |spent| task.iter().try_for_each(|task| self.pocket.keep_up(task, spent));
+        let meter = &mut Meter::new(plan.budget.unwrap_or(u64::MAX), Some(watch));
+        let sources = &mut self.sources.iter().copied();
+        self.engine.run(&mut space, sources, plan, &mut self.queue, orders, meter)
     }
 
     fn route_to<M: Movement<State = S>>(&self, plan: &Plan<M>, step: u32) -> Attempt<RouteOf<M>> {
         let nodes = self.engine.trail.chain(step)?;
         let stops = nodes.into_iter().map(|node| self.states.state(node).clone());
-        Ok(Route::through(plan.rule, plan.grid, stops)?)
+        let route = Route::through(plan.rule, plan.grid, stops)?;
+        let start_cost = plan.start_cost(&route.stops()[0]);
+        Ok(route.costing_more(start_cost)?)
     }
 }
 

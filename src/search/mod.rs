@@ -8,6 +8,7 @@ mod built_in;
 pub(crate) mod choose;
 mod cost_field;
 pub(crate) mod decisions;
+pub(crate) mod ends;
 mod engine;
 mod field;
 mod flood;
@@ -22,6 +23,7 @@ mod pocket;
 mod query;
 mod route;
 mod searcher;
+mod solve;
 pub(crate) mod stage;
 #[cfg(test)]
 pub(crate) mod switch;

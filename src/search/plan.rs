@@ -3,15 +3,12 @@
 use std::cmp::Ordering;
 
 use super::choose::{Case, Question};
-use super::query::{Predicate, Query, QueryOf, Starts};
 use super::stage::Stage;
-use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 use crate::limits::{DEFAULT_STATES, MAX_STATES};
-use crate::memory;
 use crate::rules::spec::{Private, Shape};
-use crate::rules::{Movement, State};
-use crate::space::{Abort, Attempt, Scale};
+use crate::rules::{Cost, Movement, State};
+use crate::space::{Abort, Attempt, Scale, Unit};
 
 /// Past this many goals, a bound to each costs more than it saves.
 const MOST_GUIDING_GOALS: usize = 16;
@@ -22,15 +19,6 @@ const MOST_STATES_PER_CELL: usize = 32;
 /// Trying so many runs of `Steer` counts as one unit of a budget.
 const RUNS_PER_UNIT_OF_WORK: usize = 32;
 
-/// The public call that a query was given to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Call {
-    Solve,
-    CostField,
-    FlowField,
-    Analysis,
-}
-
 /// What a search is to do. It borrows everything, so a plain distance allocates nothing.
 pub(crate) struct Plan<'a, M: Movement> {
     pub rule: &'a M,
@@ -38,9 +26,16 @@ pub(crate) struct Plan<'a, M: Movement> {
     /// As in [`Stage`].
     pub floor: &'a Grid,
     pub starts: &'a [M::State],
+    /// One for each start, or none at all. None is above `max_cost`.
+    pub start_costs: &'a [M::Cost],
     /// Sorted.
     pub goals: &'a [Pos],
-    pub predicate: Option<&'a Predicate<M::State>>,
+    /// What a state on a goal cell must pass to be a goal.
+    pub condition: Option<&'a dyn Fn(&M::State) -> bool>,
+    /// What makes a goal of a state on any cell.
+    pub predicate: Option<&'a dyn Fn(&M::State) -> bool>,
+    pub estimate: Option<&'a dyn Fn(&M::State) -> M::Cost>,
+    pub takes_partial_route: bool,
     pub order: Option<MoveOrder<M::Move>>,
     pub max_cost: Option<M::Cost>,
     pub budget: Option<u64>,
@@ -67,7 +62,11 @@ impl<'a, M: Movement> Plan<'a, M> {
             floor,
             starts,
             goals,
+            start_costs: &[],
+            condition: None,
             predicate: None,
+            estimate: None,
+            takes_partial_route: false,
             order: None,
             max_cost: None,
             budget: None,
@@ -77,9 +76,10 @@ impl<'a, M: Movement> Plan<'a, M> {
 
     #[inline]
     pub(super) fn case(&self, question: Question) -> Case<'a> {
+        let spec = self.rule.spec(Private);
         Case {
             question,
-            kind: self.rule.spec(Private).kind,
+            kind: spec.kind,
             grid: self.floor,
             states_are_cells: matches!(M::State::SHAPE, Shape::Cell(_)),
             starts: self.starts.len(),
@@ -89,8 +89,12 @@ impl<'a, M: Movement> Plan<'a, M> {
                 .first()
                 .zip(self.goals.first())
                 .map_or(0, |(start, &goal)| start.pos().manhattan(goal)),
-            has_goal_test: self.predicate.is_some(),
-            is_alphabetical: self.order.is_some(),
+            has_goal_test: self.predicate.is_some() || self.condition.is_some(),
+            has_start_costs: !self.start_costs.is_empty(),
+            has_estimate: self.estimate.is_some(),
+            must_sort_moves: self
+                .order
+                .is_some_and(|order| !spec.steps.is_sorted_by(|a, b| order(a, b).is_le())),
         }
     }
 
@@ -100,7 +104,20 @@ impl<'a, M: Movement> Plan<'a, M> {
             [goal] => *goal == state.pos(),
             goals => goals.binary_search(&state.pos()).is_ok(),
         };
-        on_goal_cell || self.predicate.is_some_and(|test| test(state))
+        on_goal_cell && self.condition.is_none_or(|test| test(state))
+            || self.predicate.is_some_and(|test| test(state))
+    }
+
+    /// Each start, with what it costs.
+    pub fn costed_starts(&self) -> impl Iterator<Item = (&'a M::State, M::Cost)> + use<'a, M> {
+        let costs = self.start_costs.iter().copied().chain(std::iter::repeat(M::Cost::ZERO));
+        self.starts.iter().zip(costs)
+    }
+
+    /// The least that it costs to set off from this start.
+    pub fn start_cost(&self, start: &M::State) -> M::Cost {
+        let given = self.starts.iter().zip(self.start_costs).filter(|&(given, _)| given == start);
+        given.map(|(_, &cost)| cost).min().unwrap_or(M::Cost::ZERO)
     }
 
     /// The goals that the rule's lower bound may aim at: all of them or none.
@@ -113,6 +130,12 @@ impl<'a, M: Movement> Plan<'a, M> {
     #[inline]
     pub(super) fn ceiling<K: Scale<M::Cost>>(&self) -> Attempt<K> {
         K::ceiling(self.max_cost)
+    }
+
+    /// What the built-in spaces count in.
+    #[inline]
+    pub(super) fn unit(&self) -> Unit {
+        Unit::of(self.rule.spec(Private).kind)
     }
 
     pub fn most_states(&self) -> usize {
@@ -136,95 +159,4 @@ impl<'a, M: Movement> Plan<'a, M> {
         let most_moves = spec.steps.len().max(per_cell);
         Ok(budget.min((room / most_moves) as u64))
     }
-}
-
-/// The starts and goals that a [`Plan`] borrows.
-#[derive(Clone, Debug)]
-pub(crate) struct Ends<S> {
-    starts: Vec<S>,
-    goals: Vec<Pos>,
-}
-
-impl<S: State> Ends<S> {
-    pub fn resolve<M: Movement<State = S>>(
-        stage: Stage<M>,
-        query: &QueryOf<M>,
-        call: Call,
-    ) -> Result<Self> {
-        let grid = stage.floor;
-        check_options(query, call)?;
-        let starts = match &query.starts {
-            Starts::Given(starts) if starts.is_empty() => {
-                return Err(Error::new(ErrorKind::MissingStart, "the list of starts is empty"));
-            }
-            Starts::Given(starts) => memory::copied(starts)?,
-            Starts::Marked(state) => vec![state(stage.grid.required_start()?)],
-            Starts::Anywhere(state) => {
-                memory::collect(grid.positions().filter(|&pos| grid.is_open(pos)).map(state))?
-            }
-        };
-        for start in &starts {
-            stage.standable("start", start.pos())?;
-        }
-        Ok(Self { starts, goals: goal_cells(stage, query, call)? })
-    }
-
-    /// The goals alone, for a search that spreads from them.
-    pub(super) fn without_starts<M: Movement<State = S>>(
-        stage: Stage<M>,
-        query: &QueryOf<M>,
-        call: Call,
-    ) -> Result<Self> {
-        check_options(query, call)?;
-        Ok(Self { starts: Vec::new(), goals: goal_cells(stage, query, call)? })
-    }
-
-    pub fn plan<'a, M: Movement<State = S>>(
-        &'a self,
-        stage: Stage<'a, M>,
-        query: &'a QueryOf<M>,
-    ) -> Plan<'a, M> {
-        let Query { order, max_cost, budget, state_limit, .. } = *query;
-        let predicate = query.predicate.as_deref();
-        let ends = Plan::between(stage, &self.starts, &self.goals);
-        Plan { predicate, order, max_cost, budget, state_limit, ..ends }
-    }
-}
-
-/// Sorted.
-fn goal_cells<M: Movement>(stage: Stage<M>, query: &QueryOf<M>, call: Call) -> Result<Vec<Pos>> {
-    let grid = stage.grid;
-    let mut goals = match &query.goals {
-        Some(goals) if goals.is_empty() && query.predicate.is_none() => {
-            return Err(Error::new(ErrorKind::MissingGoal, "the list of goals is empty"));
-        }
-        Some(goals) => memory::copied(goals)?,
-        None if query.predicate.is_some() || call == Call::CostField => Vec::new(),
-        None => memory::collect(grid.required_goals()?)?,
-    };
-    for &goal in &goals {
-        if query.nearest { grid.inside("goal", goal) } else { stage.standable("goal", goal) }?;
-    }
-    goals.sort_unstable();
-    goals.dedup();
-    Ok(goals)
-}
-
-fn check_options<S, V, C>(query: &Query<S, V, C>, call: Call) -> Result<()> {
-    let has_goals = query.goals.is_some() || query.predicate.is_some();
-    let is_field = matches!(call, Call::CostField | Call::FlowField);
-    let fault = if query.nearest && call != Call::Solve {
-        "`nearest` applies only to `solve`"
-    } else if query.nearest && query.predicate.is_some() {
-        "`nearest` measures the distance to goal cells, so it cannot go with `goal_where`"
-    } else if has_goals && call == Call::CostField {
-        "a cost field spreads from the starts and takes no goals; a flow field leads to goals"
-    } else if query.order.is_some() && is_field {
-        "`alphabetical` does not apply to a field"
-    } else if query.max_cost.is_some() && call == Call::Analysis {
-        "`max_cost` does not apply to an audit or a branch analysis"
-    } else {
-        return Ok(());
-    };
-    Err(Error::new(ErrorKind::InvalidOption, fault))
 }

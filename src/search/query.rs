@@ -10,7 +10,8 @@ use crate::rules::Movement;
 /// The [`Query`] that a rule takes, for a field or a signature: `QueryOf<Step8>`.
 pub type QueryOf<M> = Query<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
 
-pub(super) type Predicate<S> = dyn Fn(&S) -> bool + Send + Sync;
+/// A caller's function of a state.
+type Shared<S, T> = Arc<dyn Fn(&S) -> T + Send + Sync>;
 
 /// Where play starts, where it ends, and within what limits.
 ///
@@ -37,9 +38,14 @@ pub(super) type Predicate<S> = dyn Fn(&S) -> bool + Send + Sync;
 #[must_use]
 pub struct Query<S = Pos, V = Direction, C = u64> {
     pub(super) starts: Starts<S>,
+    /// One for each given start, or none at all.
+    pub(super) start_costs: Vec<C>,
     pub(super) goals: Option<Vec<Pos>>,
-    pub(super) predicate: Option<Arc<Predicate<S>>>,
+    pub(super) predicate: Option<Shared<S, bool>>,
+    pub(super) condition: Option<Shared<S, bool>>,
+    pub(super) estimate: Option<Shared<S, C>>,
     pub(super) nearest: bool,
+    pub(super) partial: bool,
     pub(super) order: Option<fn(&V, &V) -> Ordering>,
     pub(super) max_cost: Option<C>,
     pub(super) budget: Option<u64>,
@@ -76,9 +82,13 @@ impl<S, V, C> Query<S, V, C> {
     fn starting(starts: Starts<S>) -> Self {
         Self {
             starts,
+            start_costs: Vec::new(),
             goals: None,
             predicate: None,
+            condition: None,
+            estimate: None,
             nearest: false,
+            partial: false,
             order: None,
             max_cost: None,
             budget: None,
@@ -96,6 +106,24 @@ impl<S, V, C> Query<S, V, C> {
         Self::starting(Starts::Given(starts.into_iter().map(Into::into).collect()))
     }
 
+    /// From states that each have a cost already. It counts in a route's cost, in a cost field and
+    /// towards [`max_cost`](Self::max_cost). Only for [`solve`](crate::Searcher::solve) and
+    /// [`cost_field`](crate::Searcher::cost_field).
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Query, Searcher, Step};
+    ///
+    /// let query = Query::from_starts_with_costs([((0, 0), 0), ((0, 4), 2)]);
+    /// let field = Searcher::new(Step::new()).cost_field(&Grid::new(1, 5)?, &query)?;
+    /// assert_eq!([0, 1, 2, 3, 4].map(|col| field.cost((0, col)).unwrap()), [0, 1, 2, 3, 2]);
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn from_starts_with_costs(starts: impl IntoIterator<Item = (impl Into<S>, C)>) -> Self {
+        let (states, start_costs) =
+            starts.into_iter().map(|(start, cost)| (start.into(), cost)).unzip();
+        Self { start_costs, ..Self::starting(Starts::Given(states)) }
+    }
+
     /// Adds a goal cell, which matches any state on it. Given goals replace the marked ones, and
     /// the cheapest to reach wins.
     pub fn goal(self, goal: impl Into<Pos>) -> Self {
@@ -110,8 +138,40 @@ impl<S, V, C> Query<S, V, C> {
 
     /// Makes a goal of every state that passes the test, besides any given goal cells. It replaces
     /// the marked goals and any earlier test.
+    ///
+    /// The search cannot tell where such states lie, so it spreads every way unless it has an
+    /// [`estimate`](Self::estimate). For a test that borrows, see
+    /// [`solve_where`](crate::Searcher::solve_where).
     pub fn goal_where(mut self, test: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
         self.predicate = Some(Arc::new(test));
+        self
+    }
+
+    /// Makes the goal cells, given or marked, count only for states that pass the test: "the exit,
+    /// holding the key". Other states play on through them. The search still heads for those cells.
+    /// It replaces any earlier condition.
+    ///
+    /// ```
+    /// use mazeroll::{Direction, Grid, Pose, Query, Searcher, Steer};
+    ///
+    /// let grid: Grid = "S.G\n...".parse()?;
+    /// let parked = Query::new().only_if(|pose: &Pose| pose.facing() == Some(Direction::Up));
+    /// assert_eq!(Searcher::new(Steer::new()).solve(&grid, &parked)?.unwrap().cost(), 4);
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn only_if(mut self, test: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
+        self.condition = Some(Arc::new(test));
+        self
+    }
+
+    /// Guides [`solve`](crate::Searcher::solve) by a cost that no route from a state to a goal can
+    /// beat. The closer it is, the less is searched. If it ever overestimates, the route is still
+    /// legal, but may not be the best, and one within [`max_cost`](Self::max_cost) may be missed.
+    ///
+    /// It adds to what the rule knows: the search takes the higher of this and the rule's
+    /// [`lower_bound`](Movement::lower_bound), and does without it where it has a quicker way.
+    pub fn estimate(mut self, to_goal: impl Fn(&S) -> C + Send + Sync + 'static) -> Self {
+        self.estimate = Some(Arc::new(to_goal));
         self
     }
 
@@ -149,6 +209,24 @@ impl<S, V, C> Query<S, V, C> {
         self
     }
 
+    /// When the [`budget`](Self::budget) runs out, [`solve`](crate::Searcher::solve) gives a route
+    /// instead of an error. Of the places that the search has looked at, it ends at the one with the
+    /// least Manhattan distance to a goal cell, and says that it has not
+    /// [arrived](crate::Route::reaches_goal).
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Query, Searcher, Step};
+    ///
+    /// let this_frame = Query::from_start((0, 0)).goal((0, 99)).budget(10).partial();
+    /// let route = Searcher::new(Step::new()).solve(&Grid::new(1, 100)?, &this_frame)?.unwrap();
+    /// assert_eq!((route.moves().len(), route.reaches_goal()), (10, false));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn partial(mut self) -> Self {
+        self.partial = true;
+        self
+    }
+
     /// Gives up with [`StateLimit`](crate::ErrorKind::StateLimit) rather than store more than this
     /// many states. It replaces [`DEFAULT_STATES`](crate::limits::DEFAULT_STATES).
     pub fn state_limit(mut self, states: usize) -> Self {
@@ -161,9 +239,13 @@ impl<S: fmt::Debug, V, C: fmt::Debug> fmt::Debug for Query<S, V, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Query")
             .field("starts", &self.starts)
+            .field("start_costs", &self.start_costs)
             .field("goals", &self.goals)
             .field("has_goal_test", &self.predicate.is_some())
+            .field("has_condition", &self.condition.is_some())
+            .field("has_estimate", &self.estimate.is_some())
             .field("nearest", &self.nearest)
+            .field("partial", &self.partial)
             .field("alphabetical", &self.order.is_some())
             .field("max_cost", &self.max_cost)
             .field("budget", &self.budget)

@@ -36,7 +36,8 @@ pub struct Route<S = Pos, V = Direction, C = u64> {
 }
 
 impl<S: State, V, C: Cost> Route<S, V, C> {
-    /// The sum of the moves' costs.
+    /// The sum of the moves' costs, and of the start's if it was
+    /// [given one](crate::Query::from_starts_with_costs).
     pub fn cost(&self) -> C {
         self.cost
     }
@@ -61,8 +62,8 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         &self.track.cells
     }
 
-    /// False only where [`Query::nearest`](crate::Query::nearest) settled for a place short of the
-    /// goal.
+    /// False where [`Query::nearest`](crate::Query::nearest) or
+    /// [`Query::partial`](crate::Query::partial) settled for a place short of the goal.
     pub fn reaches_goal(&self) -> bool {
         self.reaches_goal
     }
@@ -80,6 +81,10 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         self.cost = self.cost.checked_add(cost).ok_or_else(cost_overflow)?;
         self.stops.try_push(to)?;
         self.moves.try_push(via)
+    }
+
+    pub(super) fn costing_more(self, cost: C) -> Result<Self> {
+        Ok(Self { cost: self.cost.checked_add(cost).ok_or_else(cost_overflow)?, ..self })
     }
 
     /// A built-in rule's path, in the rule's own types.

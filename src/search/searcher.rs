@@ -2,17 +2,17 @@
 
 use std::fmt;
 
-use super::engine::Circles;
+use super::ends::{Call, Ends};
 use super::graph::Graph;
-use super::nearest::closest_open_cells;
-use super::plan::{Call, Ends, Plan};
+use super::plan::Plan;
 use super::query::Starts;
+use super::solve::solve;
 use super::stage::Stage;
 use super::workspace::Workspace;
-use super::{CostField, FlowField, Query, Route, RouteOf, alphabetical};
-use crate::error::{ErrorKind, Result};
+use super::{CostField, FlowField, Query, Route};
+use crate::error::Result;
 use crate::grid::{Clearance, Grid, Pos};
-use crate::rules::spec::{Kind, Private};
+use crate::rules::spec::Private;
 use crate::rules::{Movement, Roll, State};
 
 /// The fewest cells that a ball must travel to come to rest on `dest`, or `None` if it cannot.
@@ -123,12 +123,33 @@ impl<M: Movement> Searcher<M> {
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
         let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
         let ends = Ends::resolve(stage, query, Call::Solve)?;
-        let plan = ends.plan(stage, query);
-        if query.nearest {
-            route_to_nearest(&mut self.workspace, &plan)
-        } else {
-            route_to_goal(&mut self.workspace, &plan)
-        }
+        solve(&mut self.workspace, &ends.plan(stage, query), query.nearest)
+    }
+
+    /// As [`solve`](Self::solve) with [`Query::goal_where`], for a test that borrows.
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Pos, Query, Searcher, Step};
+    ///
+    /// let explored = [[true, true, false], [true, true, true]];
+    /// let is_new = |pos: &Pos| !explored[pos.row][pos.col];
+    /// let mut searcher = Searcher::new(Step::new());
+    /// let route = searcher.solve_where(&Grid::new(2, 3)?, &Query::from_start((1, 0)), is_new)?;
+    /// assert_eq!(route.unwrap().end(), &Pos::new(0, 2));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn solve_where(
+        &mut self,
+        grid: &Grid,
+        query: &Query<M::State, M::Move, M::Cost>,
+        is_goal: impl Fn(&M::State) -> bool,
+    ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
+        // A query cannot hold a borrowed test, so it is checked with one that stands in for it.
+        let query = &query.clone().goal_where(|_| false);
+        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
+        let ends = Ends::resolve(stage, query, Call::Solve)?;
+        let plan = Plan { predicate: Some(&is_goal), ..ends.plan(stage, query) };
+        solve(&mut self.workspace, &plan, query.nearest)
     }
 
     /// The least cost from the query's starts to everything in reach.
@@ -157,60 +178,6 @@ impl<M: Movement> Searcher<M> {
         }
         let ends = Ends::resolve(stage, query, Call::FlowField)?;
         FlowField::from_graph(Graph::complete(&ends.plan(stage, query))?)
-    }
-}
-
-fn route_to_goal<M: Movement>(
-    workspace: &mut Workspace<M::State, M::Cost>,
-    plan: &Plan<M>,
-) -> Result<Option<RouteOf<M>>> {
-    let Some(order) = plan.order else { return workspace.route(plan) };
-    // Round a free circle there may be no first word.
-    let to_goal = workspace.optimal(plan, Circles::Refuse)?;
-    to_goal.map(|to_goal| alphabetical::first_route(plan, &to_goal, order)).transpose()
-}
-
-fn route_to_nearest<M: Movement>(
-    workspace: &mut Workspace<M::State, M::Cost>,
-    plan: &Plan<M>,
-) -> Result<Option<RouteOf<M>>> {
-    let mut route = route_to_closest_open_cell(workspace, plan)?;
-    if route.is_none()
-        && let Some((any_route, tied_cells)) = workspace.nearest(plan)?
-    {
-        let goals = if tied_cells.is_empty() { plan.goals } else { &tied_cells };
-        route = match plan.order {
-            Some(_) => route_to_goal(workspace, &Plan { goals, ..*plan })?,
-            None => Some(any_route),
-        };
-    }
-    if let Some(route) = &mut route {
-        route.reaches_goal = plan.is_goal(route.end());
-    }
-    Ok(route)
-}
-
-/// A built-in rule stands only on open cells, so it cannot get nearer than the closest of those.
-/// That saves looking at everything in reach for a goal that is merely a wall.
-fn route_to_closest_open_cell<M: Movement>(
-    workspace: &mut Workspace<M::State, M::Cost>,
-    plan: &Plan<M>,
-) -> Result<Option<RouteOf<M>>> {
-    if matches!(plan.rule.spec(Private).kind, Kind::Custom) {
-        return Ok(None);
-    }
-    let goals = &closest_open_cells(plan.floor, plan.goals)?;
-    if goals.is_empty() {
-        return Ok(None);
-    }
-    match route_to_goal(workspace, &Plan { goals, ..*plan }) {
-        // The limits are for the search to the real goals to run out of.
-        Err(error)
-            if matches!(error.kind(), ErrorKind::BudgetExhausted | ErrorKind::StateLimit) =>
-        {
-            Ok(None)
-        }
-        outcome => outcome,
     }
 }
 

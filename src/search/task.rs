@@ -3,9 +3,12 @@
 use super::engine::{Orders, Until};
 use super::plan::Plan;
 use crate::grid::{Grid, Pos};
+use crate::memory::TryGrow;
 use crate::rules::spec::{Kind, Private, Shape};
 use crate::rules::{Movement, Octile, Pose, State};
-use crate::space::{Abort, Aim, Attempt, Metric, Node, Numbering, Portals, PosTest};
+use crate::space::{
+    Abort, Aim, Attempt, Estimate, Measure, Metric, Node, Numbering, Portals, PosTest,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
@@ -14,9 +17,12 @@ pub(super) struct Task<'a> {
     /// Empty for `Steer`, which has `poses` instead.
     pub starts: &'a [Pos],
     pub poses: &'a [Pose],
+    /// In units. One for each start, or none at all.
+    pub start_costs: &'a [u64],
     /// Sorted.
     pub goals: &'a [Pos],
     pub test: Option<PosTest<'a>>,
+    pub estimate: Option<Estimate<'a>>,
     /// In units.
     pub ceiling: u64,
     /// The work at which a back end declines.
@@ -25,6 +31,29 @@ pub(super) struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
+    /// The plan's ends, without its options. `None` if its states are a user's.
+    #[inline]
+    pub fn bare<M: Movement>(plan: &Plan<'a, M>) -> Option<Self> {
+        let (starts, poses): (&[Pos], &[Pose]) = match M::State::SHAPE {
+            Shape::Cell(alias) => ((alias.of_states)(plan.starts), &[]),
+            Shape::Pose(alias) => (&[], (alias.of_states)(plan.starts)),
+            Shape::Opaque => return None,
+        };
+        Some(Task {
+            grid: plan.floor,
+            kind: plan.rule.spec(Private).kind,
+            starts,
+            poses,
+            start_costs: &[],
+            goals: plan.goals,
+            test: None,
+            estimate: None,
+            ceiling: u64::UNLIMITED,
+            allowance: plan.budget.unwrap_or(u64::MAX),
+            wants_route: false,
+        })
+    }
+
     /// Calls `work` with the plan as a task, which borrows from this call.
     #[inline]
     pub fn with<M: Movement, T>(
@@ -32,27 +61,34 @@ impl<'a> Task<'a> {
         wants_route: bool,
         work: impl FnOnce(&Task) -> Attempt<T>,
     ) -> Attempt<T> {
-        let cell_test;
-        let (starts, poses, test): (&[Pos], &[Pose], _) = match M::State::SHAPE {
-            Shape::Cell(alias) => {
-                cell_test = plan.predicate.map(|test| move |pos| test(&(alias.to_state)(pos)));
-                let test = cell_test.as_ref().map(|test| test as PosTest);
-                ((alias.of_states)(plan.starts), &[], test)
-            }
-            Shape::Pose(alias) => (&[], (alias.of_states)(plan.starts), None),
-            Shape::Opaque => return Err(Abort::Declined),
-        };
+        let unit = plan.unit();
+        // The chooser sends a test or an estimate here only if states are cells.
+        let state = |pos| (M::State::SHAPE.cell().to_state)(pos);
+        let test = plan.predicate.map(|test| move |pos| test(&state(pos)));
+        let estimate = plan
+            .estimate
+            .map(|estimate| move |pos| unit.at_most(estimate(&state(pos))).unwrap_or(0));
+        let mut start_costs = Vec::new();
+        for &cost in plan.start_costs {
+            start_costs.try_push(unit.exactly(cost)?)?;
+        }
         work(&Task {
-            grid: plan.floor,
-            kind: plan.rule.spec(Private).kind,
-            starts,
-            poses,
-            goals: plan.goals,
-            test,
-            ceiling: plan.ceiling()?,
+            start_costs: &start_costs,
+            test: test.as_ref().map(|test| test as PosTest),
+            estimate: estimate.as_ref().map(|estimate| estimate as Estimate),
+            ceiling: unit.ceiling(plan.max_cost)?,
             allowance: plan.allowance()?,
             wants_route,
+            ..Task::bare(plan).ok_or(Abort::Declined)?
         })
+    }
+
+    /// The nodes of the starts, each with its cost.
+    pub fn with_costs<I>(&self, nodes: I) -> impl Iterator<Item = (Node, u64)> + use<'a, I>
+    where
+        I: Iterator<Item = Node>,
+    {
+        nodes.zip(self.start_costs.iter().copied().chain(std::iter::repeat(0)))
     }
 
     pub fn aim(&self) -> Aim<'a> {
@@ -100,18 +136,16 @@ impl<'a> Task<'a> {
 
     /// For the engine, when it has a bound.
     pub fn orders(&self, until: Until) -> Orders<u64> {
-        let is_octile = self.kind.is_octile();
+        let span = self.span();
+        // Without a bound, a search covers a diamond round its start.
+        let has_bound = Metric::of(self.kind, self.grid) != Metric::Free;
+        let expected = if has_bound { span } else { span.saturating_mul(span) };
         Orders {
             until,
             ceiling: self.ceiling,
             keeps_trail: self.wants_route,
-            grain: if is_octile { Octile::FINE_GRAIN } else { 0 },
-            // Without a bound, a search covers a diamond round its start.
-            expected: if Metric::of(self.kind, self.grid) == Metric::Free {
-                self.span().saturating_mul(self.span())
-            } else {
-                self.span()
-            },
+            grain: if self.kind.is_octile() { Octile::FINE_GRAIN } else { 0 },
+            expected: (expected as u64).min(self.allowance) as usize,
         }
     }
 

@@ -14,7 +14,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
 use crate::rules::{Cost, Movement, State};
 use crate::space::scratch::Lazy;
-use crate::space::{Abort, Attempt, Checked, Scale};
+use crate::space::{Abort, Attempt, Checked};
 
 /// The working memory of every back end.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ impl<S: State, C: Cost> Workspace<S, C> {
             Backend::Interned => self.interned.get().distance(plan),
             Backend::Reference => self.reference.get().distance(plan),
             _ => Task::with(plan, false, |task| self.built_in.distance(backend, task))
-                .map(Scale::cost),
+                .map(|units| plan.unit().cost(units)),
         });
         settle(cost, plan.budget)
     }
@@ -62,7 +62,12 @@ impl<S: State, C: Cost> Workspace<S, C> {
             Backend::Scout => self.interned.get().route(&Patches::scouting(plan)),
             Backend::Patches => self.patches.get().route(plan),
             Backend::Interned => self.interned.get().route(plan),
-            Backend::Reference => self.reference.get().route(plan),
+            Backend::Reference => match self.reference.get().route(plan) {
+                Err(Abort::Declined) if plan.takes_partial_route => {
+                    self.reference.get().route_so_far(plan)
+                }
+                route => route,
+            },
             _ => typed(plan, Task::with(plan, true, |task| self.built_in.route(backend, task))?),
         });
         settle(route, plan.budget)
@@ -75,7 +80,12 @@ impl<S: State, C: Cost> Workspace<S, C> {
     {
         let nearest = plan.case(Question::Nearest).answer(|backend| match backend {
             Backend::Interned => self.interned.get().nearest(plan),
-            Backend::Reference => self.reference.get().nearest(plan),
+            Backend::Reference => match self.reference.get().nearest(plan) {
+                Err(Abort::Declined) if plan.takes_partial_route => {
+                    Ok((self.reference.get().route_so_far(plan)?, Vec::new()))
+                }
+                nearest => nearest,
+            },
             _ => {
                 let (solution, cells) = Task::with(plan, true, |task| self.built_in.nearest(task))?;
                 Ok((typed(plan, solution)?, cells))
@@ -137,7 +147,7 @@ fn typed<M: Movement>(plan: &Plan<M>, Solution { cost, path }: Solution) -> Atte
     if is_over_budget || plan.state_limit.is_some_and(|limit| moves >= limit) {
         return Err(Abort::Declined);
     }
-    Ok(Route::along(plan.rule, plan.grid, path, cost.cost())?)
+    Ok(Route::along(plan.rule, plan.grid, path, plan.unit().cost(cost))?)
 }
 
 /// The last word on a question. The reference declines only when the budget runs out.

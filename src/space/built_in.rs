@@ -196,9 +196,13 @@ impl Space for BuiltIn<'_> {
 /// An aim, with a sieve that shows most nodes to be no goal without finding their cells.
 pub(crate) struct Target<'a> {
     aim: &'a Aim<'a>,
+    estimate: Option<Estimate<'a>>,
     /// A bit for the last few binary digits of each node that may be a goal.
     sieve: [u64; SIEVE_WORDS],
 }
+
+/// A caller's own bound, in units.
+pub(crate) type Estimate<'a> = &'a dyn Fn(Pos) -> u64;
 
 const SIEVE_WORDS: usize = 16;
 
@@ -213,7 +217,11 @@ impl<'a> Target<'a> {
             let cells = Numbering::of(grid);
             aim.goals.iter().for_each(|&goal| add(cells.node(goal)));
         }
-        Self { aim, sieve }
+        Self { aim, estimate: None, sieve }
+    }
+
+    pub fn with_estimate(self, estimate: Option<Estimate<'a>>) -> Self {
+        Self { estimate, ..self }
     }
 }
 
@@ -226,11 +234,12 @@ impl Goal<BuiltIn<'_>> for Target<'_> {
 
     #[inline(always)]
     fn has_bound(&self) -> bool {
-        self.aim.has_bound()
+        self.aim.has_bound() || self.estimate.is_some()
     }
 
     #[inline(always)]
     fn bound(&self, space: &BuiltIn, node: Node) -> u64 {
-        Goal::bound(self.aim, space, node)
+        let bound = Goal::bound(self.aim, space, node);
+        self.estimate.map_or(bound, |estimate| bound.max(estimate(space.pos(node))))
     }
 }

@@ -6,6 +6,7 @@
 use super::attempt::{Abort, Attempt};
 use crate::error::{Error, ErrorKind};
 use crate::rules::Cost;
+use crate::rules::spec::Kind;
 
 /// No settled cost and no bound is above this, and no step is four times as much, so their sum
 /// cannot wrap. It also keeps the diagonals of an `Octile` few enough for its units to be exact.
@@ -76,6 +77,45 @@ impl<C: Cost> Scale<C> for u64 {
     #[inline]
     fn cost(self) -> C {
         C::of_units(self)
+    }
+}
+
+/// What a unit stands for in a built-in space. That follows from the kind of rule, whatever type of
+/// cost the rule has been given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unit {
+    /// A cost of 1.
+    Whole,
+    /// A small part of a step, as an `Octile` is counted.
+    Fraction,
+}
+
+impl Unit {
+    #[inline]
+    pub fn of(kind: Kind) -> Self {
+        if kind.is_octile() { Self::Fraction } else { Self::Whole }
+    }
+
+    #[inline]
+    pub fn cost<C: Cost>(self, units: u64) -> C {
+        if self == Self::Whole { C::of_steps(units) } else { C::of_units(units) }
+    }
+
+    /// The most units that cost no more than this.
+    #[inline]
+    pub fn at_most<C: Cost>(self, cost: C) -> Attempt<u64> {
+        if self == Self::Whole { u64::of(cost.whole_steps()) } else { u64::of(cost) }
+    }
+
+    pub fn exactly<C: Cost>(self, cost: C) -> Attempt<u64> {
+        let is_exact = self == Self::Fraction || C::of_steps(cost.whole_steps()) == cost;
+        if is_exact { self.at_most(cost) } else { Err(Abort::Declined) }
+    }
+
+    /// As [`Scale::ceiling`].
+    #[inline]
+    pub fn ceiling<C: Cost>(self, max_cost: Option<C>) -> Attempt<u64> {
+        u64::ceiling(max_cost.map(|cost| self.at_most(cost)).transpose()?)
     }
 }
 

@@ -35,7 +35,7 @@ mod traits;
 
 pub(crate) use aim::{Aim, Frame, Metric, PosTest};
 pub(crate) use attempt::{Abort, Attempt};
-pub(crate) use built_in::{BuiltIn, SpaceMemory, Target};
+pub(crate) use built_in::{BuiltIn, Estimate, SpaceMemory, Target};
 pub(crate) use depths::Depths;
 pub(crate) use entry::{Entry, Link, Place};
 pub(crate) use floor::{Exits, Floor, STRAIGHT_WAYS};
@@ -43,7 +43,7 @@ pub(crate) use forks::Forks;
 pub(crate) use ice::{Ice, Reach};
 pub(crate) use interned::{Interned, try_moves};
 pub(crate) use leaps::Leaps;
-pub(crate) use measure::{Checked, Measure, Scale, cost_overflow};
+pub(crate) use measure::{Checked, Measure, Scale, Unit, cost_overflow};
 pub(crate) use numbering::{Node, Numbering};
 pub(crate) use path::{Path, Places};
 pub(crate) use portals::Portals;

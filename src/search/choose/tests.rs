@@ -4,7 +4,7 @@ use super::Backend::{self, *};
 use super::Question;
 use crate::grid::{Clearance, Direction, Grid, Pos, Tile};
 use crate::rules::{self, CornerCutting, Leap, Movement, Steer, Step, Step8, Weighted};
-use crate::search::plan::{Call, Ends};
+use crate::search::ends::{Call, Ends};
 use crate::search::stage::Stage;
 use crate::search::{Query, QueryOf};
 

@@ -70,21 +70,23 @@ impl<K: Measure> Engine<K> {
         std::mem::take(&mut self.costs).table
     }
 
-    /// The cheapest goal, if the search ended at one.
+    /// The cheapest goal, if the search ended at one. Each start comes with its cost.
     #[inline(never)]
     pub(in crate::search) fn run<S: Space<Cost = K>, G: Goal<S>>(
         &mut self,
         space: &mut S,
-        starts: &mut dyn Iterator<Item = Node>,
+        starts: &mut dyn Iterator<Item = (Node, K)>,
         goal: &G,
         queue: &mut impl Queue<K>,
         orders: Orders<K>,
         meter: &mut Meter,
     ) -> Attempt<Option<Arrival<K>>> {
         self.reset(space.node_limit(), orders.expected, starts)?;
-        let bounds = self.fresh.iter().map(|start| goal.bound(space, start.node()));
-        let least_key = bounds.min().unwrap_or(K::ZERO);
-        let dives = least_key > K::ZERO && orders.until != Until::Ties;
+        let bound = |start: &Entry<K>| goal.bound(space, start.node());
+        let first = self.fresh.iter().min_by_key(|start| start.cost.plus(bound(start)));
+        let least_bound = first.map_or(K::ZERO, bound);
+        let least_key = first.map_or(K::ZERO, |start| start.cost.plus(least_bound));
+        let dives = least_bound > K::ZERO && orders.until != Until::Ties;
         queue.reset(Pace { least_key, grain: orders.grain, dives })?;
 
         let mut best: Option<Arrival<K>> = None;
@@ -174,17 +176,17 @@ impl<K: Measure> Engine<K> {
         &mut self,
         node_limit: Option<usize>,
         expected: usize,
-        starts: &mut dyn Iterator<Item = Node>,
+        starts: &mut dyn Iterator<Item = (Node, K)>,
     ) -> Attempt<()> {
         self.fresh.clear();
         self.trail.clear();
         self.costs.reset(node_limit, K::UNREACHED, expected)?;
-        for node in starts {
+        for (node, cost) in starts {
             self.costs.note([node].into_iter());
             let known = self.costs.table.entry(node)?;
-            let start = Entry { place: Place::new(node, Trail::START), cost: K::ZERO };
-            self.fresh.push_if(*known != K::ZERO, start)?;
-            *known = K::ZERO;
+            let start = Entry { place: Place::new(node, Trail::START), cost };
+            self.fresh.push_if(cost < *known, start)?;
+            *known = cost.min(*known);
         }
         Ok(())
     }

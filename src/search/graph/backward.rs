@@ -82,7 +82,7 @@ impl<C: Cost> ToGoal<C> {
             ..Orders::within(ceiling)
         };
         let mut engine = Engine::default();
-        let sources = &mut goals.iter().copied();
+        let sources = &mut goals.iter().map(|&goal| (goal, K::ZERO));
         let meter = &mut Meter::unlimited();
         engine.run(&mut Reversed::of(moves, costs)?, sources, &Everywhere, queue, orders, meter)?;
 

@@ -19,7 +19,7 @@ use crate::search::plan::Plan;
 use crate::search::task::Task;
 use crate::space::scratch::{Pile, Table};
 use crate::space::{
-    Aim, Attempt, BuiltIn, Floor, Link, Node, Numbering, PosTest, Scale, Space, SpaceMemory, Steps,
+    Aim, Attempt, BuiltIn, Floor, Link, Node, Numbering, PosTest, Space, SpaceMemory, Steps,
 };
 
 pub(super) fn explore<M: Movement>(
@@ -33,7 +33,8 @@ pub(super) fn explore<M: Movement>(
         Task::with(plan, false, |task| Explored::new(task, cell_test))?;
     let Queue { cells, nodes, ids, starts, goals, .. } = queue;
 
-    let typed = |units: Vec<u64>| memory::collect(units.into_iter().map(Scale::cost));
+    let unit = plan.unit();
+    let typed = |all: Vec<u64>| memory::collect(all.into_iter().map(|units| unit.cost(units)));
     let costs = match costs {
         Column::ByWay(units) => Column::ByWay(typed(units)?),
         Column::ByEdge(units) => Column::ByEdge(typed(units)?),
@@ -42,7 +43,7 @@ pub(super) fn explore<M: Movement>(
         (Moves::Listed(list), _) => ToGoal::measure(list, &costs, &goals, plan.max_cost)?,
         (Moves::Steps(_), field) => {
             let field = field.expect("steps come with their field");
-            ToGoal::of(nodes.iter().map(|&node| field.units(node).map(Scale::cost)), &goals)?
+            ToGoal::of(nodes.iter().map(|&node| field.cost(node)), &goals)?
         }
     };
     let list = memory::collect(nodes.iter().map(|&node| cells.pos(node)))?;
@@ -150,7 +151,7 @@ impl Explored {
             }
         }
 
-        let goals = &mut queue.goals.iter().map(|&goal| queue.nodes[goal as usize]);
+        let goals = &mut queue.goals.iter().map(|&goal| (queue.nodes[goal as usize], 0));
         let field = Scratch::default().spread(task, floor.reversed(), goals)?;
         let moves = Moves::Steps(moves::Steps { exits: all_exits.into_vec(), offsets });
         Ok(Self {

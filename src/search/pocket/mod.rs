@@ -57,7 +57,7 @@ impl Pocket {
         let is_first = self.done.replace(due).is_none();
         let holds_start = match task.kind {
             Kind::Roll(_) => self.on_ice.get().spread(task, is_first, work)?,
-            Kind::Leap(_) | Kind::Custom => Some(true),
+            Kind::Custom => Some(true),
             _ => self.on_foot.get().spread(task, is_first, work)?,
         };
         self.is_open = holds_start == Some(true);

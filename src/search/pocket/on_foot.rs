@@ -1,5 +1,8 @@
-//! The cells from which a walk leads to a goal.
+//! The cells from which steps or leaps lead to a goal.
 
+use crate::grid::Offset;
+use crate::rules::spec::Kind;
+use crate::rules::walk;
 use crate::search::task::Task;
 use crate::space::scratch::{Pile, Seen};
 use crate::space::{Attempt, Floor, Node, Space, Steps};
@@ -27,11 +30,25 @@ impl OnFoot {
         let mut steps = Steps { floor, corners: task.kind.corners() };
         for _ in 0..work {
             let Some(cell) = pending.pop() else { break };
-            steps.moves(cell, |link| {
-                Ok(pending.push_if(seen.claim_if(link.is_legal, link.to)?, link.to)?)
-            })?;
+            let mut add = |is_legal, from| pending.push_if(seen.claim_if(is_legal, from)?, from);
+            match task.kind {
+                Kind::Leap(offsets) => {
+                    takeoffs(floor, cell, offsets).try_for_each(|from| add(true, from))?;
+                }
+                _ => steps.moves(cell, |link| Ok(add(link.is_legal, link.to)?))?,
+            }
         }
         let holds_start = || task.start_cells().any(|start| seen.has(floor.cells.node(start)));
         Ok(pending.is_empty().then(holds_start))
     }
+}
+
+/// The cells from which a leap may end on this one. Arrows are not heeded, which finds too many
+/// and never too few.
+fn takeoffs(floor: Floor, cell: Node, offsets: &[Offset]) -> impl Iterator<Item = Node> {
+    let entered = walk::entered(floor.grid, floor.cells.pos(cell));
+    let back =
+        move |leap: &Offset| entered.offset(leap.rows.wrapping_neg(), leap.cols.wrapping_neg());
+    let open = offsets.iter().filter_map(back).filter(move |&from| floor.grid.is_open(from));
+    open.map(move |from| floor.cells.node(from))
 }
