@@ -50,8 +50,8 @@ pub use analysis::{
 pub use error::{Error, ErrorKind};
 pub use grid::{Compass, Direction, Grid, Offset, Pos, Tile, Track, WallFlag, Weights};
 pub use rules::{
-    CornerCutting, Cost, Halt, Leap, Minimize, Movement, Octile, Pose, Refusal, Roll, Slide, State,
-    Steer, Step, Step8, Weighted, Weighted8,
+    AnyRule, CornerCutting, Cost, Halt, InMoves, Leap, Minimize, Movement, Octile, Pose, Refusal,
+    Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,
 };
 pub use search::{CostField, FlowField, Query, QueryOf, Route, RouteOf, Searcher, roll_distance};
 

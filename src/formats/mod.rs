@@ -17,9 +17,9 @@ mod read;
 mod stored;
 mod write;
 
+pub use crate::grid::Bearing;
 pub use draw::Drawing;
 pub use glyph::Glyph;
 pub use read::{
-    Bearing, Dialect, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves,
-    read_scenarios,
+    Dialect, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves, read_scenarios,
 };

@@ -1,6 +1,7 @@
 //! The grid: walls, tiles, thin walls and marks.
 
 mod axis;
+mod bearing;
 mod build;
 mod clearance;
 mod direction;
@@ -20,6 +21,8 @@ mod track;
 mod weights;
 
 pub(crate) use axis::Axis;
+pub use bearing::Bearing;
+pub(crate) use bearing::Point;
 pub use build::WallFlag;
 pub(crate) use build::check_size;
 pub(crate) use clearance::Clearance;

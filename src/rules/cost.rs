@@ -3,9 +3,10 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
+use super::Octile;
 use super::internal::Arithmetic;
 
-/// An exact cost that is never negative: `u64` or [`Octile`](crate::Octile). Sealed.
+/// An exact cost that is never negative: `u64` or [`Octile`]. Sealed.
 pub trait Cost: Arithmetic + Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
     /// The cost of no moves.
     const ZERO: Self;
@@ -39,6 +40,11 @@ impl Arithmetic for u64 {
     #[inline]
     fn whole_steps(self) -> u64 {
         self
+    }
+
+    #[inline]
+    fn to_octile(self) -> Octile {
+        Octile::of_steps(self)
     }
 
     #[inline]

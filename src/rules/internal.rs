@@ -1,5 +1,7 @@
 //! What seals [`Cost`](super::Cost). Other crates cannot name it.
 
+use super::Octile;
+
 /// Searches add up costs as whole numbers of *units* where they can.
 pub trait Arithmetic: Sized {
     /// The low bits of a sum of units that a queue of buckets had best leave out.
@@ -13,6 +15,8 @@ pub trait Arithmetic: Sized {
 
     /// The most straight steps that cost no more than this.
     fn whole_steps(self) -> u64;
+
+    fn to_octile(self) -> Octile;
 
     /// `None` if units cannot stand for this cost. One that is too large gives `u64::MAX`.
     fn to_units(self) -> Option<u64>;

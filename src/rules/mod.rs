@@ -1,6 +1,8 @@
 //! Ways of moving. Each rule is the plain definition of its moves; none searches.
 
+mod any_rule;
 mod cost;
+mod in_moves;
 pub(crate) mod internal;
 mod leap;
 mod movement;
@@ -17,7 +19,9 @@ pub(crate) mod weigh;
 mod weighted;
 mod weighted8;
 
+pub use any_rule::AnyRule;
 pub use cost::Cost;
+pub use in_moves::InMoves;
 pub use leap::Leap;
 pub use movement::{Movement, Refusal, State};
 pub use octile::Octile;

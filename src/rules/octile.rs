@@ -147,6 +147,11 @@ impl Arithmetic for Octile {
         (self.straight + diagonals) as u64
     }
 
+    #[inline]
+    fn to_octile(self) -> Octile {
+        self
+    }
+
     /// A difference with a negative part could not be told from a sum again.
     #[inline]
     fn to_units(self) -> Option<u64> {

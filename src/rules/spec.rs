@@ -37,6 +37,7 @@ pub enum Kind<'a> {
     Roll(Minimize),
     Step,
     Step8(CornerCutting),
+    Step8InMoves(CornerCutting),
     Weighted(Ground<'a>),
     Weighted8(Ground<'a>, CornerCutting),
     Leap(&'a [Offset]),
@@ -47,7 +48,7 @@ impl<'a> Kind<'a> {
     /// Whether each move is one step to a neighbour. Such moves can be made backwards.
     #[inline]
     pub(crate) fn is_walk(self) -> bool {
-        matches!(self, Self::Step | Self::Step8(_) | Self::Weighted(_) | Self::Weighted8(..))
+        matches!(self, Self::Step | Self::Weighted(_)) || self.corners().is_some()
     }
 
     /// Whether a move enters only the cell where it ends, and any portal on the way.
@@ -59,7 +60,10 @@ impl<'a> Kind<'a> {
     /// Whether every move costs 1.
     #[inline]
     pub(crate) fn counts_moves(self) -> bool {
-        matches!(self, Self::Step | Self::Leap(_) | Self::Roll(Minimize::Moves))
+        matches!(
+            self,
+            Self::Step | Self::Step8InMoves(_) | Self::Leap(_) | Self::Roll(Minimize::Moves)
+        )
     }
 
     /// Whether a diagonal step costs √2 times a straight one.
@@ -72,7 +76,9 @@ impl<'a> Kind<'a> {
     #[inline]
     pub(crate) fn corners(self) -> Option<CornerCutting> {
         match self {
-            Self::Step8(cutting) | Self::Weighted8(_, cutting) => Some(cutting),
+            Self::Step8(cutting) | Self::Step8InMoves(cutting) | Self::Weighted8(_, cutting) => {
+                Some(cutting)
+            }
             _ => None,
         }
     }

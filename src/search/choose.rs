@@ -155,7 +155,9 @@ impl Case<'_> {
         match self.kind {
             Kind::Step => true,
             // Without an open square there is no legal diagonal.
-            Kind::Step8(CornerCutting::Never) => self.grid.open_squares() == 0,
+            Kind::Step8(CornerCutting::Never) | Kind::Step8InMoves(CornerCutting::Never) => {
+                self.grid.open_squares() == 0
+            }
             _ => false,
         }
     }

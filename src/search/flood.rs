@@ -27,7 +27,7 @@ impl Flood {
     pub fn onward(&self, pos: Pos) -> Option<(u8, Pos)> {
         let from = self.field.cells.find(pos)?;
         let to_go = self.field.units(from)?;
-        let mut steps = Steps { floor: Floor::new(&self.grid), corners: self.corners };
+        let mut steps = Steps::new(Floor::new(&self.grid), self.corners, self.field.unit);
         let mut best = None;
         let offered = steps.moves(from, |link| {
             let is_best = || match &self.next {

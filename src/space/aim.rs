@@ -48,6 +48,7 @@ impl Metric {
                 let longest = (grid.rows() + grid.cols()) as u64 * Octile::STRAIGHT_UNITS;
                 Self::Octile(u64::from(ground.least).min(MOST_UNITS / longest) as u32)
             }
+            Kind::Step8InMoves(_) => Self::Leaps { one_axis: 1, both_axes: 2 },
             Kind::Leap(offsets) => Self::of_leaps(offsets),
             _ => Self::Free,
         }

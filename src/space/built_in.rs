@@ -64,8 +64,9 @@ impl<'a> BuiltIn<'a> {
         memory: &'a mut SpaceMemory,
     ) -> Attempt<Self> {
         Ok(match kind {
-            Kind::Step => Self::Steps(Steps { floor, corners: None }),
-            Kind::Step8(cutting) => Self::Steps(Steps { floor, corners: Some(cutting) }),
+            Kind::Step | Kind::Step8(_) | Kind::Step8InMoves(_) => {
+                Self::Steps(Steps::of(kind, floor))
+            }
             Kind::Weighted(ground) | Kind::Weighted8(ground, _) => {
                 Self::Weighted(WeightedSteps { floor, ground, corners: kind.corners() })
             }
@@ -87,7 +88,7 @@ impl<'a> BuiltIn<'a> {
     pub fn unguided(self, record: Record, memory: &'a mut TideMemory) -> Self {
         memory.depths = None;
         match self {
-            Self::Steps(Steps { floor, corners: None }) => {
+            Self::Steps(Steps { floor, corners: None, .. }) => {
                 Self::Tide(Tide::new(floor, None, record, memory))
             }
             // Backwards, a step costs the cell that it leaves, so the first may not be the best.

@@ -5,9 +5,11 @@ use std::hint::select_unpredictable;
 use super::attempt::Attempt;
 use super::entry::Link;
 use super::floor::{Exits, Floor, STRAIGHT_WAYS};
+use super::measure::Unit;
 use super::numbering::Node;
 use super::traits::Space;
 use crate::grid::{Compass, Pos};
+use crate::rules::spec::Kind;
 use crate::rules::weigh::Ground;
 use crate::rules::{CornerCutting, Octile, walk};
 
@@ -16,9 +18,23 @@ use crate::rules::{CornerCutting, Octile, walk};
 pub(crate) struct Steps<'a> {
     pub floor: Floor<'a>,
     pub corners: Option<CornerCutting>,
+    /// What each way costs.
+    lengths: &'static [u64; 8],
 }
 
-impl Steps<'_> {
+impl<'a> Steps<'a> {
+    /// In whole units, a diagonal costs 1 as well.
+    #[inline]
+    pub fn new(floor: Floor<'a>, corners: Option<CornerCutting>, unit: Unit) -> Self {
+        Self { floor, corners, lengths: if unit == Unit::Whole { &[1; 8] } else { &LENGTHS } }
+    }
+
+    /// The steps that a rule on foot is made of, without its weights.
+    #[inline]
+    pub fn of(kind: Kind, floor: Floor<'a>) -> Self {
+        Self::new(floor, kind.corners(), Unit::of(kind))
+    }
+
     pub fn ways(&self) -> &'static [Compass] {
         if self.corners.is_some() { &Compass::ALL } else { &STRAIGHT_WAYS }
     }
@@ -37,7 +53,7 @@ impl Steps<'_> {
 
     /// The cost of each way.
     pub fn lengths(&self) -> &'static [u64] {
-        if self.corners.is_some() { &LENGTHS } else { &[1; 4] }
+        &self.lengths[..self.ways().len()]
     }
 }
 
@@ -63,7 +79,7 @@ impl Space for Steps<'_> {
         let Some(cutting) = self.corners else {
             return offer_each(floor, from, floor.exits(from), &STRAIGHT_WAYS, &[1; 4], offer);
         };
-        offer_each(floor, from, floor.exits8(from, cutting), &Compass::ALL, &LENGTHS, offer)
+        offer_each(floor, from, floor.exits8(from, cutting), &Compass::ALL, self.lengths, offer)
     }
 }
 

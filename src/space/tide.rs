@@ -24,6 +24,7 @@ use crate::error::Result;
 use crate::grid::plane::Plane;
 use crate::grid::{Axis, Compass, Pos};
 use crate::memory::TryGrow;
+use crate::rules::spec::Kind;
 use crate::rules::walk;
 use crate::rules::weigh::Ground;
 
@@ -106,7 +107,7 @@ impl<'a> Tide<'a> {
             Some(ground) => {
                 WeightedSteps { floor, ground, corners: None }.expand(batch, costs, fresh)?
             }
-            None => Steps { floor, corners: None }.expand(batch, costs, fresh)?,
+            None => Steps::of(Kind::Step, floor).expand(batch, costs, fresh)?,
         }
         let covered = &mut self.memory.covered;
         let starts = if covered.is_empty() { batch } else { &[] };
@@ -205,7 +206,7 @@ impl Space for Tide<'_> {
         let floor = self.floor;
         match self.weights {
             Some(ground) => WeightedSteps { floor, ground, corners: None }.moves(from, offer),
-            None => Steps { floor, corners: None }.moves(from, offer),
+            None => Steps::of(Kind::Step, floor).moves(from, offer),
         }
     }
 

@@ -3,34 +3,11 @@
 use super::notation::{Notation, Written, drop_joints, refuse_mixtures};
 use super::source::{self, Span};
 use crate::error::{ErrorKind, Result};
+use crate::grid::Bearing;
 use crate::grid::Compass::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
-use crate::grid::Direction;
 use crate::memory::{self, TryGrow};
-
-/// A move that [`read_moves`] can read: [`Direction`] or [`Compass`]. Sealed.
-pub trait Bearing: sealed::FromCompass {}
-
-mod sealed {
-    pub trait FromCompass: Sized {
-        fn from_compass(point: super::Compass) -> Option<Self>;
-    }
-}
-
-impl Bearing for Direction {}
-impl sealed::FromCompass for Direction {
-    fn from_compass(point: Compass) -> Option<Self> {
-        Self::ALL.into_iter().find(|&direction| Compass::from(direction) == point)
-    }
-}
-
-impl Bearing for Compass {}
-impl sealed::FromCompass for Compass {
-    fn from_compass(point: Compass) -> Option<Self> {
-        Some(point)
-    }
-}
 
 const WORDS: [(Compass, [&str; 2]); 8] = [
     (North, ["north", "up"]),

@@ -17,7 +17,7 @@ mod source;
 mod spaces;
 mod thin_walls;
 
-pub use answer::{Bearing, read_moves};
+pub use answer::read_moves;
 pub use judge::{LuckCase, read_luck_cases};
 pub use moving_ai::{Scenario, read_scenarios};
 pub use reader::{Dialect, Parsed, Reader};

@@ -72,7 +72,9 @@ impl Explored {
     fn new(task: &Task, within: Option<PosTest>) -> Attempt<Self> {
         let is_whole_walk = within.is_none() && !task.grid.has_portals();
         match task.kind {
-            Kind::Step | Kind::Step8(_) if is_whole_walk => Self::by_steps(task),
+            Kind::Step | Kind::Step8(_) | Kind::Step8InMoves(_) if is_whole_walk => {
+                Self::by_steps(task)
+            }
             _ => Self::listed(task, within),
         }
     }
@@ -126,7 +128,7 @@ impl Explored {
     /// the floor can be walked backwards, so they need not be reversed either.
     fn by_steps(task: &Task) -> Attempt<Self> {
         let floor = Floor::new(task.grid);
-        let space = Steps { floor, corners: task.kind.corners() };
+        let space = Steps::of(task.kind, floor);
         let aim = task.unguided_aim();
         let mut offsets = [0; 8];
         for (offset, &way) in offsets.iter_mut().zip(space.ways()) {

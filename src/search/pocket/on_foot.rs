@@ -27,7 +27,7 @@ impl OnFoot {
         }
 
         // The moves of `Weighted` and `Steer` are made of steps.
-        let mut steps = Steps { floor, corners: task.kind.corners() };
+        let mut steps = Steps::of(task.kind, floor);
         for _ in 0..work {
             let Some(cell) = pending.pop() else { break };
             let mut add = |is_legal, from| pending.push_if(seen.claim_if(is_legal, from)?, from);

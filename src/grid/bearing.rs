@@ -1,0 +1,49 @@
+//! What a direction and a compass point have in common.
+
+use super::{Compass, Direction};
+
+/// A move that is a compass point: a [`Direction`] or a [`Compass`]. Sealed.
+///
+/// [`read_moves`](crate::formats::read_moves) reads these, and an [`AnyRule`](crate::AnyRule) can
+/// hold a rule that makes them.
+pub trait Bearing: Point {}
+
+/// Other crates cannot name it.
+pub trait Point: Sized {
+    /// Every value as a point, in the type's own order.
+    const POINTS: &[Compass];
+
+    fn from_compass(point: Compass) -> Option<Self>;
+
+    fn to_compass(&self) -> Compass;
+}
+
+impl Bearing for Direction {}
+
+impl Point for Direction {
+    const POINTS: &[Compass] = &[Compass::South, Compass::West, Compass::East, Compass::North];
+
+    fn from_compass(point: Compass) -> Option<Self> {
+        Self::ALL.into_iter().find(|&direction| Compass::from(direction) == point)
+    }
+
+    #[inline]
+    fn to_compass(&self) -> Compass {
+        Compass::from(*self)
+    }
+}
+
+impl Bearing for Compass {}
+
+impl Point for Compass {
+    const POINTS: &[Compass] = &Self::ALL;
+
+    fn from_compass(point: Compass) -> Option<Self> {
+        Some(point)
+    }
+
+    #[inline]
+    fn to_compass(&self) -> Compass {
+        *self
+    }
+}

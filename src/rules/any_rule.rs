@@ -1,0 +1,147 @@
+//! A rule that is chosen at run time.
+
+use std::any::Any;
+use std::fmt;
+
+use super::internal::Arithmetic;
+use super::spec::{Private, Spec};
+use super::{Movement, Octile, Refusal};
+use crate::grid::{Bearing, Compass, Grid, Point, Pos};
+
+/// One type for every rule that goes from cell to cell by [`Direction`](crate::Direction)s or
+/// [`Compass`] points, your own included. A built-in rule is as fast inside it as outside.
+///
+/// Its moves are compass points and its costs are [`Octile`]s, which can hold those of any such
+/// rule. Under a rule with whole costs, [`Octile::straight`] is the whole of one.
+///
+/// ```
+/// use mazeroll::{AnyRule, Grid, Roll, Searcher, Step, Step8};
+///
+/// let rule = |name| match name {
+///     "ice" => AnyRule::new(Roll::new()),
+///     "ogre" => AnyRule::new(Step::new().unit_size(2)),
+///     _ => AnyRule::new(Step8::new()),
+/// };
+/// let grid = Grid::new(3, 3)?;
+/// let mut searcher: Searcher<AnyRule> = Searcher::new(rule("ice"));
+/// assert_eq!(searcher.route(&grid, (0, 0), (0, 2))?.unwrap().to_string(), "e");
+///
+/// *searcher.rule_mut() = rule("bat");
+/// assert_eq!(searcher.route(&grid, (0, 0), (2, 2))?.unwrap().to_string(), "se se");
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+pub struct AnyRule(Box<dyn Erased>);
+
+impl AnyRule {
+    /// Holds the rule.
+    pub fn new<M>(rule: M) -> Self
+    where
+        M: Movement<State = Pos, Move: Bearing> + Clone + Send + Sync + 'static,
+    {
+        Self(Box::new(rule))
+    }
+
+    /// The rule inside, if it is an `M`: to edit its weights, say.
+    pub fn downcast_mut<M: 'static>(&mut self) -> Option<&mut M> {
+        let rule: &mut dyn Any = &mut *self.0;
+        rule.downcast_mut()
+    }
+}
+
+impl Movement for AnyRule {
+    type State = Pos;
+    type Move = Compass;
+    type Cost = Octile;
+
+    fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Compass, Pos, Octile)) {
+        self.0.any_moves(grid, from, &mut emit);
+    }
+
+    fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> Octile {
+        self.0.any_lower_bound(grid, from, goal)
+    }
+
+    fn trace(
+        &self,
+        grid: &Grid,
+        &from: &Pos,
+        &via: &Compass,
+        &to: &Pos,
+        mut visit: impl FnMut(Pos),
+    ) {
+        self.0.any_trace(grid, from, via, to, &mut visit);
+    }
+
+    fn turns_back(&self, &left: &Pos, &here: &Pos, &next: &Pos) -> bool {
+        self.0.any_turns_back(left, here, next)
+    }
+
+    fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass) -> Refusal {
+        self.0.any_refusal(grid, from, via)
+    }
+
+    fn spec(&self, _: Private) -> Spec<'_, Compass> {
+        self.0.any_spec()
+    }
+}
+
+impl Clone for AnyRule {
+    fn clone(&self) -> Self {
+        self.0.to_any_rule()
+    }
+}
+
+impl fmt::Debug for AnyRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AnyRule").finish_non_exhaustive()
+    }
+}
+
+/// [`Movement`] in a form that can be `dyn`.
+trait Erased: Any + Send + Sync {
+    fn any_moves(&self, grid: &Grid, from: Pos, emit: &mut dyn FnMut(Compass, Pos, Octile));
+    fn any_lower_bound(&self, grid: &Grid, from: Pos, goal: Pos) -> Octile;
+    fn any_trace(&self, grid: &Grid, from: Pos, via: Compass, to: Pos, visit: &mut dyn FnMut(Pos));
+    fn any_turns_back(&self, left: Pos, here: Pos, next: Pos) -> bool;
+    fn any_refusal(&self, grid: &Grid, from: Pos, via: Compass) -> Refusal;
+    fn any_spec(&self) -> Spec<'_, Compass>;
+    fn to_any_rule(&self) -> AnyRule;
+}
+
+impl<M> Erased for M
+where
+    M: Movement<State = Pos, Move: Bearing> + Clone + Send + Sync + 'static,
+{
+    fn any_moves(&self, grid: &Grid, from: Pos, emit: &mut dyn FnMut(Compass, Pos, Octile)) {
+        self.moves(grid, &from, |via, to, cost| emit(via.to_compass(), to, cost.to_octile()));
+    }
+
+    fn any_lower_bound(&self, grid: &Grid, from: Pos, goal: Pos) -> Octile {
+        self.lower_bound(grid, &from, goal).to_octile()
+    }
+
+    fn any_trace(&self, grid: &Grid, from: Pos, via: Compass, to: Pos, visit: &mut dyn FnMut(Pos)) {
+        if let Some(via) = M::Move::from_compass(via) {
+            self.trace(grid, &from, &via, &to, visit);
+        }
+    }
+
+    fn any_turns_back(&self, left: Pos, here: Pos, next: Pos) -> bool {
+        self.turns_back(&left, &here, &next)
+    }
+
+    fn any_refusal(&self, grid: &Grid, from: Pos, via: Compass) -> Refusal {
+        M::Move::from_compass(via)
+            .map_or(Refusal::NotOffered, |via| self.refusal(grid, &from, &via))
+    }
+
+    fn any_spec(&self) -> Spec<'_, Compass> {
+        let Spec { kind, steps, unit_size } = self.spec(Private);
+        // A built-in rule offers every value of its type of move, in order. A user's names none.
+        Spec { kind, steps: &M::Move::POINTS[..steps.len()], unit_size }
+    }
+
+    fn to_any_rule(&self) -> AnyRule {
+        AnyRule::new(self.clone())
+    }
+}

@@ -1,0 +1,76 @@
+//! Any rule, measured in moves.
+
+use super::spec::{Kind, Private, Spec};
+use super::{Minimize, Movement, Refusal, State};
+use crate::grid::{Grid, Pos};
+
+/// The moves of another rule, at a cost of 1 each. The cells that they cross, and the reasons why
+/// others are illegal, stay as they are.
+///
+/// ```
+/// use mazeroll::{Grid, InMoves, Searcher, Step8};
+///
+/// let mut king = Searcher::new(InMoves(Step8::new()));
+/// assert_eq!(king.distance(&Grid::new(4, 8)?, (0, 0), (3, 7))?, Some(7));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct InMoves<M>(pub M);
+
+impl<M: Movement> Movement for InMoves<M> {
+    type State = M::State;
+    type Move = M::Move;
+    type Cost = u64;
+
+    #[inline]
+    fn moves(&self, grid: &Grid, from: &M::State, mut emit: impl FnMut(M::Move, M::State, u64)) {
+        self.0.moves(grid, from, |via, to, _| emit(via, to, 1));
+    }
+
+    /// The inner rule's bound is in its own costs, and says nothing about moves.
+    #[inline]
+    fn lower_bound(&self, grid: &Grid, from: &M::State, goal: Pos) -> u64 {
+        let from = from.pos();
+        let steps = match self.spec(Private).kind {
+            _ if grid.has_portals() => 0,
+            Kind::Step => from.manhattan(goal),
+            Kind::Step8InMoves(_) => from.row.abs_diff(goal.row).max(from.col.abs_diff(goal.col)),
+            _ => 0,
+        };
+        steps as u64
+    }
+
+    #[inline]
+    fn trace(
+        &self,
+        grid: &Grid,
+        from: &M::State,
+        via: &M::Move,
+        to: &M::State,
+        visit: impl FnMut(Pos),
+    ) {
+        self.0.trace(grid, from, via, to, visit);
+    }
+
+    #[inline]
+    fn turns_back(&self, left: &M::State, here: &M::State, next: &M::State) -> bool {
+        self.0.turns_back(left, here, next)
+    }
+
+    fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Refusal {
+        self.0.refusal(grid, from, via)
+    }
+
+    #[inline]
+    fn spec(&self, private: Private) -> Spec<'_, M::Move> {
+        let spec = self.0.spec(private);
+        let kind = match spec.kind {
+            Kind::Roll(_) => Kind::Roll(Minimize::Moves),
+            Kind::Weighted(_) => Kind::Step,
+            Kind::Step8(cutting) | Kind::Weighted8(_, cutting) => Kind::Step8InMoves(cutting),
+            Kind::Steer(..) => return Spec::new(Kind::Custom, &[]),
+            same @ (Kind::Custom | Kind::Step | Kind::Step8InMoves(_) | Kind::Leap(_)) => same,
+        };
+        Spec { kind, ..spec }
+    }
+}
