@@ -6,6 +6,7 @@ use super::{Axis, Offset};
 
 /// One of the four ways to move. Directions print as `d`, `l`, `r`, `u`, and sort in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// To the next row.
     Down,
@@ -62,6 +63,7 @@ impl fmt::Display for Direction {
 /// One of the eight ways to move; north is up. Points print as `e`, `n`, `ne` and so on, and sort
 /// alphabetically.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Compass {
     /// Right.
     East,

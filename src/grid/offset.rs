@@ -2,6 +2,7 @@
 
 /// How far a [`Leap`](crate::Leap) or a step goes. A tuple is `(rows, cols)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {
     /// Rows down; negative is up.
     pub rows: isize,

@@ -15,6 +15,7 @@ use super::{Compass, Direction};
 /// assert_eq!(Pos::from_xy(7, 2), Pos::new(2, 7));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos {
     /// The row, from 0 at the top.
     pub row: usize,

@@ -9,6 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// What a cell holds. Starts, goals and named marks lie on top of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Tile {
     /// `.`: a ball rolls on; floor on foot.

@@ -20,6 +20,8 @@ use super::internal::Arithmetic;
 ///
 /// `+` and `*` panic if a part reaches 2⁶⁰. [`Cost::checked_add`] does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Parts"))]
 pub struct Octile {
     straight: i64,
     diagonal: i64,
@@ -174,6 +176,27 @@ impl Arithmetic for Octile {
 impl fmt::Display for Octile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_f64().fmt(f)
+    }
+}
+
+/// What a stored length is read as, before it is checked.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Octile")]
+struct Parts {
+    straight: i64,
+    diagonal: i64,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Parts> for Octile {
+    type Error = String;
+
+    fn try_from(Parts { straight, diagonal }: Parts) -> Result<Self, String> {
+        let length = Self::within_limit(straight, diagonal).filter(|&length| length >= Self::ZERO);
+        length.ok_or_else(|| {
+            format!("{straight} + {diagonal}√2 is negative or too large for a length")
+        })
     }
 }
 

@@ -7,6 +7,7 @@ use crate::grid::{Direction, Grid, Pos};
 ///
 /// A plain position converts to a pose that may set off any way for free.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     pub(super) pos: Pos,
     pub(super) facing: Option<Direction>,

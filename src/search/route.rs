@@ -1,5 +1,8 @@
 //! A way through the grid.
 
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::fmt;
 
 use crate::error::{Error, ErrorKind, Result};
