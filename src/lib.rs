@@ -53,7 +53,10 @@ pub use rules::{
     AnyRule, CornerCutting, Cost, Halt, InMoves, Leap, Minimize, Movement, Octile, Pose, Refusal,
     Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,
 };
-pub use search::{CostField, FlowField, Query, QueryOf, Route, RouteOf, Searcher, roll_distance};
+pub use search::{
+    CostField, FlowField, Query, QueryOf, Region, Regions, Route, RouteOf, Searcher, regions,
+    roll_distance,
+};
 
 // These tests force one back end at a time, by a switch that only a unit test can reach. They share
 // the suite's support code, which calls the crate by its name.

@@ -14,6 +14,7 @@ mod paged;
 pub(crate) mod plane;
 mod pos;
 mod scan;
+mod sight;
 mod symmetry;
 mod thin_walls;
 mod tiles;

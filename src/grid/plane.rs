@@ -250,7 +250,7 @@ pub(crate) fn gather_bits(flags: u64) -> u8 {
 
 /// The place of each set bit, lowest first.
 #[inline(always)]
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros())?;
         bits &= bits - 1;

@@ -4,14 +4,19 @@ use super::plane::{Plane, WINDOW, clear_down, clear_up, set_bits};
 use super::{Axis, Direction, Grid, Pos};
 
 impl Grid {
+    /// The first cell of each window of a row, in reading order.
+    pub(crate) fn windows(&self) -> impl Iterator<Item = Pos> + use<> {
+        let cols = self.cols;
+        let of_row = move |row| (0..cols).step_by(WINDOW).map(move |col| Pos::new(row, col));
+        (0..self.rows).flat_map(of_row)
+    }
+
     /// The cells whose bits are set, in reading order. `window` is given the bit of a cell in its
     /// row, and reads up from there.
     pub(super) fn cells_where(&self, window: impl Fn(usize) -> u64) -> impl Iterator<Item = Pos> {
         let walls = self.walls(Axis::Horizontal);
         let cols = self.cols;
-        let firsts = (0..self.rows)
-            .flat_map(move |row| (0..cols).step_by(WINDOW).map(move |col| Pos::new(row, col)));
-        firsts.flat_map(move |first| {
+        self.windows().flat_map(move |first| {
             let in_row = (1 << WINDOW.min(cols - first.col)) - 1;
             let places = set_bits(window(walls.index(first)) & in_row);
             places.map(move |place| Pos::new(first.row, first.col + place as usize))

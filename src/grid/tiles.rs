@@ -232,7 +232,7 @@ impl Grid {
     }
 
     /// The pits, arrows and portals, in reading order.
-    pub(super) fn diversions(&self) -> impl Iterator<Item = Pos> {
+    pub(crate) fn diversions(&self) -> impl Iterator<Item = Pos> {
         let cells = |plane| self.cells_where(move |cell| Plane::window_up(plane, cell));
         self.diversion_plane().into_iter().flat_map(cells)
     }

@@ -21,6 +21,8 @@ pub(crate) enum Backend {
     Forks,
     Detours,
     Jump,
+    /// Regions on foot, from the strips of each row.
+    Strips,
     /// The engine, on the runs of `Steer` with costs of 32 bits.
     Narrow,
     /// The engine, on the built-in rule's own space.
@@ -48,6 +50,7 @@ pub(crate) enum Question {
     /// The costs to the goals along every optimal route.
     Optimal,
     Graph,
+    Regions,
 }
 
 /// All that the choice depends on. Each part takes constant time to find, or the time to read the
@@ -71,12 +74,13 @@ pub(crate) struct Case<'a> {
 }
 
 impl Backend {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Roll,
         Self::Corridors,
         Self::Forks,
         Self::Detours,
         Self::Jump,
+        Self::Strips,
         Self::Narrow,
         Self::Engine,
         Self::Scout,
@@ -87,7 +91,7 @@ impl Backend {
 
     #[inline(always)]
     fn serves(self, case: &Case) -> bool {
-        use Question::{Decisions, Flood, Graph, Route};
+        use Question::{Decisions, Flood, Graph, Regions, Route};
         let Case { question, kind, grid, starts, goals, .. } = *case;
         // In every kernel, the starts cost nothing.
         let is_route = question == Route && !case.has_start_costs;
@@ -105,13 +109,14 @@ impl Backend {
             Self::Jump => {
                 to_cells && matches!(kind, Kind::Step | Kind::Step8(CornerCutting::Never))
             }
+            Self::Strips => question == Regions && kind.is_walk(),
             Self::Narrow => to_cells && matches!(kind, Kind::Steer(..)) && case.has_own_space(),
             Self::Engine => case.has_own_space(),
             Self::Scout => Self::Patches.serves(case) && grid.cells() > terrain::QUICK_TO_CLEAR,
             Self::Patches => {
                 to_cells && matches!(kind, Kind::Custom) && case.states_are_cells && starts == 1
             }
-            Self::Interned => !matches!(question, Decisions | Flood | Graph),
+            Self::Interned => !matches!(question, Decisions | Flood | Graph | Regions),
             Self::Reference => !matches!(question, Decisions | Flood),
         }
     }

@@ -8,6 +8,7 @@ use super::plan::Plan;
 use super::query::Starts;
 use super::solve::solve;
 use super::stage::Stage;
+use super::waypoints::Shortcuts;
 use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route};
 use crate::error::Result;
@@ -150,6 +151,34 @@ impl<M: Movement> Searcher<M> {
         let ends = Ends::resolve(stage, query, Call::Solve)?;
         let plan = Plan { predicate: Some(&is_goal), ..ends.plan(stage, query) };
         solve(&mut self.workspace, &plan, query.nearest)
+    }
+
+    /// A route reduced to the cells where it has to turn, for a unit that can move at any angle.
+    /// They include its start and its end, and each has a
+    /// [line of sight](Grid::has_line_of_sight) to the next.
+    ///
+    /// A line leaves the route only where this rule's unit has room, and only over floor that is no
+    /// heavier than any on the stretch that it replaces: never over a pit, an arrow or a portal.
+    /// Where a move itself has no line of sight, such as a cut corner or a jump between portals, both
+    /// of its ends stay.
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Pos, Searcher, Step};
+    ///
+    /// let grid: Grid = "....\n###.\n###.".parse()?;
+    /// let mut searcher = Searcher::new(Step::new());
+    /// let route = searcher.route(&grid, (0, 0), (2, 3))?.unwrap();
+    /// assert_eq!(searcher.waypoints(&grid, &route)?, [(0, 0), (0, 3), (2, 3)].map(Pos::from));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn waypoints(
+        &mut self,
+        grid: &Grid,
+        route: &Route<M::State, M::Move, M::Cost>,
+    ) -> Result<Vec<Pos>> {
+        let floor = Stage::new(&self.rule, grid, &mut self.clearance)?.floor;
+        let ground = self.rule.spec(Private).kind.ground();
+        Shortcuts { floor, ground, cells: route.cells() }.waypoints()
     }
 
     /// The least cost from the query's starts to everything in reach.

@@ -2,6 +2,7 @@
 
 mod buckets;
 mod erasable;
+mod forest;
 mod hashed;
 mod lazy;
 mod overflow;
@@ -11,6 +12,7 @@ mod table;
 
 pub(crate) use buckets::{Buckets, Offer};
 pub(crate) use erasable::Erasable;
+pub(crate) use forest::{Forest, Labels};
 pub(crate) use hashed::Hashed;
 pub(crate) use lazy::Lazy;
 pub(crate) use overflow::Overflow;

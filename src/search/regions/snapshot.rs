@@ -1,0 +1,207 @@
+//! The regions of a grid, and what can be asked of them.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::links::Links;
+use super::parts::{Parts, Places};
+use super::strong::strong_sets;
+use crate::error::Result;
+use crate::grid::{Clearance, Grid, Pos};
+use crate::memory::{self, TryGrow};
+use crate::rules::Movement;
+use crate::search::choose::{Backend, Question};
+use crate::search::plan::Plan;
+use crate::search::stage::Stage;
+use crate::search::workspace::settle;
+
+const NONE: u32 = u32::MAX;
+
+/// Finds out, once for all pairs of cells, whether a unit can get from one to the other.
+///
+/// Two cells are in one *region* if a route leads from each to the other. The marked start and
+/// goals play no part. It takes time in proportion to the grid, and far less on foot than a search
+/// of every cell would.
+///
+/// ```
+/// use mazeroll::{Grid, Step, regions};
+///
+/// let grid: Grid = "..>..#.".parse()?;
+/// let map = regions(Step::new(), &grid)?;
+/// assert_eq!(map.region((0, 0)).unwrap().size(), 2);
+/// assert!(!map.can_reach((0, 0), (0, 6)));
+///
+/// // The arrow is a point of no return.
+/// assert!(map.can_reach((0, 0), (0, 4)) && !map.same_region((0, 0), (0, 4)));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If a table of weights has another size than the grid, or memory is refused. A rule that wanders
+/// off the grid without end meets the state limit.
+pub fn regions<M: Movement<State = Pos>>(rule: M, grid: &Grid) -> Result<Regions> {
+    let clearance = &mut Clearance::default();
+    let plan = Plan::between(Stage::new(&rule, grid, clearance)?, &[], &[]);
+    let case = plan.case(Question::Regions);
+    let parts = case.answer(|backend| match backend {
+        Backend::Strips => Parts::on_foot(plan.floor, case.kind),
+        Backend::Engine => Parts::by_space(plan.floor, case.kind),
+        _ => Parts::by_rule(&plan),
+    });
+    Regions::of(settle(parts, None)?.expect("regions have no goal to miss"))
+}
+
+/// The result of [`regions`]. It describes the grid as it was, so ask again after an edit.
+///
+/// Every cell where the unit can stand is in one region, and so is any other position that a rule
+/// of your own moves to.
+#[derive(Clone)]
+pub struct Regions {
+    places: Places,
+    /// By place: its region, and that region's next place.
+    region_of: Vec<u32>,
+    next_place: Vec<u32>,
+    /// By region.
+    first_place: Vec<u32>,
+    sizes: Vec<u32>,
+    exits: Links,
+    /// By region, if any has an exit: a height that every exit lowers.
+    heights: Vec<u32>,
+}
+
+impl Regions {
+    fn of(Parts { places, mut labels, mut moves }: Parts) -> Result<Self> {
+        let mut exits = Links::default();
+        let mut heights = Vec::new();
+        if !moves.is_empty() {
+            let sets = strong_sets(labels.count, &Links::of(labels.count, &moves)?)?;
+            // Regions are numbered as parts are, by their first cells.
+            let mut region_of_set = memory::filled(NONE, sets.count as usize)?;
+            for &set in &sets.of {
+                if region_of_set[set as usize] == NONE {
+                    region_of_set[set as usize] = heights.len() as u32;
+                    heights.try_push(set)?;
+                }
+            }
+            let region = |part: u32| region_of_set[sets.of[part as usize] as usize];
+            labels.of.iter_mut().for_each(|label| *label = region(*label));
+            labels.count = sets.count;
+            moves.iter_mut().for_each(|(from, to)| (*from, *to) = (region(*from), region(*to)));
+            moves.retain(|(from, to)| from != to);
+            moves.sort_unstable();
+            moves.dedup();
+            exits = Links::of(labels.count, &moves)?;
+        }
+
+        let region_of = labels.of;
+        let mut sizes = memory::filled(0, labels.count as usize)?;
+        places
+            .strips
+            .count_cells(|strip, cells| sizes[region_of[strip as usize] as usize] += cells);
+        for &region in &region_of[places.strips.len() as usize..] {
+            sizes[region as usize] += 1;
+        }
+
+        let mut first_place = memory::filled(NONE, labels.count as usize)?;
+        let mut next_place = memory::filled(NONE, region_of.len())?;
+        for (place, &region) in region_of.iter().enumerate().rev() {
+            next_place[place] = first_place[region as usize];
+            first_place[region as usize] = place as u32;
+        }
+        Ok(Self { places, region_of, next_place, first_place, sizes, exits, heights })
+    }
+
+    /// Whether a route leads from `from` to `to`, whether or not one leads back. False if the unit
+    /// cannot stand on either.
+    ///
+    /// It takes constant time, unless a move that cannot be undone leaves the region of `from`.
+    /// Then it goes through the regions that lie beyond, but never through their cells.
+    #[inline]
+    pub fn can_reach(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> bool {
+        let ends = self.region(from).zip(self.region(to));
+        ends.is_some_and(|(from, to)| from.index == to.index || self.leads(from.index, to.index))
+    }
+
+    /// Whether routes lead both there and back, in constant time. If not, one may still lead one
+    /// way: [`can_reach`](Self::can_reach) tells.
+    #[inline]
+    pub fn same_region(&self, a: impl Into<Pos>, b: impl Into<Pos>) -> bool {
+        self.region(a).zip(self.region(b)).is_some_and(|(a, b)| a.index == b.index)
+    }
+
+    /// The region of a cell, if the unit can stand there.
+    #[inline]
+    pub fn region(&self, pos: impl Into<Pos>) -> Option<Region<'_>> {
+        let place = self.places.find(pos.into())?;
+        Some(Region { regions: self, index: self.region_of[place as usize] })
+    }
+
+    /// Every region, in the reading order of their first cells.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Region<'_>> + Clone {
+        (0..self.sizes.len() as u32).map(|index| Region { regions: self, index })
+    }
+
+    /// Whether exits lead from one region to another.
+    fn leads(&self, from: u32, to: u32) -> bool {
+        let is_above = |region: u32| self.heights[region as usize] > self.heights[to as usize];
+        if self.exits.from(from).is_empty() || !is_above(from) {
+            return false;
+        }
+        let mut seen = HashSet::new();
+        let mut pending = vec![from];
+        while let Some(region) = pending.pop() {
+            let exits = self.exits.from(region);
+            if exits.binary_search(&to).is_ok() {
+                return true;
+            }
+            pending.extend(exits.iter().filter(|&&next| is_above(next) && seen.insert(next)));
+        }
+        false
+    }
+}
+
+impl fmt::Debug for Regions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Regions").field("count", &self.sizes.len()).finish_non_exhaustive()
+    }
+}
+
+/// One of the [`Regions`]: cells that can all be reached from each other.
+#[derive(Clone, Copy)]
+pub struct Region<'a> {
+    regions: &'a Regions,
+    index: u32,
+}
+
+impl<'a> Region<'a> {
+    /// Its place in [`Regions::iter`], from 0.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// How many cells it has.
+    pub fn size(self) -> usize {
+        self.regions.sizes[self.index()] as usize
+    }
+
+    /// Its cells, in reading order. Positions that are not open cells come last.
+    pub fn cells(self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
+        let Regions { places, first_place, next_place, .. } = self.regions;
+        let next = |&place: &u32| Some(next_place[place as usize]).filter(|&next| next != NONE);
+        std::iter::successors(Some(first_place[self.index()]), next)
+            .flat_map(|place| places.cells(place))
+    }
+
+    /// The other regions that one move from this one can end in. Each such move is a point of no
+    /// return. Where every move can be undone there are none.
+    pub fn exits(self) -> impl ExactSizeIterator<Item = Region<'a>> + Clone + use<'a> {
+        self.regions.exits.from(self.index).iter().map(move |&index| Self { index, ..self })
+    }
+}
+
+impl fmt::Debug for Region<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Region").field("index", &self.index).field("size", &self.size()).finish()
+    }
+}
