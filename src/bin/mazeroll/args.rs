@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mazeroll::formats::{Dialect, Glyph};
-use mazeroll::{Direction, Pos};
+use mazeroll::{CornerCutting, Direction, Pos};
 
 /// Solves, audits, grades and generates mazes and sliding puzzles.
 #[derive(Parser)]
@@ -62,12 +62,21 @@ pub struct GradeArgs {
 
 #[derive(Args)]
 pub struct Play {
-    /// How to move [default: the usual rule of the file's dialect]
+    /// How to move [default: the usual rule of the file's dialect, or step with --weights]
     #[arg(long)]
     pub rule: Option<RuleName>,
     /// What a route is measured in
     #[arg(long, default_value = "cells")]
     pub minimize: Measure,
+    /// Read each number as the cost of entering its cell, and 0 as a wall (step or step8)
+    #[arg(long)]
+    pub weights: bool,
+    /// When a diagonal step may pass a corner (step8) [default: never]
+    #[arg(long, value_parser = named(&CORNERS))]
+    pub corner_cutting: Option<CornerCutting>,
+    /// The unit covers N by N cells, and its position is the top left one (step or step8)
+    #[arg(long, value_name = "N", value_parser = unit_size)]
+    pub unit_size: Option<usize>,
     /// Start here instead of at the mark
     #[arg(long, value_name = "R,C", value_parser = position)]
     pub start: Option<Pos>,
@@ -88,6 +97,29 @@ pub struct Play {
     pub json: bool,
     #[command(flatten)]
     pub reading: Reading,
+}
+
+impl Play {
+    /// Refuses a flag that the rule has no use for.
+    pub fn check_flags_apply(&self, rule: RuleName) -> Result<(), String> {
+        let (flag, rules) = if self.corner_cutting.is_some() && rule != RuleName::Step8 {
+            ("--corner-cutting", "step8")
+        } else if self.weights && rule == RuleName::Roll {
+            ("--weights", "step or step8")
+        } else if self.unit_size.is_some() && rule == RuleName::Roll {
+            ("--unit-size", "step or step8")
+        } else {
+            return Ok(());
+        };
+        let origin = if self.rule.is_none() { ", the usual one for this file" } else { "" };
+        let rule = flag_value(rule);
+        Err(format!("{flag} does not apply to the rule {rule}{origin}; give --rule {rules}"))
+    }
+}
+
+/// A value as it is typed.
+pub fn flag_value(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 #[derive(Args)]
@@ -238,6 +270,12 @@ const DIALECTS: [(&str, Dialect); 9] = [
     ("picture", Dialect::Picture),
 ];
 
+const CORNERS: [(&str, CornerCutting); 3] = [
+    ("never", CornerCutting::Never),
+    ("past-one-wall", CornerCutting::PastOneWall),
+    ("always", CornerCutting::Always),
+];
+
 const MEANINGS: [(&str, Glyph); 13] = [
     ("open", Glyph::Open),
     ("wall", Glyph::Wall),
@@ -279,6 +317,10 @@ fn position(text: &str) -> Result<Pos, &'static str> {
         Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
     };
     text.split_once(',').and_then(parse).ok_or("expected a row and a column from 0, as in 2,7")
+}
+
+fn unit_size(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&size| size > 0).ok_or("expected a whole number of cells, from 1")
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

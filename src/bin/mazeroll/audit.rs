@@ -30,9 +30,9 @@ pub fn run(args: &AuditArgs) -> Outcome {
                 Err(failure) => status = status.max(progress.suspend(|| failure.report())),
             }
         }
-        for levels in levels.chunk_by(|a, b| a.rule == b.rule) {
+        for levels in levels.chunk_by(|a, b| a.rule == b.rule && a.weights == b.weights) {
             status = status.max(rule::dispatch(
-                levels[0].rule,
+                &levels[0],
                 &args.play,
                 AuditAll { levels, args, progress: &progress },
             )?);
@@ -82,7 +82,7 @@ fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome 
     let decisions =
         route.map_or(Ok(Vec::new()), |route| audit.decisions_on(route)).map_err(blame)?;
     let decisions = decisions.iter().map(|decision| *decision.state());
-    let drawing = route.into_iter().fold(Drawing::new(&level.grid), Drawing::route);
+    let drawing = route.into_iter().fold(level.drawing(), Drawing::route);
     let drawing = drawing.decisions(decisions.clone()).traps(audit.traps().copied());
     output::write_picture(args.play.picture.as_ref(), &drawing, &[level.path])?;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mazeroll::formats::{Bearing, Drawing, read_moves};
+use mazeroll::formats::{Bearing, read_moves};
 use mazeroll::{Verdict, audit};
 
 use crate::Outcome;
@@ -18,7 +18,7 @@ pub fn run(args: &GradeArgs) -> Outcome {
         ));
     }
     let level = input::level(&args.file, &args.play)?;
-    rule::dispatch(level.rule, &args.play, Grade(&level, args))
+    rule::dispatch(&level, &args.play, Grade(&level, args))
 }
 
 /// The argument is a file's name only if it is not itself a list of moves.
@@ -41,7 +41,7 @@ impl Job for Grade<'_> {
         let audit =
             audit(rule, &level.grid, &rule::query(play)).map_err(|error| level.blame(error))?;
         let grade = audit.grade(&moves).map_err(|error| level.blame(error))?;
-        let drawing = Drawing::new(&level.grid).route(grade.route());
+        let drawing = level.drawing().route(grade.route());
         output::write_picture(
             play.picture.as_ref(),
             &drawing,

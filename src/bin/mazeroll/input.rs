@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use mazeroll::formats::{Dialect, Reader};
+use mazeroll::formats::{Dialect, Drawing, Reader};
 use mazeroll::limits::MAX_INPUT_BYTES;
-use mazeroll::{Error, Grid, Tile};
+use mazeroll::{Error, Grid, Tile, Weights};
 
 use crate::args::{Play, Reading, RuleName};
 use crate::output::Failure;
@@ -14,12 +14,18 @@ use crate::output::Failure;
 pub struct Level<'a> {
     pub path: &'a Path,
     pub grid: Grid,
+    pub weights: Option<Weights>,
     pub rule: RuleName,
 }
 
 impl Level<'_> {
     pub fn blame(&self, error: Error) -> Failure {
         Failure::about(self.path, error)
+    }
+
+    /// The level alone, with its weights.
+    pub fn drawing(&self) -> Drawing<'_> {
+        self.weights.iter().fold(Drawing::new(&self.grid), Drawing::weights)
     }
 }
 
@@ -47,17 +53,23 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 
 pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
     let (bytes, blame) = (bytes(path)?, |error| Failure::about(path, error));
-    let (mut grid, dialect) = match stored_form(&bytes) {
-        Some(json) => (
-            serde_json::from_slice(json).map_err(|error| Failure::about(path, error))?,
-            Dialect::Native,
-        ),
+    let (mut grid, weights, dialect) = match stored_form(&bytes) {
+        Some(_) if play.weights => {
+            return Err(Failure::about(path, "--weights: a stored grid holds no weights"));
+        }
+        Some(json) => {
+            let grid = serde_json::from_slice(json).map_err(|error| Failure::about(path, error))?;
+            (grid, None, Dialect::Native)
+        }
         None => {
-            let maze = reader(&play.reading).read(&bytes).map_err(blame)?;
+            let maze = reader(&play.reading).weights(play.weights).read(&bytes).map_err(blame)?;
+            let weights = maze.weights().cloned();
             let dialect = maze.dialect();
-            (maze.into_grid(), dialect)
+            (maze.into_grid(), weights, dialect)
         }
     };
+    let rule = play.rule.unwrap_or(if play.weights { RuleName::Step } else { usual_rule(dialect) });
+    play.check_flags_apply(rule).map_err(|cause| Failure::about(path, cause))?;
     set_ends(&mut grid, play).map_err(blame)?;
     let missing = [(grid.start().is_none(), "start"), (grid.goals().len() == 0, "goal")];
     if let Some((_, end)) = missing.into_iter().find(|&(is_missing, _)| is_missing) {
@@ -65,7 +77,7 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
             format!("no {end} is marked, and the border does not show one; give --{end} R,C");
         return Err(Failure::about(path, cause));
     }
-    Ok(Level { path, grid, rule: play.rule.unwrap_or(usual_rule(dialect)) })
+    Ok(Level { path, grid, weights, rule })
 }
 
 /// The JSON, if this is the library's serde form.

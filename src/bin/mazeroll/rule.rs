@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
-use clap::ValueEnum;
 use mazeroll::formats::Bearing;
 use mazeroll::{
-    Compass, Direction, Grid, Minimize, Movement, Octile, Pos, Query, Roll, Route, Step, Step8,
+    Compass, Direction, InMoves, Minimize, Movement, Octile, Pos, Query, Roll, Route, Step, Step8,
+    Weighted,
 };
 use serde_json::{Value, json};
 
-use crate::args::{Measure, Play, RuleName};
+use crate::args::{Measure, Play, RuleName, flag_value};
 use crate::input::Level;
 
 /// What the commands need of a rule.
@@ -52,30 +52,21 @@ pub trait Job {
     fn run(self, rule: impl Rule) -> Self::Output;
 }
 
-pub fn dispatch<J: Job>(name: RuleName, play: &Play, job: J) -> J::Output {
-    match (name, play.minimize) {
-        (RuleName::Roll, Measure::Cells) => job.run(Roll::new()),
-        (RuleName::Roll, Measure::Moves) => job.run(Roll::new().minimize(Minimize::Moves)),
-        (RuleName::Step, _) => job.run(Step::new()),
-        (RuleName::Step8, Measure::Cells) => job.run(Step8::new()),
-        (RuleName::Step8, Measure::Moves) => job.run(EachMoveOne(Step8::new())),
-    }
-}
-
-#[derive(Clone)]
-struct EachMoveOne(Step8);
-
-impl Movement for EachMoveOne {
-    type State = Pos;
-    type Move = Compass;
-    type Cost = u64;
-
-    fn moves(&self, grid: &Grid, from: &Pos, mut emit: impl FnMut(Compass, Pos, u64)) {
-        self.0.moves(grid, from, |via, to, _| emit(via, to, 1));
-    }
-
-    fn trace(&self, grid: &Grid, from: &Pos, via: &Compass, to: &Pos, visit: impl FnMut(Pos)) {
-        self.0.trace(grid, from, via, to, visit);
+pub fn dispatch<J: Job>(level: &Level, play: &Play, job: J) -> J::Output {
+    let size = play.unit_size.unwrap_or(1);
+    let corners = play.corner_cutting.unwrap_or_default();
+    let step8 = Step8::new().corner_cutting(corners).unit_size(size);
+    // Counted in moves, every open cell weighs the same.
+    let weights = level.weights.clone().filter(|_| play.minimize == Measure::Cells);
+    let weighted = weights.map(|weights| Weighted::from_table(weights).unit_size(size));
+    match (level.rule, play.minimize, weighted) {
+        (RuleName::Roll, Measure::Cells, _) => job.run(Roll::new()),
+        (RuleName::Roll, Measure::Moves, _) => job.run(Roll::new().minimize(Minimize::Moves)),
+        (RuleName::Step, _, None) => job.run(Step::new().unit_size(size)),
+        (RuleName::Step, _, Some(rule)) => job.run(rule),
+        (RuleName::Step8, Measure::Cells, None) => job.run(step8),
+        (RuleName::Step8, Measure::Moves, None) => job.run(InMoves(step8)),
+        (RuleName::Step8, _, Some(rule)) => job.run(rule.eight_ways().corner_cutting(corners)),
     }
 }
 
@@ -88,10 +79,6 @@ pub fn spell<V: Spelled, C: mazeroll::Cost>(route: &Route<Pos, V, C>) -> String 
     route.moves().iter().map(V::to_string).collect::<Vec<_>>().join(V::BETWEEN)
 }
 
-fn flag_value(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
 /// The keys and the lines that every report on a level begins with.
 pub fn summary<V: Spelled, C: mazeroll::Cost + Figure>(
     level: &Level,
@@ -99,10 +86,12 @@ pub fn summary<V: Spelled, C: mazeroll::Cost + Figure>(
     route: Option<&Route<Pos, V, C>>,
 ) -> (Value, String) {
     let (rule, minimize) = (flag_value(level.rule), flag_value(play.minimize));
+    let is_by_weight = play.weights && play.minimize == Measure::Cells;
+    let measure = if is_by_weight { "by weight" } else { &minimize };
     let moves = route.map(spell);
     let text = match route.zip(moves.as_ref()) {
         Some((route, moves)) => {
-            format!("rule: {rule}\ncost: {} {minimize}\nmoves: {moves}", route.cost())
+            format!("rule: {rule}\ncost: {} {measure}\nmoves: {moves}", route.cost())
         }
         None => format!("rule: {rule}\nno route"),
     };

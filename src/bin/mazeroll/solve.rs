@@ -11,7 +11,7 @@ use crate::rule::{self, Job, Rule};
 
 pub fn run(args: &SolveArgs) -> Outcome {
     let level = input::level(&args.file, &args.play)?;
-    rule::dispatch(level.rule, &args.play, Solve(&level, &args.play))
+    rule::dispatch(&level, &args.play, Solve(&level, &args.play))
 }
 
 struct Solve<'a>(&'a Level<'a>, &'a Play);
@@ -24,7 +24,7 @@ impl Job for Solve<'_> {
         let route = Searcher::new(rule)
             .solve(&level.grid, &rule::query(play))
             .map_err(|error| level.blame(error))?;
-        let drawing = route.iter().fold(Drawing::new(&level.grid), Drawing::route);
+        let drawing = route.iter().fold(level.drawing(), Drawing::route);
         output::write_picture(play.picture.as_ref(), &drawing, &[level.path])?;
 
         let (json, text) = rule::summary(level, play, route.as_ref());

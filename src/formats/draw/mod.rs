@@ -4,6 +4,7 @@ mod canvas;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
+mod shading;
 mod svg;
 mod terminal;
 
@@ -11,8 +12,9 @@ use std::collections::BTreeSet;
 
 use super::write::printable;
 use crate::error::Result;
-use crate::grid::{Grid, Pos, Tile, Track};
+use crate::grid::{Grid, Pos, Tile, Track, Weights};
 use crate::memory;
+use shading::Shading;
 
 /// A grid with a route, numbered moves, decisions and traps, for the terminal, as SVG or as PNG.
 ///
@@ -40,6 +42,7 @@ use crate::memory;
 pub struct Drawing<'a> {
     grid: &'a Grid,
     track: Option<&'a Track>,
+    shading: Option<Shading<'a>>,
     decisions: BTreeSet<Pos>,
     traps: BTreeSet<Pos>,
     title: String,
@@ -59,6 +62,7 @@ impl<'a> Drawing<'a> {
         Self {
             grid,
             track: None,
+            shading: None,
             decisions: BTreeSet::new(),
             traps: BTreeSet::new(),
             title: String::new(),
@@ -68,6 +72,12 @@ impl<'a> Drawing<'a> {
     /// Shows a [`Route`](crate::Route) or a [`Track`].
     pub fn route(mut self, route: &'a impl AsRef<Track>) -> Self {
         self.track = Some(route.as_ref());
+        self
+    }
+
+    /// Shades the floor: the heavier a cell, the darker. The table must have the size of the grid.
+    pub fn weights(mut self, weights: &'a Weights) -> Self {
+        self.shading = Some(Shading::new(self.grid, weights));
         self
     }
 
@@ -93,8 +103,9 @@ impl<'a> Drawing<'a> {
     ///
     /// # Errors
     ///
-    /// Only if memory is refused.
+    /// If the weights have another size than the grid, or memory is refused.
     pub fn to_text(&self) -> Result<String> {
+        self.check_weights()?;
         memory::text(|out| terminal::write(self, out))
     }
 
@@ -102,8 +113,9 @@ impl<'a> Drawing<'a> {
     ///
     /// # Errors
     ///
-    /// Only if memory is refused.
+    /// If the weights have another size than the grid, or memory is refused.
     pub fn to_svg(&self) -> Result<String> {
+        self.check_weights()?;
         memory::text(|out| svg::write(self, out))
     }
 
@@ -111,10 +123,21 @@ impl<'a> Drawing<'a> {
     ///
     /// # Errors
     ///
-    /// Past [`MAX_PIXELS`](crate::limits::MAX_PIXELS), or if memory is refused.
+    /// As [`to_svg`](Self::to_svg), and past [`MAX_PIXELS`](crate::limits::MAX_PIXELS).
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Result<Vec<u8>> {
+        self.check_weights()?;
         png::encode(self)
+    }
+
+    fn check_weights(&self) -> Result<()> {
+        self.shading.as_ref().map_or(Ok(()), |shading| shading.weights.check_covers(self.grid))
+    }
+
+    /// From 0 up to `darkest`. Only open cells are shaded.
+    fn shade(&self, pos: Pos, darkest: usize) -> usize {
+        let shading = self.shading.as_ref().filter(|_| self.grid.is_open(pos));
+        shading.map_or(0, |shading| shading.shade(pos, darkest))
     }
 
     fn cells(&self) -> &[Pos] {

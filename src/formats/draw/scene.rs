@@ -18,6 +18,11 @@ const ROUTE: Color = [0x00, 0x67, 0xb1];
 const DECISION: Color = [0xf2, 0xa1, 0x1c];
 const TRAP: Color = [0x8c, 0x2d, 0x6b];
 
+/// The floor at its heaviest. The route still stands out on it.
+const MUD: Color = [0xab, 0x96, 0x78];
+/// How many shades lie between that and the plain floor, that included.
+const SHADES: usize = 8;
+
 const LARGEST_CELL: usize = 44;
 /// Cells shrink so that the longer side stays within this many pixels.
 const USUAL_SIDE: usize = 2048;
@@ -25,6 +30,8 @@ const USUAL_SIDE: usize = 2048;
 const LETTERED_CELL: usize = 20;
 const BAND: usize = 28;
 const KEY_ENTRY: usize = 100;
+/// The side of each shade in the key.
+const SWATCH: usize = 10;
 
 pub(super) struct Scene<'a> {
     drawing: &'a Drawing<'a>,
@@ -43,14 +50,16 @@ impl<'a> Scene<'a> {
         let smallest = if grid.has_thin_walls() { 3 } else { 1 };
         let cell = (USUAL_SIDE / grid.rows().max(grid.cols())).clamp(smallest, LARGEST_CELL);
         let frame = cell.div_ceil(12);
-        let keys =
+        let marks =
             usize::from(!drawing.decisions.is_empty()) + usize::from(!drawing.traps.is_empty());
+        let key =
+            marks * KEY_ENTRY + weight_labels(drawing).map_or(0, |labels| scale_width(&labels));
         let title = (drawing.title.chars().count() * LETTER[0] as usize + BAND).min(USUAL_SIDE);
         let [top, bottom] =
-            [!drawing.title.is_empty(), keys > 0].map(|shown| usize::from(shown) * BAND);
+            [!drawing.title.is_empty(), key > 0].map(|shown| usize::from(shown) * BAND);
 
         let board = grid.cols() * cell + 2 * frame;
-        let width = board.max(title).max(keys * KEY_ENTRY);
+        let width = board.max(title).max(key);
         let origin = [(width - board) / 2 + frame, top + frame];
         Self {
             drawing,
@@ -110,6 +119,7 @@ impl<'a> Scene<'a> {
         let board = self.block(Pos::default(), grid.rows(), grid.cols());
         canvas.rects([grown(board, frame, frame)].into_iter(), INK)?;
         canvas.rects([board].into_iter(), FLOOR)?;
+        self.paint_weights(canvas)?;
         if self.cell >= 8 {
             let across = (1..grid.rows()).map(|row| self.block(Pos::new(row, 0), 0, grid.cols()));
             let down = (1..grid.cols()).map(|col| self.block(Pos::new(0, col), grid.rows(), 0));
@@ -121,16 +131,7 @@ impl<'a> Scene<'a> {
             )?;
         }
 
-        let is_wall = |pos: Pos| grid.contains(pos) && grid.tile(pos) == Tile::Wall;
-        let runs = grid
-            .positions()
-            .filter(|&pos| is_wall(pos) && !is_wall(pos.ahead(Direction::Left, 1)))
-            .map(|first| {
-                let cells = (0..)
-                    .take_while(|&cells| is_wall(first.ahead(Direction::Right, cells)))
-                    .count();
-                self.block(first, 1, cells)
-            });
+        let runs = self.runs(|pos| grid.tile(pos) == Tile::Wall);
         let thin = grid.thin_walls().map(|(pos, side)| {
             let line = self.block(
                 pos.ahead(side, 1),
@@ -140,6 +141,29 @@ impl<'a> Scene<'a> {
             grown(line, frame / 2, frame.div_ceil(2))
         });
         canvas.rects(runs.chain(thin), INK)
+    }
+
+    /// One block for each stretch of a row whose cells pass the test.
+    fn runs(&self, test: impl Fn(Pos) -> bool + Copy) -> impl Iterator<Item = Rect> {
+        let passes = move |pos: Pos| self.grid.contains(pos) && test(pos);
+        let is_first = move |&pos: &Pos| passes(pos) && !passes(pos.ahead(Direction::Left, 1));
+        self.grid.positions().filter(is_first).map(move |first| {
+            let cells = (0..).take_while(|&cells| passes(first.ahead(Direction::Right, cells)));
+            self.block(first, 1, cells.count())
+        })
+    }
+
+    fn paint_weights(&self, canvas: &mut impl Canvas) -> fmt::Result {
+        if self.drawing.shading.is_none() {
+            return Ok(());
+        }
+        for shade in 1..=SHADES {
+            let mut runs = self.runs(|pos| self.drawing.shade(pos, SHADES) == shade).peekable();
+            if runs.peek().is_some() {
+                canvas.rects(runs, floor_color(shade))?;
+            }
+        }
+        Ok(())
     }
 
     fn paint_tile(
@@ -240,9 +264,49 @@ impl<'a> Scene<'a> {
         if !traps.is_empty() {
             cross(canvas, [x, y], 5.0)?;
             canvas.text(label(x, "trap"), "trap", INK)?;
+            x += KEY_ENTRY as f32;
         }
-        Ok(())
+        match weight_labels(self.drawing) {
+            Some(labels) => paint_scale(canvas, [x - 8.0, y], &labels),
+            None => Ok(()),
+        }
     }
+}
+
+fn floor_color(shade: usize) -> Color {
+    let mix =
+        |light: u8, dark: u8| usize::from(light) * (SHADES - shade) + usize::from(dark) * shade;
+    std::array::from_fn(|channel| (mix(FLOOR[channel], MUD[channel]) / SHADES) as u8)
+}
+
+/// What stands before and after the scale of shades, if there is more than one.
+fn weight_labels(drawing: &Drawing) -> Option<[String; 2]> {
+    let [least, greatest] = drawing.shading.as_ref()?.range()?;
+    Some([format!("weight {least}"), greatest.to_string()])
+}
+
+fn label_width(label: &str) -> usize {
+    (label.len() + 1) * LETTER[0] as usize
+}
+
+fn scale_width([before, after]: &[String; 2]) -> usize {
+    label_width(before) + (SHADES + 2) * SWATCH + label_width(after)
+}
+
+fn paint_scale(
+    canvas: &mut impl Canvas,
+    [left, y]: Point,
+    [before, after]: &[String; 2],
+) -> fmt::Result {
+    let mut x = left as usize;
+    canvas.text([(x + label_width(before) / 2) as f32, y], before, INK)?;
+    x += label_width(before);
+    for shade in 0..=SHADES {
+        let swatch = Rect { x, y: y as usize - SWATCH / 2, width: SWATCH, height: SWATCH };
+        canvas.rects([swatch].into_iter(), floor_color(shade))?;
+        x += SWATCH;
+    }
+    canvas.text([(x + label_width(after) / 2) as f32, y], after, INK)
 }
 
 /// Joins strokes that go straight on into one.

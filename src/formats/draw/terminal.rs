@@ -118,7 +118,7 @@ impl<'a> Sheet<'a> {
                 LINES[usize::from(*sides)].to_string()
             }
             _ if tile != Tile::Open => self.characters.tile(pos).to_string(),
-            _ => if self.grid.has_thin_walls() { " " } else { "·" }.to_owned(),
+            _ => self.floor(pos).to_string(),
         };
         if self.drawing.decisions.contains(&pos) {
             label = format!("({})", label.trim_start_matches('@'));
@@ -126,6 +126,12 @@ impl<'a> Sheet<'a> {
             label.insert(0, '×');
         }
         self.centered(&label, self.filler(pos, Direction::Left), self.filler(pos, Direction::Right))
+    }
+
+    fn floor(&self, pos: Pos) -> char {
+        let plain = if self.grid.has_thin_walls() { ' ' } else { '·' };
+        let shades = [plain, '░', '▒', '▓'];
+        shades[self.drawing.shade(pos, shades.len() - 1)]
     }
 
     fn centered(&self, label: &str, before: char, after: char) -> String {

@@ -5,9 +5,10 @@ use super::alphabet::{Alphabet, Census};
 use super::builder::Builder;
 use super::reader::TileIds;
 use super::source::{Span, filled};
-use super::{Dialect, Parsed, Reader};
+use super::{Dialect, Parsed, Reader, weights};
 use crate::error::{ErrorKind, Result};
 use crate::formats::Glyph;
+use crate::memory::TryGrow;
 
 /// A cell, or the end of a row.
 #[derive(Clone, Copy)]
@@ -23,6 +24,9 @@ pub(super) fn read<'a>(
     reader: &Reader,
     scan: impl Fn(Sink<'_, 'a>) -> Result<()>,
 ) -> Result<Parsed> {
+    if reader.reads_weights {
+        return read_weights(reader, scan);
+    }
     let (mut glyphs, mut has_numbers) = (Vec::<Span>::new(), reader.tile_ids.is_some());
     scan(&mut |item| {
         match item {
@@ -50,6 +54,41 @@ pub(super) fn read<'a>(
     })?;
     let dialect = if reader.tile_ids.is_some() { Dialect::Tiles } else { alphabet.dialect };
     Ok(Parsed::new(builder.finish()?, dialect))
+}
+
+fn read_weights<'a>(reader: &Reader, scan: impl Fn(Sink<'_, 'a>) -> Result<()>) -> Result<Parsed> {
+    let mut builder = Builder::default();
+    let mut cells = Vec::new();
+    scan(&mut |item| match item {
+        Item::Cell(cell) => {
+            let (glyph, weight) = weights::meaning(&reader.legend, cell)?;
+            cells.try_push(weight)?;
+            builder.push(glyph, cell)
+        }
+        Item::RowEnd(end) => builder.end_row(end),
+    })?;
+    let grid = builder.finish()?;
+    let table = weights::table(grid.cols(), cells);
+    Ok(Parsed::new(grid, Dialect::Matrix).with_weights(table))
+}
+
+/// Reads one row of weights a line. If nothing stands between any two, each digit is a cell.
+pub(super) fn read_weight_rows(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
+    let rows = filled(lines).map(Span::trim);
+    let stands_between = |separator: char| rows.clone().any(|row| row.text.contains(separator));
+    // Where semicolons part the cells, a comma is a decimal point.
+    if let Some(separator) = [';', ',', '\t'].into_iter().find(|&mark| stands_between(mark)) {
+        return read_separated(reader, lines, Some(separator));
+    }
+    if rows.clone().any(|row| row.text.contains(char::is_whitespace)) {
+        return read_separated(reader, lines, None);
+    }
+    read_weights(reader, |sink| {
+        rows.clone().try_for_each(|row| {
+            row.characters().try_for_each(|(_, cell)| sink(Item::Cell(cell)))?;
+            sink(Item::RowEnd(row.end()))
+        })
+    })
 }
 
 fn meaning(reader: &Reader, alphabet: &Alphabet, cell: Span) -> Result<Glyph> {

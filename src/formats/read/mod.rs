@@ -16,6 +16,7 @@ mod reader;
 mod source;
 mod spaces;
 mod thin_walls;
+mod weights;
 
 pub use answer::read_moves;
 pub use judge::{LuckCase, read_luck_cases};

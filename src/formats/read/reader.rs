@@ -8,7 +8,7 @@ use super::source::{self, Span, filled};
 use super::{brackets, cells, glyph_rows, judge, moving_ai, openings, spaces, thin_walls};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::Glyph;
-use crate::grid::Grid;
+use crate::grid::{Grid, Weights};
 use crate::memory;
 
 /// A way of writing mazes down. Letters may be in either case, and glyphs may stand apart.
@@ -40,11 +40,16 @@ pub enum Dialect {
 pub struct Parsed {
     grid: Grid,
     dialect: Dialect,
+    weights: Option<Weights>,
 }
 
 impl Parsed {
     pub(super) fn new(grid: Grid, dialect: Dialect) -> Self {
-        Self { grid, dialect }
+        Self { grid, dialect, weights: None }
+    }
+
+    pub(super) fn with_weights(self, weights: Weights) -> Self {
+        Self { weights: Some(weights), ..self }
     }
 
     /// The dialect that was named or detected.
@@ -55,6 +60,11 @@ impl Parsed {
     /// The grid.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The weights, if the reader was [asked for them](Reader::weights).
+    pub fn weights(&self) -> Option<&Weights> {
+        self.weights.as_ref()
     }
 
     /// The grid, to keep.
@@ -96,6 +106,7 @@ pub struct Reader {
     pub(super) cell_size: Option<usize>,
     pub(super) threshold: u8,
     pub(super) marks_openings: bool,
+    pub(super) reads_weights: bool,
 }
 
 impl Default for Reader {
@@ -115,6 +126,7 @@ impl Reader {
             cell_size: None,
             threshold: 128,
             marks_openings: false,
+            reads_weights: false,
         }
     }
 
@@ -142,6 +154,21 @@ impl Reader {
     /// [`solid_ids`](Self::solid_ids).
     pub fn empty_ids(mut self, ids: impl IntoIterator<Item = i64>) -> Self {
         self.tile_ids = Some(TileIds::Empty(ids.into_iter().collect()));
+        self
+    }
+
+    /// Reads a matrix in which each number is a cell's weight, and 0 is a wall. Digits with nothing
+    /// between them are a cell each. `S`, `G` and the characters of a legend weigh 1, and `#` is a
+    /// wall too. In the table, a wall has the least weight of any other cell.
+    ///
+    /// ```
+    /// let map = mazeroll::formats::Reader::new().weights(true).read("S90\n12G")?;
+    /// assert_eq!(map.grid().to_string(), "S.#\n..G");
+    /// assert_eq!(map.weights().unwrap().get((0, 1)), Some(9));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn weights(mut self, weights: bool) -> Self {
+        self.reads_weights = weights;
         self
     }
 
@@ -190,7 +217,14 @@ impl Reader {
                 "for a tile map, name the solid or the empty ids",
             ));
         }
-        let mut maze = if self.is(Dialect::Picture, || bytes.starts_with(b"\x89PNG")) {
+        let is_picture = self.is(Dialect::Picture, || bytes.starts_with(b"\x89PNG"));
+        let may_be_matrix = self.is(Dialect::Matrix, || !is_picture) && self.tile_ids.is_none();
+        if self.reads_weights && !may_be_matrix {
+            let cause = "weights are read from a matrix of numbers, \
+                         not from a picture, a tile map or another dialect";
+            return Err(Error::new(ErrorKind::InvalidOption, cause));
+        }
+        let mut maze = if is_picture {
             Parsed::new(self.read_picture(bytes)?, Dialect::Picture)
         } else {
             self.read_lines(&source::content(source::split_lines(&source::decode(bytes)?))?)?
@@ -223,9 +257,12 @@ impl Reader {
 
     fn read_lines(&self, lines: &[Span]) -> Result<Parsed> {
         let first = lines[0].trim();
-        if self.is(Dialect::MovingAi, || moving_ai::starts_with_word(first, "type")) {
+        if !self.reads_weights
+            && self.is(Dialect::MovingAi, || moving_ai::starts_with_word(first, "type"))
+        {
             moving_ai::read_map(self, lines)
-        } else if self.dialect.is_none_or(|named| named == Dialect::Forest)
+        } else if !self.reads_weights
+            && self.dialect.is_none_or(|named| named == Dialect::Forest)
             && judge::is_judge_input(lines)
         {
             let cases = judge::read_cases(self, lines)?;
@@ -254,6 +291,9 @@ impl Reader {
     /// Reads lines that are all part of the maze.
     pub(super) fn read_rows(&self, lines: &[Span]) -> Result<Parsed> {
         let Some(first) = filled(lines).next().map(Span::trim) else { return Err(source::empty()) };
+        if self.reads_weights {
+            return cells::read_weight_rows(self, lines);
+        }
         if self.is(Dialect::ThinWalls, || {
             !first.text.starts_with(|corner| self.legend.contains_key(&corner))
                 && thin_walls::is_drawing(first)
