@@ -3,6 +3,8 @@
 
 mod exits;
 mod flat;
+mod terrain;
 
 pub use exits::Exits;
 pub use flat::{Flat, KNIGHT, fewest_leaps};
+pub use terrain::Terrain;

@@ -3,6 +3,7 @@
 pub mod cliffs;
 pub mod corpus;
 pub mod everyday;
+pub mod games;
 pub mod growth;
 pub mod headline;
 pub mod other;
