@@ -6,7 +6,7 @@ use super::choose::Backend;
 use super::engine::{Arrival, Circles, Engine, Fifo, Orders, Ring, Until, costs_to_goal};
 use super::field::{CellCosts, CellField};
 use super::flood::Flood;
-use super::kernels::{Corridors, Detours, Jumper, Roller};
+use super::kernels::{Corridors, Detours, Jumper, Octants, Roller};
 use super::meter::Meter;
 use super::nearest::Nearest;
 use super::pocket::Pocket;
@@ -16,9 +16,12 @@ use crate::grid::Pos;
 use crate::memory::{self, TryGrow};
 use crate::space::scratch::{Lazy, Table};
 use crate::space::{
-    Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, NarrowMemory, Node, Numbering, Path, Record,
-    Space, SpaceMemory, Target, TideMemory, Unit,
+    Abort, Aim, Attempt, BuiltIn, Everywhere, Floor, Metric, NarrowMemory, Node, Numbering, Path,
+    Record, Space, SpaceMemory, Target, TideMemory, Unit,
 };
+
+/// A table is filled for so many cells in the time that a state takes.
+const CELLS_FILLED_PER_UNIT: u64 = 32;
 
 /// The working memory of each back end. Each resets its own before use.
 #[derive(Clone, Default)]
@@ -27,6 +30,7 @@ pub(super) struct Scratch {
     corridors: Lazy<Corridors>,
     detours: Lazy<Detours>,
     jumper: Lazy<Jumper>,
+    octants: Lazy<Octants>,
     pocket: Pocket,
     spaces: SpaceMemory,
     engine: Lazy<EngineMemory>,
@@ -50,9 +54,11 @@ impl EngineMemory {
         meter: &mut Meter,
     ) -> Attempt<Found> {
         let Self { engine, ring, tide, narrow } = self;
-        let aim = task.aim();
+        let aim = if backend == Backend::Tide { task.unguided_aim() } else { task.aim() };
         let mut space = space(task, spaces)?;
         if backend == Backend::Narrow {
+            // A goal that is walled in should not have to wait for a table of the whole grid.
+            meter.foresee(task.grid.cells() as u64 / CELLS_FILLED_PER_UNIT)?;
             space = space.narrow(narrow)?;
         } else if !aim.has_bound() && task.estimate.is_none() {
             space = unguided(task, space, Record::Nowhere, tide);
@@ -63,7 +69,10 @@ impl EngineMemory {
         if space.keeps_own_costs() {
             // The engine's table stays nearly empty, so it should not start as an array.
             orders.expected = 0;
+            // Such a space takes buckets of one cost each.
+            orders.grain = 0;
         }
+        meter.foresee(orders.expected as u64 / CELLS_FILLED_PER_UNIT)?;
         let starts = &mut task.with_costs(space.start_nodes(task.grid, task.starts));
         let goal = Target::new(task.grid, space, &aim).with_estimate(task.estimate);
         let arrival = engine.run(space, starts, &goal, ring, orders, meter)?;
@@ -91,13 +100,21 @@ impl Scratch {
 
     fn find(&mut self, backend: Backend, task: &Task) -> Attempt<Found> {
         self.pocket.begin(task)?;
-        let watch = &mut |spent| self.pocket.keep_up(task, spent);
+        // A unit of these takes several times as long as one of the others.
+        let weight = match backend {
+            Backend::Jump => 8,
+            Backend::Octants => 2,
+            Backend::Engine if Metric::of(task.kind, task.grid) != Metric::Free => 4,
+            _ => 1,
+        };
+        let watch = &mut |spent: u64| self.pocket.keep_up(task, spent.saturating_mul(weight));
         let meter = &mut Meter::new(task.allowance, Some(watch));
         match backend {
             Backend::Roll => self.roller.get().search(task, &mut self.spaces.rolls, meter),
             Backend::Corridors => self.corridors.get().search(task, meter),
             Backend::Detours => self.detours.get().search(task, meter),
             Backend::Jump => self.jumper.get().search(task, meter),
+            Backend::Octants => self.octants.get().search(task, meter),
             _ => self.engine.get().find(backend, task, &mut self.spaces, meter),
         }
     }

@@ -17,10 +17,13 @@ use crate::space::{Abort, Attempt, Frame, Leaps, Metric};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Backend {
     Roll,
+    /// The engine, on weighted steps four ways, without the bound that it could have.
+    Tide,
     Corridors,
     Forks,
     Detours,
     Jump,
+    Octants,
     /// Regions on foot, from the strips of each row.
     Strips,
     /// The engine, on the runs of `Steer` with costs of 32 bits.
@@ -65,6 +68,8 @@ pub(crate) struct Case<'a> {
     pub goals: &'a [Pos],
     /// The rows plus the columns from a start to a goal.
     pub span: usize,
+    /// `u64::MAX` if there is none.
+    pub budget: u64,
     /// Whether it takes more than its cell to tell that a state is a goal.
     pub has_goal_test: bool,
     pub has_start_costs: bool,
@@ -74,12 +79,14 @@ pub(crate) struct Case<'a> {
 }
 
 impl Backend {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::Roll,
+        Self::Tide,
         Self::Corridors,
         Self::Forks,
         Self::Detours,
         Self::Jump,
+        Self::Octants,
         Self::Strips,
         Self::Narrow,
         Self::Engine,
@@ -96,18 +103,22 @@ impl Backend {
         // In every kernel, the starts cost nothing.
         let is_route = question == Route && !case.has_start_costs;
         let to_cells = is_route && !case.has_goal_test && !goals.is_empty();
+        let has_tolls = matches!(kind, Kind::Weighted(ground) if ground.least > 0);
+        let is_to_one_group = || to_cells && starts == 1 && Frame::around(goals).is_small();
         match self {
             Self::Roll => is_route && matches!(kind, Kind::Roll(_)),
+            Self::Tide => to_cells && has_tolls,
             Self::Corridors => {
                 let is_one_route = to_cells && (starts, goals.len()) == (1, 1);
                 (is_one_route || question == Decisions) && case.walks_four_ways()
             }
             Self::Forks => question == Decisions,
-            Self::Detours => {
-                to_cells && case.walks_four_ways() && starts == 1 && Frame::around(goals).is_small()
-            }
+            Self::Detours => (has_tolls || case.walks_four_ways()) && is_to_one_group(),
             Self::Jump => {
                 to_cells && matches!(kind, Kind::Step | Kind::Step8(CornerCutting::Never))
+            }
+            Self::Octants => {
+                matches!(Metric::of(kind, grid), Metric::Octile(_)) && is_to_one_group()
             }
             Self::Strips => question == Regions && kind.is_walk(),
             Self::Narrow => to_cells && matches!(kind, Kind::Steer(..)) && case.has_own_space(),
@@ -125,9 +136,17 @@ impl Backend {
     fn suits(self, case: &Case) -> bool {
         let grid = case.grid;
         match self {
-            // No kernel uses an estimate. These have no bound of their own to make up for that.
+            // No kernel uses an estimate. These have no bound, or one that may be far off.
             Self::Roll if case.has_goal_test => !case.has_estimate,
             Self::Scout | Self::Patches if case.has_estimate => false,
+            Self::Detours | Self::Octants if case.kind.ground().is_some() => !case.has_estimate,
+            Self::Tide => {
+                !case.has_estimate
+                    && case
+                        .kind
+                        .ground()
+                        .is_some_and(|ground| terrain::is_mostly_heavy(grid, ground))
+            }
             // It searches once for each goal.
             Self::Corridors => terrain::is_mostly_corridors(grid) && case.goals.len() <= 3,
             Self::Detours => terrain::is_often_odd(grid) || terrain::is_cluttered(grid),
@@ -136,8 +155,9 @@ impl Backend {
             Self::Jump => !terrain::is_often_odd(grid),
             // With no bound, the search covers a diamond whose radius is the span.
             Self::Narrow => {
-                Metric::of(case.kind, grid) == Metric::Free
-                    && case.span >= grid.cells().isqrt() / 16
+                let is_long = case.span >= grid.cells().isqrt() / 16
+                    && case.budget >= grid.cells() as u64 / 256;
+                Metric::of(case.kind, grid) == Metric::Free && is_long
             }
             // It looks at every goal after every layer.
             Self::Scout | Self::Patches => case.goals.len() <= 16,

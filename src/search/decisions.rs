@@ -23,6 +23,7 @@ pub(crate) fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result
         starts: 1,
         goals,
         span: start.manhattan(goals[0]),
+        budget: u64::MAX,
         has_goal_test: false,
         has_start_costs: false,
         has_estimate: false,

@@ -44,6 +44,12 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// Shows the watch some work that is about to be done outside the allowance.
+    pub fn foresee(&mut self, work: u64) -> Attempt<()> {
+        let is_worth_a_look = work >= FIRST_CHECK;
+        self.watch.as_mut().filter(|_| is_worth_a_look).map_or(Ok(()), |watch| watch(work))
+    }
+
     #[cold]
     #[inline(never)]
     fn check(&mut self, work: u64) -> Attempt<()> {

@@ -89,6 +89,7 @@ impl<'a, M: Movement> Plan<'a, M> {
                 .first()
                 .zip(self.goals.first())
                 .map_or(0, |(start, &goal)| start.pos().manhattan(goal)),
+            budget: self.budget.unwrap_or(u64::MAX),
             has_goal_test: self.predicate.is_some() || self.condition.is_some(),
             has_start_costs: !self.start_costs.is_empty(),
             has_estimate: self.estimate.is_some(),

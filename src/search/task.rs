@@ -129,9 +129,19 @@ impl<'a> Task<'a> {
         ends.map_or(0, |(start, &goal)| start.manhattan(goal))
     }
 
+    /// So many states, or fewer if the search would have to give up before.
+    pub fn within_allowance(&self, states: usize) -> usize {
+        (states as u64).min(self.allowance) as usize
+    }
+
     /// What one straight step costs.
     pub fn step_units(&self) -> u64 {
         if self.kind.is_octile() { Octile::STRAIGHT_UNITS } else { 1 }
+    }
+
+    /// Where every weight is large, so are the buckets.
+    fn weight_grain(&self) -> u32 {
+        self.kind.ground().and_then(|ground| ground.least.checked_ilog2()).unwrap_or(0)
     }
 
     /// For the engine, when it has a bound.
@@ -144,15 +154,15 @@ impl<'a> Task<'a> {
             until,
             ceiling: self.ceiling,
             keeps_trail: self.wants_route,
-            grain: if self.kind.is_octile() { Octile::FINE_GRAIN } else { 0 },
-            expected: (expected as u64).min(self.allowance) as usize,
+            grain: self.weight_grain() + if self.kind.is_octile() { Octile::FINE_GRAIN } else { 0 },
+            expected: self.within_allowance(expected),
         }
     }
 
     /// For the engine, when it has none.
     pub fn field_orders(&self) -> Orders<u64> {
         let is_octile = self.kind.is_octile();
-        let grain = if is_octile { Octile::STEP_GRAIN } else { 0 };
+        let grain = if is_octile { Octile::STEP_GRAIN + self.weight_grain() } else { 0 };
         Orders { grain, keeps_trail: self.wants_route, ..Orders::within(self.ceiling) }
     }
 }

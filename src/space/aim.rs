@@ -71,6 +71,11 @@ impl Metric {
     pub fn span(self, from: Pos, to: Pos) -> u64 {
         let rows = (from.row as i32 - to.row as i32).unsigned_abs();
         let cols = (from.col as i32 - to.col as i32).unsigned_abs();
+        self.across(rows, cols)
+    }
+
+    #[inline(always)]
+    pub fn across(self, rows: u32, cols: u32) -> u64 {
         match self {
             Self::Free => 0,
             Self::Manhattan(weight) => u64::from(rows + cols) * u64::from(weight),

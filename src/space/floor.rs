@@ -122,12 +122,19 @@ impl<'a> Floor<'a> {
         if exits.meet_portal() { self.without_portals(cell, exits) } else { exits }
     }
 
+    /// The same for `Step8`.
+    #[inline(always)]
+    pub fn exits8_but_portals(&self, cell: Node, cutting: CornerCutting) -> Exits {
+        let exits = self.exits8(cell, cutting);
+        if exits.meet_portal() { self.without_portals(cell, exits) } else { exits }
+    }
+
     #[cold]
     fn without_portals(&self, cell: Node, exits: Exits) -> Exits {
         let is_plain = |&way: &_| {
             exits.has(way) && self.landing(cell, exits, way) == self.cells.neighbor(cell, way)
         };
-        Exits(STRAIGHT_WAYS.into_iter().filter(is_plain).map(Exits::bit).sum())
+        Exits(Compass::ALL.into_iter().filter(is_plain).map(Exits::bit).sum())
     }
 
     /// The moves of `Step8`.

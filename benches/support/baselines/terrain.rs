@@ -21,7 +21,8 @@ impl Terrain {
     /// The least `weight` is 1.
     pub fn new(grid: &Grid, weight: impl Fn(Pos) -> u32) -> Self {
         let stride = grid.cols() + 2;
-        let mut terrain = Self { weights: vec![0; (grid.rows() + 2) * stride], stride: stride as u32 };
+        let mut terrain =
+            Self { weights: vec![0; (grid.rows() + 2) * stride], stride: stride as u32 };
         for pos in grid.positions().filter(|&pos| grid.is_open(pos)) {
             let node = terrain.node(pos);
             terrain.weights[node as usize] = weight(pos) as u8;
@@ -58,7 +59,8 @@ impl Terrain {
     pub fn four_ways(&self, (start, goal): Ends) -> Option<f64> {
         let last = self.node(goal);
         let manhattan = |&node: &u32| self.gaps(node, goal).iter().sum();
-        let found = astar(&self.node(start), |&from| self.steps(from), manhattan, |&node| node == last);
+        let found =
+            astar(&self.node(start), |&from| self.steps(from), manhattan, |&node| node == last);
         found.map(|(_, cost)| cost.into())
     }
 

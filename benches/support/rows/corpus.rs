@@ -29,7 +29,7 @@ pub fn add(catalog: &mut Catalog) {
         ("Step", sides::stepping_race as fn(_, _) -> _),
         ("Step8", eight_ways),
         ("Step8 route", route_and_distance),
-("regions of maps", |grid, _| super::games::labelling(grid)),
+        ("regions of maps", |grid, _| super::games::labelling(grid)),
     ];
     for (group, sides) in groups {
         for name in MAPS {

@@ -20,7 +20,9 @@ pub fn add(catalog: &mut Catalog) {
     for size in [64, SIDE] {
         catalog.race("a map to flee by", format!("{size}² at 20%"), move || fleeing(size));
     }
-    catalog.race("AnyRule", "Step, 512² at 10%", || any_rule(Step::new(), maps::random_walls(SIDE, 10)));
+    catalog.race("AnyRule", "Step, 512² at 10%", || {
+        any_rule(Step::new(), maps::random_walls(SIDE, 10))
+    });
     catalog.race("AnyRule", "Step8, 512² in blocks of 16²", || any_rule(Step8::new(), rooms()));
 }
 
@@ -33,7 +35,8 @@ fn mud(percent: usize, patch: usize) -> Weights {
     let mut dice = Dice::new(percent + patch);
     let weight = |_| if dice.below(100) < percent { 2 + dice.below(8) as u32 } else { 1 };
     let patches = Weights::from_fn(SIDE / patch, SIDE / patch, weight).unwrap();
-    Weights::from_fn(SIDE, SIDE, |pos| patches.get((pos.row / patch, pos.col / patch)).unwrap()).unwrap()
+    Weights::from_fn(SIDE, SIDE, |pos| patches.get((pos.row / patch, pos.col / patch)).unwrap())
+        .unwrap()
 }
 
 fn add_weights(catalog: &mut Catalog) {

@@ -87,7 +87,7 @@ impl<K: Measure> Engine<K> {
         let least_bound = first.map_or(K::ZERO, bound);
         let least_key = first.map_or(K::ZERO, |start| start.cost.plus(least_bound));
         let dives = least_bound > K::ZERO && orders.until != Until::Ties;
-        queue.reset(Pace { least_key, grain: orders.grain, dives })?;
+        queue.reset(Pace { least_key, grain: orders.grain, dives, starts: self.fresh.len() })?;
 
         let mut best: Option<Arrival<K>> = None;
         loop {
@@ -148,6 +148,15 @@ impl<K: Measure> Engine<K> {
         let mut must_leave_out = false;
         for entry in batch.iter_mut() {
             if entry.cost > orders.ceiling {
+                must_leave_out = true;
+                continue;
+            }
+            // A coarse bucket may hold any number of routes that can at best tie.
+            if orders.until == Until::Goal
+                && let Some(best) = best
+                && entry.cost.plus(goal.bound(space, entry.node())) >= best.cost
+            {
+                entry.cost = K::UNREACHED;
                 must_leave_out = true;
                 continue;
             }

@@ -7,5 +7,5 @@ mod ring;
 
 pub(super) use best_first::{Arrival, Engine, Orders, Until};
 pub(super) use optimal::{Circles, costs_to_goal, zero_cost_cycle};
-pub(super) use queues::{Fifo, Heap, Queue};
+pub(super) use queues::{Fifo, Heap, Pace, Queue};
 pub(super) use ring::Ring;

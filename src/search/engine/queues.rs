@@ -17,6 +17,8 @@ pub(crate) struct Pace<K> {
     pub grain: u32,
     /// One entry at a time and the newest first, so that a good bound leads straight to the goal.
     pub dives: bool,
+    /// How many entries come first.
+    pub starts: usize,
 }
 
 pub(crate) trait Queue<K> {

@@ -18,6 +18,9 @@ const SHORTEST: usize = 4;
 /// buckets are in use.
 const LONGEST: usize = 256;
 
+/// Starts that have costs of their own may lie far apart, and can keep this many buckets in use.
+const LONGEST_FOR_STARTS: usize = 1 << 13;
+
 #[derive(Clone, Default)]
 pub(crate) struct Ring {
     /// The first `len` are in use, and hold the levels from `level` up.
@@ -31,6 +34,41 @@ pub(crate) struct Ring {
 }
 
 impl Ring {
+    #[inline(always)]
+    pub fn push_one(&mut self, key: u64, entry: Entry<u64>) -> Result<()> {
+        let level = key >> self.pace.grain;
+        self.push_all(&[entry], |_| level)
+    }
+
+    /// The entry of the lowest bucket that came last.
+    #[inline(always)]
+    pub fn pop_newest(&mut self) -> Result<Option<Entry<u64>>> {
+        let newest = self.lowest_bucket()?.and_then(Vec::pop);
+        self.held -= usize::from(newest.is_some());
+        Ok(newest)
+    }
+
+    /// A key that no entry is below.
+    #[inline(always)]
+    pub fn least_key(&self) -> u64 {
+        self.level << self.pace.grain
+    }
+
+    /// Moves on to the first bucket that holds anything.
+    #[inline(always)]
+    fn lowest_bucket(&mut self) -> Result<Option<&mut Vec<Entry<u64>>>> {
+        if !self.far.is_empty() {
+            self.bring_near()?;
+        }
+        if self.held == 0 {
+            return Ok(None);
+        }
+        while self.buckets[self.level as usize & (self.len - 1)].is_empty() {
+            self.level += 1;
+        }
+        Ok(Some(&mut self.buckets[self.level as usize & (self.len - 1)]))
+    }
+
     /// For a level within the ring.
     fn push(&mut self, level: u64, entry: Entry<u64>) -> Result<()> {
         self.held += 1;
@@ -63,7 +101,7 @@ impl Ring {
     #[inline(never)]
     fn push_beyond(&mut self, level: u64, entry: Entry<u64>) -> Result<()> {
         let rise = level - self.level;
-        if rise >= LONGEST as u64 {
+        if rise >= self.pace.starts.clamp(LONGEST, LONGEST_FOR_STARTS) as u64 {
             self.far.try_reserve(1).map_err(refused)?;
             self.far.push(Reverse((level, entry)));
             return Ok(());
@@ -107,7 +145,7 @@ impl Ring {
 
 impl Queue<u64> for Ring {
     fn reset(&mut self, pace: Pace<u64>) -> Result<()> {
-        self.buckets.iter_mut().for_each(Vec::clear);
+        self.buckets[..self.len].iter_mut().for_each(Vec::clear);
         self.far.clear();
         self.len = 0;
         self.level = pace.least_key >> pace.grain;
@@ -131,24 +169,16 @@ impl Queue<u64> for Ring {
         is_wanted: impl Fn(Entry<u64>) -> bool,
     ) -> Result<Option<u64>> {
         batch.clear();
-        if !self.far.is_empty() {
-            self.bring_near()?;
-        }
-        if self.held == 0 {
-            return Ok(None);
-        }
-
-        while self.buckets[self.level as usize & (self.len - 1)].is_empty() {
-            self.level += 1;
-        }
-        let bucket = &mut self.buckets[self.level as usize & (self.len - 1)];
-        let first = if self.pace.dives { bucket.len() - 1 } else { 0 };
+        let dives = self.pace.dives;
+        let Some(bucket) = self.lowest_bucket()? else { return Ok(None) };
+        let first = if dives { bucket.len() - 1 } else { 0 };
         let taken = &bucket[first..];
         batch.fill_with(taken.len(), |batch| {
             taken.iter().for_each(|&entry| batch.push_if(is_wanted(entry), entry));
         })?;
-        self.held -= taken.len();
+        let count = taken.len();
         bucket.truncate(first);
-        Ok(Some(self.level << self.pace.grain))
+        self.held -= count;
+        Ok(Some(self.least_key()))
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! Each file opens with its trick. Starts and goals are open cells.
 
+mod bullseye;
 mod corridors;
 mod detours;
 pub(super) mod forks;
 mod jump;
+mod octants;
 mod patches;
 mod roll;
 pub(super) mod terrain;
@@ -13,5 +15,6 @@ pub(super) mod terrain;
 pub(super) use corridors::Corridors;
 pub(super) use detours::Detours;
 pub(super) use jump::Jumper;
+pub(super) use octants::Octants;
 pub(super) use patches::Patches;
 pub(super) use roll::Roller;

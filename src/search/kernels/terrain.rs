@@ -2,6 +2,7 @@
 
 use crate::grid::plane::{Plane, WINDOW};
 use crate::grid::{Axis, Grid, Pos};
+use crate::rules::weigh::Ground;
 
 const SAMPLES: usize = 16;
 
@@ -24,10 +25,7 @@ pub(crate) fn is_cluttered(grid: &Grid) -> bool {
     let (walls, width) = (grid.walls(Axis::Horizontal), (grid.cols() - 1).min(WINDOW));
     let (mut corners, mut wall_cells) = (0, 0);
     for sample in 0..SAMPLES.min(grid.rows() - 1) {
-        // Steps of the golden ratio and of √2 fall in with no regular pattern.
-        let spread = |step: usize, room: usize| (((sample + 1) * step % 1024) * room) / 1024;
-        let index =
-            walls.index(Pos::new(spread(633, grid.rows() - 1), spread(424, grid.cols() - width)));
+        let index = walls.index(spread(sample, grid.rows() - 1, grid.cols() - width));
         let (upper, lower) = (walls.window_up(index), walls.window_up(index + walls.stride));
         let (both_open, one_open) = (!(upper | lower), upper ^ lower);
         let count = |bits: u64| (bits & ((1 << width) - 1)).count_ones();
@@ -36,4 +34,20 @@ pub(crate) fn is_cluttered(grid: &Grid) -> bool {
     }
     // Scattered walls have from four corners each down to one, at 37%; rooms have under a half.
     3 * corners > 2 * wall_cells
+}
+
+/// Whether most open cells weigh at least twice the least, at a few places spread over the grid. A
+/// bound from the least weight then saves too little to pay for itself.
+pub(crate) fn is_mostly_heavy(grid: &Grid, ground: Ground) -> bool {
+    let places = (0..2 * SAMPLES).map(|sample| spread(sample, grid.rows(), grid.cols()));
+    let vote = |pos| if ground.at(pos) / 2 >= ground.least { 1 } else { -1 };
+    places.filter(|&pos| grid.is_open(pos)).map(vote).sum::<i32>() > 0
+}
+
+/// Where a sample is taken, among so many rows and columns.
+#[inline]
+fn spread(sample: usize, rows: usize, cols: usize) -> Pos {
+    // Steps of the golden ratio and of √2 fall in with no regular pattern.
+    let along = |step: usize, room: usize| (((sample + 1) * step % 1024) * room) / 1024;
+    Pos::new(along(633, rows), along(424, cols))
 }
