@@ -64,6 +64,10 @@ impl Strips {
         for row in 0..grid.rows() {
             for col in (0..grid.cols()).step_by(WINDOW) {
                 let passages = Passages::of(grid, apart, Pos::new(row, col));
+                if passages.open == 0 {
+                    strips.add(0, 0);
+                    continue;
+                }
                 let own = strips.add(passages.open, passages.open & !passages.left);
                 forest.grow_to(strips.len)?;
                 if passages.up != 0 {
@@ -137,10 +141,19 @@ impl Strips {
 #[inline(always)]
 fn link_rows(forest: &mut Forest, own: Window, above: Window, up: u64) {
     // A passage beside another joins the same two strips, if both rows go on between them.
-    let mut links = up & !(up << 1 & own.continuing() & above.continuing());
-    while links != 0 {
-        let up_to_link = links ^ (links - 1);
-        forest.join(own.strip(up_to_link), above.strip(up_to_link));
-        links &= links - 1;
+    let links = up & !(up << 1 & own.continuing() & above.continuing());
+
+    // At its first link a strip is still alone, and needs no search for a root. A carry runs from
+    // each start along its strip, up to that link.
+    let unlinked = own.continuing() & !links;
+    let carried = unlinked + ((own.starts & !links) << 1 & own.continuing());
+    let first_links = links & (own.starts | carried & own.continuing());
+
+    let strips_at = |place: u32| [own, above].map(|window| window.strip((2 << place) - 1));
+    for [lone, upper] in set_bits(first_links).map(strips_at) {
+        forest.add_to(lone, upper);
+    }
+    for [lower, upper] in set_bits(links ^ first_links).map(strips_at) {
+        forest.join(lower, upper);
     }
 }

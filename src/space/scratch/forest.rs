@@ -3,10 +3,14 @@
 use crate::error::Result;
 use crate::memory::refused;
 
+const ROOM_AHEAD: u32 = 1024;
+
 /// A parent is never above its child, so each tree's root is its least number.
 #[derive(Default)]
 pub(crate) struct Forest {
     parents: Vec<u32>,
+    /// How many of those are in use.
+    len: usize,
 }
 
 /// Each number's set. The sets are numbered in the order of their least members.
@@ -19,10 +23,20 @@ impl Forest {
     /// Adds numbers up to `len`, each in a set of its own.
     #[inline]
     pub fn grow_to(&mut self, len: u32) -> Result<()> {
-        let new = self.parents.len() as u32..len;
-        self.parents.try_reserve(new.len()).map_err(refused)?;
-        self.parents.extend(new);
+        self.len = len as usize;
+        if self.len > self.parents.len() {
+            // A loop for each few numbers would take longer to end than to run.
+            let new = self.parents.len() as u32..len + len.min(ROOM_AHEAD);
+            self.parents.try_reserve(new.len()).map_err(refused)?;
+            self.parents.extend(new);
+        }
         Ok(())
+    }
+
+    /// Puts a number that is still alone into the set of a lesser one.
+    #[inline(always)]
+    pub fn add_to(&mut self, lone: u32, lesser: u32) {
+        self.parents[lone as usize] = self.parents[lesser as usize];
     }
 
     #[inline(always)]
@@ -48,7 +62,8 @@ impl Forest {
 
     pub fn into_labels(self) -> Labels {
         let mut labels = self.parents;
-        let mut count = 0;
+        labels.truncate(self.len);
+let mut count = 0;
         for member in 0..labels.len() {
             // The parent has already been given its label.
             let parent = labels[member] as usize;
