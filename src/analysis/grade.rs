@@ -50,6 +50,7 @@ impl<C: fmt::Display> fmt::Display for Verdict<C> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grade<S = Pos, V = Direction, C = u64> {
     verdict: Verdict<C>,
+    explanation: Option<String>,
     first_mistake: Option<usize>,
     route: Route<S, V, C>,
 }
@@ -58,6 +59,12 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
     /// What the answer amounts to.
     pub fn verdict(&self) -> Verdict<C> {
         self.verdict
+    }
+
+    /// Why the illegal move is illegal, if the rule has [words](Movement::explanation) of its own
+    /// for that.
+    pub fn explanation(&self) -> Option<&str> {
+        self.explanation.as_deref()
     }
 
     /// The index of the first move that left every optimal route, legally or not. `None` if no move
@@ -121,6 +128,7 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
     fn replay(&self, start: Id, answer: &[M::Move]) -> Result<GradeOf<M>> {
         let (graph, optimal) = (&self.graph, self.cost());
         let (mut here, mut edges, mut illegal) = (start, Vec::new(), None);
+        let mut explanation = None;
         let mut first_mistake =
             (graph.to_goal(start) != optimal && !answer.is_empty()).then_some(0);
         for (index, via) in answer.iter().enumerate() {
@@ -133,7 +141,9 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
                 first_mistake.get_or_insert(index);
             }
             let Some(edge) = edge else {
-                illegal = Some(Verdict::Illegal { index, reason: self.refusal(here, via) });
+                let reason;
+                (reason, explanation) = self.why_illegal(here, via);
+                illegal = Some(Verdict::Illegal { index, reason });
                 break;
             };
             edges.try_push(edge)?;
@@ -146,13 +156,14 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
             Some(optimal) => Verdict::Longer { by: route.cost().excess_over(optimal) },
             None => Verdict::Short,
         });
-        Ok(Grade { verdict, first_mistake, route })
+        Ok(Grade { verdict, explanation, first_mistake, route })
     }
 
-    fn refusal(&self, here: Id, via: &M::Move) -> Refusal {
+    fn why_illegal(&self, here: Id, via: &M::Move) -> (Refusal, Option<String>) {
         if self.graph.is_goal(here) {
-            return Refusal::AfterGoal;
+            return (Refusal::AfterGoal, None);
         }
-        self.rule.refusal(&self.grid, self.graph.state(here), via)
+        let from = self.graph.state(here);
+        (self.rule.refusal(&self.grid, from, via), self.rule.explanation(&self.grid, from, via))
     }
 }

@@ -80,6 +80,10 @@ impl Movement for AnyRule {
         self.0.any_refusal(grid, from, via)
     }
 
+    fn explanation(&self, grid: &Grid, &from: &Pos, &via: &Compass) -> Option<String> {
+        self.0.any_explanation(grid, from, via)
+    }
+
     fn spec(&self, _: Private) -> Spec<'_, Compass> {
         self.0.any_spec()
     }
@@ -104,6 +108,7 @@ trait Erased: Any + Send + Sync {
     fn any_trace(&self, grid: &Grid, from: Pos, via: Compass, to: Pos, visit: &mut dyn FnMut(Pos));
     fn any_turns_back(&self, left: Pos, here: Pos, next: Pos) -> bool;
     fn any_refusal(&self, grid: &Grid, from: Pos, via: Compass) -> Refusal;
+    fn any_explanation(&self, grid: &Grid, from: Pos, via: Compass) -> Option<String>;
     fn any_spec(&self) -> Spec<'_, Compass>;
     fn to_any_rule(&self) -> AnyRule;
 }
@@ -133,6 +138,10 @@ where
     fn any_refusal(&self, grid: &Grid, from: Pos, via: Compass) -> Refusal {
         M::Move::from_compass(via)
             .map_or(Refusal::NotOffered, |via| self.refusal(grid, &from, &via))
+    }
+
+    fn any_explanation(&self, grid: &Grid, from: Pos, via: Compass) -> Option<String> {
+        self.explanation(grid, &from, &M::Move::from_compass(via)?)
     }
 
     fn any_spec(&self) -> Spec<'_, Compass> {

@@ -61,6 +61,10 @@ impl<M: Movement> Movement for InMoves<M> {
         self.0.refusal(grid, from, via)
     }
 
+    fn explanation(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Option<String> {
+        self.0.explanation(grid, from, via)
+    }
+
     #[inline]
     fn spec(&self, private: Private) -> Spec<'_, M::Move> {
         let spec = self.0.spec(private);

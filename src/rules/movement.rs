@@ -101,6 +101,13 @@ pub trait Movement {
         Refusal::NotOffered
     }
 
+    /// The same in the rule's own words, such as "door B is locked", where no [`Refusal`] says it.
+    /// A grade passes it on as its [`explanation`](crate::Grade::explanation).
+    fn explanation(&self, grid: &Grid, from: &Self::State, via: &Self::Move) -> Option<String> {
+        let _ = (grid, from, via);
+        None
+    }
+
     #[doc(hidden)]
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Self::Move> {
@@ -147,6 +154,10 @@ impl<M: Movement> Movement for &M {
 
     fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Refusal {
         M::refusal(self, grid, from, via)
+    }
+
+    fn explanation(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Option<String> {
+        M::explanation(self, grid, from, via)
     }
 }
 
@@ -196,6 +207,7 @@ impl State for Pos {
 }
 
 /// Why a move is illegal. It prints as a phrase: "a wall is in the way".
+// A variant with a field would break callers who cast this to a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -213,8 +225,6 @@ pub enum Refusal {
     AfterGoal,
     /// The rule does not offer this move here.
     NotOffered,
-    /// A rule's own reason, as a phrase: `Because("the door is locked")`.
-    Because(&'static str),
 }
 
 impl fmt::Display for Refusal {
@@ -227,7 +237,6 @@ impl fmt::Display for Refusal {
             Self::GoesNowhere => "it ends where it began",
             Self::AfterGoal => "play had already ended on the goal",
             Self::NotOffered => "not offered",
-            Self::Because(reason) => reason,
         })
     }
 }
