@@ -19,7 +19,8 @@ use crate::search::plan::Plan;
 use crate::search::task::Task;
 use crate::space::scratch::{Pile, Table};
 use crate::space::{
-    Aim, Attempt, BuiltIn, Floor, Link, Node, Numbering, PosTest, Space, SpaceMemory, Steps,
+    Aim, Attempt, BuiltIn, Floor, Link, Measure, Node, Numbering, PosTest, Space, SpaceMemory,
+    Steps,
 };
 
 pub(super) fn explore<M: Movement>(
@@ -34,7 +35,11 @@ pub(super) fn explore<M: Movement>(
     let Queue { cells, nodes, ids, starts, goals, .. } = queue;
 
     let unit = plan.unit();
-    let typed = |all: Vec<u64>| memory::collect(all.into_iter().map(|units| unit.cost(units)));
+    let typed = |all: Vec<u64>| -> Attempt<_> {
+        // One diagonal step onto a huge weight can be too much for units to hold exactly.
+        all.iter().copied().max().unwrap_or(0).check()?;
+        Ok(memory::collect(all.into_iter().map(|units| unit.cost(units)))?)
+    };
     let costs = match costs {
         Column::ByWay(units) => Column::ByWay(typed(units)?),
         Column::ByEdge(units) => Column::ByEdge(typed(units)?),
