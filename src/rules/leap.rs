@@ -83,7 +83,7 @@ impl Movement for Leap {
 
     fn refusal(&self, grid: &Grid, &from: &Pos, via: &Offset) -> Refusal {
         if self.offsets.contains(via) {
-            walk::refusal(leap(grid, from, *via))
+            walk::refusal(&from, leap(grid, from, *via))
         } else {
             Refusal::NotOffered
         }

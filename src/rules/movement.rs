@@ -95,7 +95,8 @@ pub trait Movement {
     }
 
     /// Why [`moves`](Self::moves) does not offer `via` from this state. A [`Grade`](crate::Grade)
-    /// passes it on. The default is [`Refusal::NotOffered`].
+    /// passes it on. The default is [`Refusal::NotOffered`], which is also what a built-in rule
+    /// says of a move that it allows. So a rule that wraps one can hand this question over.
     fn refusal(&self, grid: &Grid, from: &Self::State, via: &Self::Move) -> Refusal {
         let _ = (grid, from, via);
         Refusal::NotOffered

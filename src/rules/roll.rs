@@ -93,7 +93,8 @@ impl Movement for Roll {
             Halt::Pit => Refusal::Pit,
             Halt::Endless => Refusal::Endless,
             Halt::Wall if roll.cells == 0 => Refusal::Wall,
-            Halt::Wall | Halt::Stop => Refusal::GoesNowhere,
+            Halt::Wall | Halt::Stop if roll.rest() == Some(from) => Refusal::GoesNowhere,
+            Halt::Wall | Halt::Stop => Refusal::NotOffered,
         }
     }
 }

@@ -143,7 +143,7 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
     }
 
     fn refusal(&self, grid: &Grid, from: &Pose, &way: &Direction) -> Refusal {
-        walk::refusal(self.steering.drive(grid, from, way, &self.weight).map(|(to, _)| to.pos))
+        walk::refusal(from, self.steering.drive(grid, from, way, &self.weight).map(|(to, _)| to))
     }
 }
 

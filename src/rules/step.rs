@@ -27,8 +27,8 @@ impl Step {
     /// For a unit that covers a square of so many cells a side. 0 means the same as 1.
     ///
     /// Its position is the top left cell, in starts, goals and routes alike. It can stand where the
-    /// whole square is open, with no thin wall inside. Only an arrow or a portal at its position acts
-    /// on it, and a portal only if the unit has room at both ends.
+    /// whole square is open, with no thin wall inside. Only an arrow or a portal at its position
+    /// acts on it, and a portal only if the unit has room at both ends.
     ///
     /// ```
     /// use mazeroll::{Grid, Searcher, Step};
@@ -84,6 +84,6 @@ impl Movement for Step {
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
-        walk::refusal(walk::step(self.footing(grid), from, via))
+        walk::refusal(&from, walk::step(self.footing(grid), from, via))
     }
 }

@@ -52,8 +52,8 @@ impl Step8 {
         self
     }
 
-    /// As [`Step::unit_size`](crate::Step::unit_size). The two ways round a corner then lead through
-    /// the unit's positions to either side.
+    /// As [`Step::unit_size`](crate::Step::unit_size). The two ways round a corner then lead
+    /// through the unit's positions to either side.
     #[must_use]
     pub fn unit_size(mut self, size: usize) -> Self {
         self.unit_size = size.max(1);
@@ -130,6 +130,6 @@ impl Movement for Step8 {
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass) -> Refusal {
-        walk::refusal(self.step(grid, from, via))
+        walk::refusal(&from, self.step(grid, from, via))
     }
 }

@@ -27,8 +27,13 @@ pub(super) fn steps(footing: Footing, from: Pos, mut emit: impl FnMut(Direction,
 }
 
 /// Why a step that is not offered is illegal.
-pub(super) fn refusal(landing: Result<Pos, Refusal>) -> Refusal {
-    landing.err().unwrap_or(Refusal::GoesNowhere)
+pub(super) fn refusal<S: PartialEq>(from: &S, landing: Result<S, Refusal>) -> Refusal {
+    match landing {
+        Err(reason) => reason,
+        Ok(to) if to == *from => Refusal::GoesNowhere,
+        // The move is legal, so a rule that wraps this one has left it out.
+        Ok(_) => Refusal::NotOffered,
+    }
 }
 
 #[inline]
