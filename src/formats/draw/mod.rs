@@ -1,10 +1,13 @@
 //! Pictures of a grid and its answers.
 
 mod canvas;
+mod key;
+mod palette;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
 mod shading;
+mod shapes;
 mod svg;
 mod terminal;
 

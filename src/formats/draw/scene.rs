@@ -2,26 +2,12 @@
 
 use std::fmt;
 
-use super::Drawing;
 use super::canvas::{Canvas, Color, LETTER, Point, Rect};
+use super::palette::{FLOOR, INK, PAPER, ROUTE, RULING, SAND, SHADES, TILE, floor_color};
+use super::shapes::{arrowhead, cross, diamond, square};
+use super::{Drawing, key};
 use crate::formats::write::Characters;
 use crate::grid::{Direction, Grid, Pos, Tile};
-
-// Blue, orange and dark neutrals stay apart under every common colour blindness.
-const PAPER: Color = [0xff, 0xff, 0xff];
-const FLOOR: Color = [0xed, 0xf4, 0xfa];
-const RULING: Color = [0xd5, 0xe1, 0xec];
-const INK: Color = [0x2b, 0x35, 0x42];
-const TILE: Color = [0x8d, 0x9b, 0xab];
-const SAND: Color = [0xe8, 0xd9, 0xb5];
-const ROUTE: Color = [0x00, 0x67, 0xb1];
-const DECISION: Color = [0xf2, 0xa1, 0x1c];
-const TRAP: Color = [0x8c, 0x2d, 0x6b];
-
-/// The floor at its heaviest. The route still stands out on it.
-const MUD: Color = [0xab, 0x96, 0x78];
-/// How many shades lie between that and the plain floor, that included.
-const SHADES: usize = 8;
 
 const LARGEST_CELL: usize = 44;
 /// Cells shrink so that the longer side stays within this many pixels.
@@ -29,9 +15,6 @@ const USUAL_SIDE: usize = 2048;
 /// Smaller cells have no room for text.
 const LETTERED_CELL: usize = 20;
 const BAND: usize = 28;
-const KEY_ENTRY: usize = 100;
-/// The side of each shade in the key.
-const SWATCH: usize = 10;
 
 pub(super) struct Scene<'a> {
     drawing: &'a Drawing<'a>,
@@ -50,10 +33,7 @@ impl<'a> Scene<'a> {
         let smallest = if grid.has_thin_walls() { 3 } else { 1 };
         let cell = (USUAL_SIDE / grid.rows().max(grid.cols())).clamp(smallest, LARGEST_CELL);
         let frame = cell.div_ceil(12);
-        let marks =
-            usize::from(!drawing.decisions.is_empty()) + usize::from(!drawing.traps.is_empty());
-        let key =
-            marks * KEY_ENTRY + weight_labels(drawing).map_or(0, |labels| scale_width(&labels));
+        let key = key::width(drawing);
         let title = (drawing.title.chars().count() * LETTER[0] as usize + BAND).min(USUAL_SIDE);
         let [top, bottom] =
             [!drawing.title.is_empty(), key > 0].map(|shown| usize::from(shown) * BAND);
@@ -250,63 +230,12 @@ impl<'a> Scene<'a> {
     }
 
     fn paint_captions(&self, canvas: &mut impl Canvas) -> fmt::Result {
-        let Drawing { title, decisions, traps, .. } = self.drawing;
+        let title = &self.drawing.title;
         if !title.is_empty() {
             canvas.text([self.width as f32 / 2.0, BAND as f32 / 2.0], title, INK)?;
         }
-        let (mut x, y) = (14.0, (self.height as f32) - BAND as f32 / 2.0);
-        let label = |x: f32, name: &str| [x + 14.0 + name.len() as f32 * LETTER[0] / 2.0, y];
-        if !decisions.is_empty() {
-            diamond(canvas, [x, y], 9.0)?;
-            canvas.text(label(x, "decision"), "decision", INK)?;
-            x += KEY_ENTRY as f32;
-        }
-        if !traps.is_empty() {
-            cross(canvas, [x, y], 5.0)?;
-            canvas.text(label(x, "trap"), "trap", INK)?;
-            x += KEY_ENTRY as f32;
-        }
-        match weight_labels(self.drawing) {
-            Some(labels) => paint_scale(canvas, [x - 8.0, y], &labels),
-            None => Ok(()),
-        }
+        key::paint(canvas, self.drawing, self.height as f32 - BAND as f32 / 2.0)
     }
-}
-
-fn floor_color(shade: usize) -> Color {
-    let mix =
-        |light: u8, dark: u8| usize::from(light) * (SHADES - shade) + usize::from(dark) * shade;
-    std::array::from_fn(|channel| (mix(FLOOR[channel], MUD[channel]) / SHADES) as u8)
-}
-
-/// What stands before and after the scale of shades, if there is more than one.
-fn weight_labels(drawing: &Drawing) -> Option<[String; 2]> {
-    let [least, greatest] = drawing.shading.as_ref()?.range()?;
-    Some([format!("weight {least}"), greatest.to_string()])
-}
-
-fn label_width(label: &str) -> usize {
-    (label.len() + 1) * LETTER[0] as usize
-}
-
-fn scale_width([before, after]: &[String; 2]) -> usize {
-    label_width(before) + (SHADES + 2) * SWATCH + label_width(after)
-}
-
-fn paint_scale(
-    canvas: &mut impl Canvas,
-    [left, y]: Point,
-    [before, after]: &[String; 2],
-) -> fmt::Result {
-    let mut x = left as usize;
-    canvas.text([(x + label_width(before) / 2) as f32, y], before, INK)?;
-    x += label_width(before);
-    for shade in 0..=SHADES {
-        let swatch = Rect { x, y: y as usize - SWATCH / 2, width: SWATCH, height: SWATCH };
-        canvas.rects([swatch].into_iter(), floor_color(shade))?;
-        x += SWATCH;
-    }
-    canvas.text([(x + label_width(after) / 2) as f32, y], after, INK)
 }
 
 /// Joins strokes that go straight on into one.
@@ -333,23 +262,4 @@ fn grown(rect: Rect, before: usize, after: usize) -> Rect {
         width: width + before + after,
         height: height + before + after,
     }
-}
-
-fn square([x, y]: Point, half: f32) -> [Point; 4] {
-    [[x - half, y - half], [x + half, y - half], [x + half, y + half], [x - half, y + half]]
-}
-
-fn arrowhead([x, y]: Point, [right, down]: Point, size: f32) -> [Point; 3] {
-    [[1.0, 0.0], [-0.7, 0.9], [-0.7, -0.9]].map(|[ahead, aside]| {
-        [x + (right * ahead - down * aside) * size, y + (down * ahead + right * aside) * size]
-    })
-}
-
-fn diamond(canvas: &mut impl Canvas, [x, y]: Point, reach: f32) -> fmt::Result {
-    canvas.polygon(&[[x, y - reach], [x + reach, y], [x, y + reach], [x - reach, y]], DECISION)
-}
-
-fn cross(canvas: &mut impl Canvas, center: Point, half: f32) -> fmt::Result {
-    let [a, b, c, d] = square(center, half);
-    canvas.strokes([[a, c], [b, d]].into_iter(), (half * 0.45).max(1.0), TRAP)
 }

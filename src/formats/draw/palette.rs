@@ -1,0 +1,25 @@
+//! The colours of a picture.
+
+use super::canvas::Color;
+
+// Blue, orange and dark neutrals stay apart under every common colour blindness.
+pub const PAPER: Color = [0xff, 0xff, 0xff];
+pub const FLOOR: Color = [0xed, 0xf4, 0xfa];
+pub const RULING: Color = [0xd5, 0xe1, 0xec];
+pub const INK: Color = [0x2b, 0x35, 0x42];
+pub const TILE: Color = [0x8d, 0x9b, 0xab];
+pub const SAND: Color = [0xe8, 0xd9, 0xb5];
+pub const ROUTE: Color = [0x00, 0x67, 0xb1];
+pub const DECISION: Color = [0xf2, 0xa1, 0x1c];
+pub const TRAP: Color = [0x8c, 0x2d, 0x6b];
+
+/// The floor at its heaviest. The route still stands out on it.
+pub const MUD: Color = [0xab, 0x96, 0x78];
+/// How many shades lie between that and the plain floor, that included.
+pub const SHADES: usize = 8;
+
+pub fn floor_color(shade: usize) -> Color {
+    let mix =
+        |light: u8, dark: u8| usize::from(light) * (SHADES - shade) + usize::from(dark) * shade;
+    std::array::from_fn(|channel| (mix(FLOOR[channel], MUD[channel]) / SHADES) as u8)
+}
