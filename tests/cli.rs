@@ -92,6 +92,56 @@ fn solve() {
 }
 
 #[test]
+fn weights() {
+    const MUDDY: &str = "S9G\n121\n";
+    run("solve - --json --weights", MUDDY)
+        .has(0, json!({"rule": "step", "cost": 5, "moves": "drru"}));
+    run("solve - --json --weights --minimize moves", MUDDY).has(0, json!({"cost": 2}));
+    run("solve - --json --weights --rule step8", MUDDY)
+        .has(0, json!({"cost": 3.0 * 2_f64.sqrt(), "moves": "se ne"}));
+    run("audit - --json --weights", MUDDY).has(0, json!({"cost": 5, "optimal_routes": "1"}));
+    run("grade - rr --json --weights", MUDDY).has(1, json!({"verdict": "longer", "longer_by": 5}));
+    assert!(run("solve - --weights", "S9G\n191\n111").out.contains('▓'));
+    run("solve - --weights", "S,-2,G").refuses("line 1, column 3");
+}
+
+#[test]
+fn corner_cutting() {
+    let solve =
+        |when, level| run(&format!("solve - --json --rule step8 --corner-cutting {when}"), level);
+    solve("never", "S#\n.G").has(0, json!({"moves": "s e"}));
+    solve("past-one-wall", "S#\n.G").has(0, json!({"moves": "se"}));
+    solve("past-one-wall", "S#\n#G").has(1, json!({"solvable": false}));
+    solve("always --weights", "S0\n0G").has(0, json!({"moves": "se"}));
+    run("grade - se --json --rule step8 --minimize moves", "S#\n.G")
+        .has(1, json!({"reason": "a wall is in the way"}));
+}
+
+#[test]
+fn unit_size() {
+    const GATES: &str = "S.#G.\n.....\n..#..\n.....\n.....";
+    run("solve - --json --rule step --unit-size 2", GATES).has(0, json!({"cost": 9}));
+    run("audit - --json --rule step8 --unit-size 2", GATES).has(0, json!({"cost": 9.0}));
+    run("grade - dr --json --rule step --unit-size 2", GATES)
+        .has(1, json!({"verdict": "illegal", "illegal_move": 2}));
+    run("solve - --json --weights --unit-size 2", &GATES.replace('.', "2"))
+        .has(0, json!({"cost": 17}));
+    run("solve - --rule step --unit-size 3", GATES).refuses("start (0, 0) has no room");
+    run("solve - --rule step --unit-size 0", GATES).refuses("--unit-size");
+}
+
+#[test]
+fn a_flag_that_does_not_apply_is_an_error() {
+    for command in ["solve -", "audit -", "grade - r"] {
+        let refused = |flags| run(&format!("{command} {flags}"), "S1G");
+        refused("--rule roll --weights").refuses("--weights does not apply to the rule roll");
+        refused("--weights --corner-cutting never").refuses("give --rule step8");
+        run(&format!("{command} --unit-size 1"), "S.G")
+            .refuses("roll, the usual one for this file");
+    }
+}
+
+#[test]
 fn each_dialect_has_its_usual_rule() {
     for (text, rule) in [
         ("S.0F", "roll"),

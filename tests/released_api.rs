@@ -440,3 +440,35 @@ fn limits_that_were_enough_still_are() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn a_refusal_can_be_cast_to_a_number() {
+    assert_eq!([Refusal::Wall as usize, Refusal::NotOffered as usize], [0, 6]);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn the_stored_routes_open_whole() -> Outcome {
+    type Stored = (Route, Route<Pos, Compass, Octile>, Route<Pose>, Route<Pos, Offset>, Vec<Tile>);
+    let (rolled, walked, steered, leapt, tiles): Stored =
+        serde_json::from_str(include_str!("data/stored/routes-1.json"))?;
+
+    let grid: Grid = "S..\n..G".parse()?;
+    assert_eq!(
+        Searcher::new(Roll::new()).solve(&grid, &Query::new().alphabetical())?,
+        Some(rolled)
+    );
+    assert_eq!(
+        Searcher::new(Step8::new()).solve(&grid, &Query::new().alphabetical())?,
+        Some(walked)
+    );
+    let driver = Steer::new().max_run(2);
+    assert_eq!(Searcher::new(driver).solve(&grid, &Query::new().alphabetical())?, Some(steered));
+    assert_eq!(Searcher::new(Leap::knight()).solve(&grid, &Query::new())?, Some(leapt));
+    let portal = Tile::Portal(Pos::new(1, 2));
+    assert_eq!(
+        tiles,
+        [Tile::Open, Tile::Wall, Tile::Stop, Tile::Pit, Tile::Arrow(Direction::Up), portal]
+    );
+    Ok(())
+}

@@ -1,11 +1,9 @@
 //! What small random maps do not reach: long lines, huge costs and large grids.
 
-use std::collections::BTreeMap;
-
 use proptest::prop_oneof;
 
 use super::questions::ask_on;
-use super::support::maps::{self, Cell};
+use super::support::maps;
 use super::support::naive::{self, Rule};
 use super::support::{Length, Tested, Wrapped, cell, for_all, for_all_covering};
 use super::trial::{Ask, Duty, Terrain};
@@ -13,8 +11,8 @@ use crate::search::choose::Backend;
 use crate::search::switch::forcing;
 use crate::space::Rolls;
 use crate::{
-    CornerCutting, Direction, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Steer, Step, Step8,
-    Weighted,
+    CornerCutting, Direction, Grid, InMoves, Leap, Movement, Pos, Query, Roll, Searcher, Steer,
+    Step, Step8, Weighted,
 };
 
 /// Rolls that share their endings, and scans that pause.
@@ -58,6 +56,8 @@ fn portals_in_closets() {
     fn check<M: Tested>(rule: M, naive_rule: Rule, backends: &[Backend]) {
         // A leap or a cut corner gets into any closet.
         let can_be_shut_out = !matches!(naive_rule, Rule::Leap(_) | Rule::Step8(0));
+        let least_weight =
+            if matches!(naive_rule, Rule::Weighted(_) | Rule::Weighted8(..)) { 3 } else { 1 };
         let outcomes: &[bool] = if can_be_shut_out { &[true, false] } else { &[true] };
         for_all_covering(150, maps::portals_in_closets(), outcomes, |map| {
             let grid = map.grid();
@@ -68,42 +68,22 @@ fn portals_in_closets() {
                 assert_eq!(cost.unwrap().map(Length::length), expected, "{backend:?}");
             }
             // Only a route through the portals is this short.
-            expected.is_some_and(|cost| cost < 30 * naive::ONE)
+            expected.is_some_and(|cost| cost < 30 * least_weight * naive::ONE)
         });
     }
     check(Roll::new(), Rule::RollCells, &[Backend::Roll, Backend::Engine]);
     check(Step::new(), Rule::Step, &[Backend::Detours, Backend::Jump, Backend::Engine]);
-    check(Step8::new(), Rule::Step8(2), &[Backend::Jump, Backend::Engine]);
-    check(Step8::new().corner_cutting(CornerCutting::Always), Rule::Step8(0), &[Backend::Engine]);
+    check(Step8::new(), Rule::Step8(2), &[Backend::Jump, Backend::Octants, Backend::Engine]);
+    let cutting = Step8::new().corner_cutting(CornerCutting::Always);
+    check(cutting, Rule::Step8(0), &[Backend::Octants, Backend::Engine]);
+    let muddy = Weighted::new(|pos| naive::rare_mud(cell(pos))).least_weight(3);
+    check(&muddy, Rule::Weighted(naive::rare_mud), &[Backend::Detours, Backend::Engine]);
+    check(
+        muddy.eight_ways(),
+        Rule::Weighted8(naive::rare_mud, 2),
+        &[Backend::Octants, Backend::Engine],
+    );
     check(Leap::knight(), naive::KNIGHT, &[Backend::Engine]);
-}
-
-/// From 1 to past the longest ring of buckets, and up to the greatest.
-fn wild_weight(at: Cell) -> u32 {
-    [1, 2, 3, 255, 256, 257, 70_000, u32::MAX][(naive::weight(at) as usize + at.0 * at.1) % 8]
-}
-
-#[test]
-fn weights_of_every_size() {
-    let rule = Weighted::new(|pos| wild_weight(cell(pos)));
-    for_all(100, maps::small_terrain(20), |mut map| {
-        let grid = map.grid();
-        let expected: BTreeMap<Cell, u64> = naive::least_costs(&[map.start], |from| {
-            let steps = (0..4).filter_map(|way| naive::step(&map, from, way));
-            steps.map(|cells| (cells[cells.len() - 1], wild_weight(cells[0]).into())).collect()
-        });
-        let goal = map.open_cell();
-        for backend in [Backend::Engine, Backend::Interned] {
-            let ((), has_answered) = forcing(backend, || {
-                let mut searcher = Searcher::new(&rule);
-                let field = searcher.cost_field(&grid, &Query::new()).unwrap();
-                assert!(map.cells().all(|at| field.cost(at) == expected.get(&at).copied()));
-                let cost = searcher.distance(&grid, map.start, goal).unwrap();
-                assert_eq!(cost, expected.get(&goal).copied());
-            });
-            assert!(has_answered);
-        }
-    });
 }
 
 #[test]
@@ -155,6 +135,15 @@ fn a_walled_in_goal_is_refused_from_its_own_side() {
     check(Step::new(), Backend::Detours);
     check(Step::new(), Backend::Jump);
     check(Step8::new(), Backend::Jump);
+    check(Step8::new().corner_cutting(CornerCutting::Always), Backend::Octants);
+    check(InMoves(Step8::new()), Backend::Engine);
     check(Weighted::new(|_| 3), Backend::Engine);
+    let bounded = Weighted::new(|_| 3).least_weight(2);
+    check(&bounded, Backend::Detours);
+    check(&bounded, Backend::Tide);
+    check(bounded.clone().eight_ways(), Backend::Octants);
+    check(bounded.eight_ways(), Backend::Engine);
+    check(Leap::king(), Backend::Engine);
+    check(Steer::new(), Backend::Interned);
     check(Steer::new(), Backend::Engine);
 }

@@ -6,16 +6,21 @@
 mod extremes;
 mod oracle;
 mod questions;
+mod regions;
 mod steering;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support/mod.rs"]
 mod support;
 mod trial;
+mod units;
+mod weights;
 
 use proptest::prelude::*;
 
 use crate::search::choose::Backend;
-use crate::{CornerCutting, Grid, Leap, Minimize, Movement, Pos, Roll, Step, Step8, Weighted};
+use crate::{
+    CornerCutting, Grid, InMoves, Leap, Minimize, Movement, Pos, Roll, Step, Step8, Weighted,
+};
 use crate::{Luck, count_luck, decision_count};
 use questions::ask_everything;
 use support::maps::{self, Map};
@@ -39,15 +44,18 @@ const TO_CELLS: &[Ask] = &[
     Ask::Route,
     Ask::MaxCost,
     Ask::Budget,
+    Ask::Partial,
     Ask::GoalsTogether,
     Ask::GoalsApart,
+    Ask::Condition,
     Ask::SeveralStarts,
 ];
-const TO_ONE_GOAL: &[Ask] = TO_CELLS.split_at(4).0;
-const TO_ONE_GROUP: &[Ask] = TO_CELLS.split_at(5).0;
-const FROM_ONE_START: &[Ask] = TO_CELLS.split_at(6).0;
-const BUT_GRAPHS: &[Ask] = Ask::OF_A_RULE.split_at(12).0;
+const TO_ONE_GOAL: &[Ask] = TO_CELLS.split_at(5).0;
+const TO_ONE_GROUP: &[Ask] = TO_CELLS.split_at(6).0;
+const FROM_ONE_START: &[Ask] = TO_CELLS.split_at(8).0;
+const BUT_GRAPHS: &[Ask] = Ask::OF_A_RULE.split_at(16).0;
 
+const OCTANTS: Duty = Duty(Backend::Octants, TO_ONE_GROUP, Terrain::ALL);
 const ENGINE: Duty = Duty(Backend::Engine, Ask::OF_A_RULE, Terrain::ALL);
 const INTERNED: Duty = Duty(Backend::Interned, BUT_GRAPHS, Terrain::ALL);
 const REFERENCE: Duty = Duty(Backend::Reference, Ask::OF_A_RULE, Terrain::ALL);
@@ -83,6 +91,7 @@ fn stepping_eight_ways() {
         Duty(Backend::Corridors, TO_ONE_GOAL, IN_MAZES),
         Duty(Backend::Detours, TO_ONE_GROUP, IN_MAZES),
         Duty(Backend::Jump, TO_CELLS, Terrain::ALL),
+        OCTANTS,
         ENGINE,
         REFERENCE,
     ];
@@ -93,13 +102,20 @@ fn stepping_eight_ways() {
 fn cutting_corners() {
     for (cutting, free_sides) in [(CornerCutting::PastOneWall, 1), (CornerCutting::Always, 0)] {
         let rule = Step8::new().corner_cutting(cutting);
-        ask_everything(40, rule, Rule::Step8(free_sides), &[ENGINE]);
+        ask_everything(60, rule, Rule::Step8(free_sides), &[OCTANTS, ENGINE]);
     }
 }
 
 #[test]
-fn weights() {
-    ask_everything(60, Weighted::new(|pos| naive::weight(cell(pos))), Rule::Weighted, &[ENGINE]);
+fn measured_in_moves() {
+    let duties = [Duty(Backend::Corridors, TO_ONE_GOAL, &[Terrain::Walls]), ENGINE, INTERNED];
+    ask_everything(60, InMoves(Step8::new()), Rule::Step8InMoves(2), &duties);
+
+    let muddy = Weighted::new(|pos| naive::rare_mud(cell(pos))).least_weight(3);
+    let cutting = muddy.clone().eight_ways().corner_cutting(CornerCutting::Always);
+    ask_everything(40, InMoves(cutting), Rule::Step8InMoves(0), &[ENGINE, INTERNED]);
+    ask_everything(40, InMoves(muddy), Rule::Step, &[ENGINE, INTERNED]);
+    ask_everything(40, InMoves(Roll::new()), Rule::RollMoves, &[ENGINE, INTERNED]);
 }
 
 const LOPSIDED: &[(isize, isize)] = &[(0, 5), (-2, 0), (1, -1), (4, -3), (0, -1), (0, 0)];

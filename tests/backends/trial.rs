@@ -20,6 +20,10 @@ pub enum Ask {
     GoalTest,
     MaxCost,
     Budget,
+    Condition,
+    Estimate,
+    Partial,
+    StartCosts,
     Nearest,
     Alphabetical,
     CostField,
@@ -29,6 +33,7 @@ pub enum Ask {
     Audit,
     Decisions,
     DecisionsToSeveral,
+    Regions,
 }
 
 impl Ask {
@@ -42,6 +47,10 @@ impl Ask {
         Self::GoalTest,
         Self::MaxCost,
         Self::Budget,
+        Self::Condition,
+        Self::Estimate,
+        Self::Partial,
+        Self::StartCosts,
         Self::Nearest,
         Self::Alphabetical,
         Self::CostField,

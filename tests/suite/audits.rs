@@ -126,7 +126,7 @@ macro_rules! for_each_rule {
         for_each_rule!($test, Roll::new(), Rule::RollCells, 7);
         for_each_rule!($test, &by_moves, Rule::RollMoves, 7);
         for_each_rule!($test, Step::new(), Rule::Step, 5);
-        for_each_rule!($test, &weighted, Rule::Weighted, 5);
+        for_each_rule!($test, &weighted, Rule::Weighted(naive::weight), 5);
         for_each_rule!($test, Step8::new(), Rule::Step8(2), 5);
     };
     ($test:ident, $rule:expr, $naive_rule:expr, $side:expr) => {

@@ -1,9 +1,11 @@
 //! Pictures.
 
 use mazeroll::formats::Drawing;
-use mazeroll::{Direction, Leap, Pos, Query, Roll, Searcher, Step, Track, audit};
+use mazeroll::{
+    Direction, ErrorKind, Leap, Pos, Query, Roll, Searcher, Step, Track, Weights, audit,
+};
 
-use crate::support::{for_all, grid, maps};
+use crate::support::{assert_fails, for_all, grid, maps};
 
 #[test]
 fn the_terminal_shows_moves_decisions_and_traps() {
@@ -111,4 +113,27 @@ fn the_png_shows_walls_and_the_route_even_in_grey() {
     for pos in level.positions().filter(|&pos| Some(pos) != level.start() && !level.is_goal(pos)) {
         assert_eq!(is_dark(pos), !level.is_open(pos) || route.cells().contains(&pos), "{pos}");
     }
+}
+
+#[test]
+fn heavier_floor_is_darker() {
+    let level = grid("....#");
+    let weights = Weights::from_rows([[2, 3, 9, 1_000_000, 7]]).unwrap();
+    let drawing = Drawing::new(&level).weights(&weights);
+    assert_eq!(drawing.to_text().unwrap(), " ·  ░  ▒  ▓ ███\n");
+    let svg = drawing.to_svg().unwrap();
+    assert!(svg.contains(">weight 2</text>") && svg.contains(">1000000</text>"));
+
+    #[cfg(feature = "png")]
+    {
+        let picture = image::load_from_memory(&drawing.to_png().unwrap()).unwrap().into_luma8();
+        let first_centre = picture.width() / 2 - 2 * 44;
+        let brightness = (0..5).map(|col| picture.get_pixel(first_centre + 44 * col, 26).0[0]);
+        assert!(brightness.is_sorted_by(|left, right| left > right));
+    }
+
+    let short = grid("...");
+    let misfit = Drawing::new(&short).weights(&weights);
+    assert_fails(misfit.to_svg(), ErrorKind::InvalidOption, "5 columns");
+    assert_fails(misfit.to_text(), ErrorKind::InvalidOption, "5 columns");
 }

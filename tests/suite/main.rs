@@ -1,6 +1,7 @@
 //! The library's tests, in one binary so that they share their support code and link once.
 
 mod answers;
+mod any_rule;
 mod audits;
 mod cases;
 mod corpus;
@@ -14,11 +15,17 @@ mod growth;
 mod kernels;
 mod layers;
 mod limits;
+mod options;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod queries;
 mod reading;
 mod rules;
+mod sight;
+#[cfg(feature = "serde")]
+mod stored;
 mod support;
+mod units;
 mod user_rules;
+mod weights;
 mod writing;

@@ -22,7 +22,7 @@ macro_rules! for_each_rule {
         });
         let weighted = Weighted::new(|pos| naive::weight(cell(pos)));
         for_all_covering(300, maps::small_terrain(6), SOLVABLE_OR_NOT, |map| {
-            $test(map, &weighted, Rule::Weighted)
+            $test(map, &weighted, Rule::Weighted(naive::weight))
         });
     };
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use mazeroll::{
-    CornerCutting, Cost, Direction, Halt, Leap, Minimize, Movement, Octile, Pos, Query,
+    CornerCutting, Cost, Direction, Halt, InMoves, Leap, Minimize, Movement, Octile, Pos, Query,
 };
 use mazeroll::{Grid, Roll, Searcher, Slide, State, Steer, Step, Step8, Weighted};
 use mazeroll::{branches, roll_distance};
@@ -45,7 +45,7 @@ fn roll() {
 #[test]
 fn step_and_weighted() {
     follows(Step::new(), Rule::Step);
-    follows(Weighted::new(|pos| naive::weight(cell(pos))), Rule::Weighted);
+    follows(Weighted::new(|pos| naive::weight(cell(pos))), Rule::Weighted(naive::weight));
 }
 
 #[test]
@@ -53,6 +53,24 @@ fn step8() {
     follows(Step8::new(), Rule::Step8(2));
     follows(Step8::new().corner_cutting(CornerCutting::PastOneWall), Rule::Step8(1));
     follows(Step8::new().corner_cutting(CornerCutting::Always), Rule::Step8(0));
+}
+
+#[test]
+fn weighted_eight_ways() {
+    let rule = Weighted::new(|pos| naive::weight(cell(pos))).eight_ways();
+    follows(&rule, Rule::Weighted8(naive::weight, 2));
+    follows(InMoves(&rule), Rule::Step8InMoves(2));
+    follows(rule.corner_cutting(CornerCutting::Always), Rule::Weighted8(naive::weight, 0));
+}
+
+#[test]
+fn each_compass_point_has_the_offset_of_its_step() {
+    let mut steps = 0;
+    Step8::new().moves(&Grid::new(3, 3).unwrap(), &Pos::new(1, 1), |point, to, _| {
+        assert_eq!(Pos::new(1, 1).offset(point.offset().rows, point.offset().cols), Some(to));
+        steps += 1;
+    });
+    assert_eq!(steps, 8);
 }
 
 #[test]
@@ -134,10 +152,19 @@ fn octile_costs_compare_exactly() {
         let (first, second) = (Octile::new(a, b), Octile::new(c, d));
         assert_eq!(Some(first.cmp(&second)), first.to_f64().partial_cmp(&second.to_f64()));
         assert_eq!(first.checked_add(second), Some(Octile::new(a + c, b + d)));
+        let mut sum = first * c;
+        sum += first + second;
+        assert_eq!(sum, Octile::new(a * c + a + c, b * c + b + d));
     });
     let doublings =
         std::iter::successors(Some(Octile::new(u32::MAX, 1)), |&cost| cost.checked_add(cost));
     assert!(doublings.clone().take(99).count() < 99 && doublings.is_sorted());
+}
+
+#[test]
+#[should_panic(expected = "overflow when scaling")]
+fn a_scaled_length_never_wraps() {
+    let _ = Octile::new(0, u32::MAX) * u32::MAX;
 }
 
 /// A scan reads a word at a time, so the two walls are tried at every offset in one.

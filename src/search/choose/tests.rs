@@ -3,7 +3,9 @@
 use super::Backend::{self, *};
 use super::Question;
 use crate::grid::{Clearance, Direction, Grid, Pos, Tile};
-use crate::rules::{self, CornerCutting, Leap, Movement, Steer, Step, Step8, Weighted};
+use crate::rules::{
+    self, AnyRule, CornerCutting, InMoves, Leap, Movement, Steer, Step, Step8, Weighted,
+};
 use crate::search::ends::{Call, Ends};
 use crate::search::stage::Stage;
 use crate::search::{Query, QueryOf};
@@ -85,8 +87,10 @@ fn a_route_by_rule() {
     assert_rows([
         (for_route(rules::Roll::new(), grid, Query::new()), &[Roll, Engine]),
         (for_route(Step::new(), grid, Query::new()), &[Jump, Engine]),
-        (for_route(Step8::new(), grid, Query::new()), &[Jump, Engine]),
-        (for_route(cutting, grid, Query::new()), &[Engine]),
+        (for_route(Step8::new(), grid, Query::new()), &[Jump, Octants, Engine]),
+        (for_route(InMoves(Step8::new()), grid, Query::new()), &[Engine]),
+        (for_route(AnyRule::new(Step::new()), grid, Query::new()), &[Jump, Engine]),
+        (for_route(cutting, grid, Query::new()), &[Octants, Engine]),
         (for_route(Weighted::new(|_| 2), grid, Query::new()), &[Engine]),
         (for_route(Leap::knight(), grid, Query::new()), &[Engine]),
         (for_route(Steer::new(), grid, Query::new()), &[Engine]),
@@ -105,9 +109,23 @@ fn a_walk_by_terrain() {
         (four_ways(comb()), &[Corridors, Jump, Engine]),
         (four_ways(with_arrows(rooms(), 5000)), &[Jump, Engine]),
         (four_ways(with_arrows(rooms(), 10)), &[Detours, Engine]),
-        (eight_ways(specks()), &[Jump, Engine]),
-        (eight_ways(comb()), &[Corridors, Jump, Engine]),
-        (eight_ways(with_arrows(rooms(), 10)), &[Engine]),
+        (eight_ways(specks()), &[Jump, Octants, Engine]),
+        (eight_ways(comb()), &[Corridors, Jump, Octants, Engine]),
+        (eight_ways(with_arrows(rooms(), 10)), &[Octants, Engine]),
+    ]);
+}
+
+#[test]
+fn a_walk_by_weights() {
+    let grid = &rooms();
+    let light = &Weighted::new(|pos| if pos.col == 7 { 9 } else { 2 }).least_weight(2);
+    let heavy = &Weighted::new(|_| 9).least_weight(2);
+    assert_rows([
+        (for_route(light, grid, Query::new()), &[Detours, Engine]),
+        (for_route(heavy, grid, Query::new()), &[Tide, Detours, Engine]),
+        (for_route(light.clone().eight_ways(), grid, Query::new()), &[Octants, Engine]),
+        (for_route(light, grid, Query::new().goals([(0, 1), (0, 99)])), &[Engine]),
+        (for_route(heavy, grid, Query::new().estimate(|_| 0)), &[Engine]),
     ]);
 }
 
@@ -129,13 +147,18 @@ fn a_route_by_option() {
         ),
         (for_route(Steer::new(), &rooms(), Query::new().goal_where(|_| true)), &[]),
         (for_route(Steer::new().weights(|_| 2), &rooms(), Query::new().goal((1, 1))), &[Engine]),
+        (for_route(Steer::new().weights(|_| 2), &rooms(), Query::new().budget(9)), &[Engine]),
         (for_route(Users, &comb(), Query::new().goals(first_row)), &[]),
+        (walk(Query::from_starts_with_costs([((0, 1), 5)])), &[Engine]),
+        (walk(Query::new().only_if(anywhere).budget(9).partial()), &[Detours, Engine]),
+        (walk(Query::new().estimate(|_| 0)), &[Detours, Engine]),
+        (for_route(Users, &rooms(), Query::new().estimate(|_| 0)), &[]),
     ]);
 }
 
 #[test]
 fn the_other_questions() {
-    use Question::{CostField, Decisions, Flood, Graph, Nearest, Optimal};
+    use Question::{CostField, Decisions, Flood, Graph, Nearest, Optimal, Regions};
     let walk = |question, grid| tried(question, Step::new(), &grid, Query::new());
     let to_goals = |count| Query::new().goals((1..=count).map(|col| (0, col)));
     assert_rows([
@@ -148,6 +171,9 @@ fn the_other_questions() {
         (walk(Optimal, comb()), &[Engine, Interned, Reference]),
         (walk(Graph, comb()), &[Engine, Reference]),
         (walk(Flood, comb()), &[Engine]),
+        (walk(Regions, comb()), &[Strips, Engine, Reference]),
+        (tried(Regions, rules::Roll::new(), &comb(), Query::new()), &[Engine, Reference]),
+        (tried(Regions, Users, &comb(), Query::new()), &[Reference]),
         (tried(Flood, rules::Roll::new(), &comb(), Query::new()), &[]),
         (tried(CostField, Steer::new(), &comb(), Query::new()), &[Interned, Reference]),
         (tried(Graph, Users, &comb(), Query::new()), &[Reference]),

@@ -1,6 +1,8 @@
 //! Every question and option, for a rule whose states are cells.
 
-use std::cell::RefCell;
+mod options;
+
+use std::cell::{OnceCell, RefCell};
 
 use proptest::strategy::Strategy;
 
@@ -24,18 +26,39 @@ pub fn ask_on<M: Tested>(
     naive_rule: Rule,
     duties: &[Duty],
 ) {
+    ask_unit(maps, cases, Unit { rule: &|_| &rule, naive_rule, size: 1 }, duties);
+}
+
+/// What moves, as the library and the naive solver each know it.
+pub struct Unit<'a, M> {
+    /// A table of weights differs from map to map.
+    pub rule: &'a dyn Fn(&Map) -> M,
+    pub naive_rule: Rule,
+    pub size: usize,
+}
+
+pub fn ask_unit<M: Tested>(
+    maps: impl Strategy<Value = Map>,
+    cases: u32,
+    unit: Unit<M>,
+    duties: &[Duty],
+) {
     let trial = Trial::new(duties);
     // One searcher serves every case, so whatever a search leaves behind is tested too.
-    let searcher = RefCell::new(Searcher::new(&rule));
+    let searcher = OnceCell::new();
     for_all(cases, maps, |map| {
-        let oracle = Oracle::new(&map, naive_rule);
+        let searcher = searcher.get_or_init(|| RefCell::new(Searcher::new((unit.rule)(&map))));
+        *searcher.borrow_mut().rule_mut() = (unit.rule)(&map);
+        let grid = map.grid();
+        let map = if unit.size > 1 { naive::as_met_by_unit(&map, unit.size) } else { map };
+        let oracle = Oracle::new(&map, unit.naive_rule);
         let from_start = oracle.costs_from(&[map.start], &[]);
         let mut case = Case {
             trial: &trial,
-            searcher: &searcher,
-            grid: map.grid(),
+            searcher,
+            grid,
             reachable: from_start.keys().copied().collect(),
-            rule: naive_rule,
+            rule: unit.naive_rule,
             oracle,
             from_start,
             map,
@@ -43,6 +66,10 @@ pub fn ask_on<M: Tested>(
         case.one_goal();
         case.several_ends();
         case.limits();
+        case.condition();
+        case.estimates();
+        case.partial_route();
+        case.start_costs();
         case.nearest();
         case.cost_fields();
         case.all_routes();
@@ -50,9 +77,9 @@ pub fn ask_on<M: Tested>(
     trial.assert_duties_done();
 }
 
-struct Case<'a, 'r, M: Tested> {
+struct Case<'a, M: Tested> {
     trial: &'a Trial,
-    searcher: &'a RefCell<Searcher<&'r M>>,
+    searcher: &'a RefCell<Searcher<M>>,
     map: Map,
     grid: Grid,
     rule: Rule,
@@ -61,7 +88,7 @@ struct Case<'a, 'r, M: Tested> {
     reachable: Vec<Cell>,
 }
 
-impl<M: Tested> Case<'_, '_, M> {
+impl<M: Tested> Case<'_, M> {
     /// More often than not, one that can be reached.
     fn goal(&mut self) -> Cell {
         let is_reachable = self.map.dice.below(4) > 0;
@@ -126,6 +153,13 @@ impl<M: Tested> Case<'_, '_, M> {
         let tested = apart[1];
         let query = Query::new().goal(apart[0]).goal_where(move |&pos: &Pos| cell(pos) == tested);
         self.check_goals(Ask::GoalTest, &query, &apart[..2]);
+
+        self.trial.each_backend(Ask::GoalTest, &self.map, || {
+            let is_goal = |&pos: &Pos| apart.contains(&cell(pos));
+            let route = self.searcher.borrow_mut().solve_where(&self.grid, &Query::new(), is_goal);
+            let cost = route.unwrap().map(|route| route.cost().length());
+            assert_eq!(cost, least(&self.from_start, &apart));
+        });
 
         let starts = [self.map.start, self.map.open_cell(), self.map.open_cell()];
         let expected = least(&self.oracle.costs_from(&starts, &[]), &[centre]);
@@ -228,13 +262,13 @@ impl<M: Tested> Case<'_, '_, M> {
         });
 
         let routes = self.oracle.route_count(start, &to_goal);
-        let rule = *self.searcher.borrow().rule();
         self.trial.each_backend(Ask::Branches, &self.map, || {
-            let found = branches(rule, &self.grid, &query).unwrap();
+            let found = branches(self.searcher.borrow().rule(), &self.grid, &query).unwrap();
             assert_eq!(found.map_or(0, |found| found.route_count().at_least()), routes);
         });
         self.trial.each_backend(Ask::Audit, &self.map, || {
-            let level = audit(rule, &self.grid, &query).unwrap();
+            let searcher = self.searcher.borrow();
+            let level = audit(searcher.rule(), &self.grid, &query).unwrap();
             let traps = in_play.keys().filter(|at| !to_goal.contains_key(at));
             assert_eq!(level.route_count().at_least(), routes);
             assert_eq!(level.states().len(), in_play.len());
@@ -258,10 +292,10 @@ impl<M: Tested> Case<'_, '_, M> {
 
     /// No move of the route could be replaced by an earlier one that is as good.
     fn check_is_first(&self, route: &RouteOf<M>, to_goal: &Costs) {
-        let rule = *self.searcher.borrow().rule();
+        let searcher = self.searcher.borrow();
         for (from, taken) in route.stops().iter().zip(route.moves()) {
             let best = self.oracle.best_moves(cell(*from), to_goal);
-            rule.moves(&self.grid, from, |via, _, _| {
+            searcher.rule().moves(&self.grid, from, |via, _, _| {
                 let is_best = best.iter().any(|next| next.name == format!("{via:?}"));
                 assert!(via >= *taken || !is_best, "{via:?} from {from} comes first");
             });

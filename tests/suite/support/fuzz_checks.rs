@@ -25,9 +25,15 @@ pub fn check_readers(options: u8, input: &[u8]) -> bool {
         9 => Reader::new().spaced(options < 128),
         10 => Reader::new().cell_size(usize::from(options / 16)),
         11 => Reader::new().mark_openings(true),
+        12 => Reader::new().weights(true),
         _ => Reader::new(),
     };
-    let maze = placed(input, reader.read(input)).map(|maze| maze.into_grid());
+    let maze = placed(input, reader.read(input));
+    if let Some((maze, weights)) = maze.as_ref().and_then(|maze| Some((maze, maze.weights()?))) {
+        assert_eq!((weights.rows(), weights.cols()), (maze.grid().rows(), maze.grid().cols()));
+        assert!(weights.least() > 0);
+    }
+    let maze = maze.map(|maze| maze.into_grid());
     if let Some((grid, text)) = maze.as_ref().and_then(|grid| Some((grid, grid.to_text().ok()?))) {
         assert_eq!(&text.parse::<Grid>().unwrap(), grid);
     }

@@ -358,6 +358,31 @@ pub fn thin_mazes() -> impl Strategy<Value = Map> {
     )
 }
 
+/// Any terrain, thin enough for a unit of this `size`, which has room on the start.
+pub fn roomy(size: usize) -> impl Strategy<Value = Map> {
+    let side = move || prop_oneof![3 => size..size + 16, 1 => 54..70_usize];
+    (side(), side(), 0..32_u8, 0..300_usize, any::<u64>()).prop_map(
+        move |(rows, cols, kinds, clutter, seed)| {
+            let mut map = Map::filled(rows, cols, '.', seed);
+            let density = clutter / size.pow(2);
+            map.scatter("#", density);
+            map.add_terrain(kinds, density / 2);
+            let top = map.dice.below(rows - size + 1);
+            let left = map.dice.below(cols - size + 1);
+            let is_under_unit = |(row, col): Cell| {
+                (top..top + size).contains(&row) && (left..left + size).contains(&col)
+            };
+            for cell in map.cells().filter(|&cell| is_under_unit(cell)) {
+                if !map.is_open(cell) {
+                    map.set(cell, '.');
+                }
+            }
+            map.thin_walls.retain(|&(a, b)| !(is_under_unit(a) && is_under_unit(b)));
+            Map { start: (top, left), ..map }
+        },
+    )
+}
+
 /// A few very long lines, some of them belts of arrows.
 #[allow(dead_code, reason = "only the tests of back ends use it")]
 pub fn long_lines() -> impl Strategy<Value = Map> {

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use mazeroll::{Error, ErrorKind, Grid, Movement, Octile, Pos, Route, State};
+use mazeroll::{Error, ErrorKind, Grid, Movement, Octile, Pos, Route, State, Weights};
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -54,6 +54,11 @@ pub fn grid(rows: &str) -> Grid {
     Grid::from_lines(rows.split('/')).unwrap()
 }
 
+/// These weights, as a table for the `map`.
+pub fn table(map: &Map, weight: naive::Weight) -> Weights {
+    Weights::from_fn(map.rows, map.cols, |pos| weight(cell(pos))).unwrap()
+}
+
 #[track_caller]
 pub fn assert_fails<T>(result: Result<T, Error>, kind: ErrorKind, words: &str) {
     let Err(error) = result else { panic!("expected {kind:?} with {words:?}") };
@@ -68,7 +73,7 @@ pub fn cell(pos: Pos) -> Cell {
 }
 
 /// A cost as the naive solver holds it.
-pub trait Length: mazeroll::Cost {
+pub trait Length: mazeroll::Cost + Send + Sync + 'static {
     fn length(self) -> naive::Length;
 }
 
@@ -104,6 +109,16 @@ impl<M: Movement> Movement for Wrapped<M> {
 /// Plays a route by the naive rule, and checks its stops, cells and cost.
 #[track_caller]
 pub fn replay<V: Debug, C: Length>(map: &Map, rule: naive::Rule, route: &Route<Pos, V, C>) {
+    assert_eq!(route.cost().length(), cost_of_moves(map, rule, route));
+}
+
+/// Plays a route by the naive rule, and checks its stops and cells.
+#[track_caller]
+pub fn cost_of_moves<V: Debug, C: Length>(
+    map: &Map,
+    rule: naive::Rule,
+    route: &Route<Pos, V, C>,
+) -> naive::Length {
     let (mut cost, mut cells) = (0, vec![cell(route.stops()[0])]);
     assert_eq!(route.stops().len(), route.moves().len() + 1);
     for (via, stops) in route.moves().iter().zip(route.stops().windows(2)) {
@@ -116,6 +131,6 @@ pub fn replay<V: Debug, C: Length>(map: &Map, rule: naive::Rule, route: &Route<P
         cost += played.cost;
         cells.extend(played.cells);
     }
-    assert_eq!(route.cost().length(), cost);
     assert_eq!(route.cells().iter().copied().map(cell).collect::<Vec<_>>(), cells);
+    cost
 }

@@ -12,14 +12,18 @@ pub const ROOT_TWO: Length = 1_414_213_562;
 pub const WAYS: [&str; 4] = ["Down", "Left", "Right", "Up"];
 const ARROWS: &str = "v<>^";
 
+pub type Weight = fn(Cell) -> u32;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Rule {
     RollCells,
     RollMoves,
     Step,
-    Weighted,
+    Weighted(Weight),
     /// How many of the two ways round a corner must be free of walls.
     Step8(usize),
+    Step8InMoves(usize),
+    Weighted8(Weight, usize),
     Leap(&'static [(isize, isize)]),
 }
 
@@ -37,6 +41,11 @@ pub struct Move {
 
 pub fn weight((row, col): Cell) -> u32 {
     1 + (row * 7 + col * 3) as u32 % 5
+}
+
+/// The least weight nearly everywhere, which is above 1.
+pub fn rare_mud((row, col): Cell) -> u32 {
+    [3, 4, 7, 40].get((row * row * 5 + col * col * 3 + row * col) % 23).copied().unwrap_or(3)
 }
 
 /// The cells entered, how many of them count, and why the roll ended.
@@ -81,10 +90,17 @@ pub fn step(map: &Map, from: Cell, way: usize) -> Option<Vec<Cell>> {
 
 pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
     let mut moves = Vec::new();
-    let mut offer = |name: &str, cost, cells: Option<Vec<Cell>>| {
+    let mut offer = |name: &str, length, cells: Option<Vec<Cell>>| {
         if let Some((to, cells)) =
             cells.and_then(|cells| Some((*cells.last()?, cells))).filter(|(to, _)| *to != from)
         {
+            let cost = match rule {
+                Rule::RollMoves | Rule::Step8InMoves(_) => ONE,
+                Rule::Weighted(weight) | Rule::Weighted8(weight, _) => {
+                    length * u64::from(weight(cells[0]))
+                }
+                _ => length,
+            };
             moves.push(Move { name: name.to_owned(), to, cost, cells });
         }
     };
@@ -92,26 +108,19 @@ pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
         match rule {
             Rule::RollCells | Rule::RollMoves => {
                 let (cells, count, halt) = roll(map, from, way);
-                let cost = if matches!(rule, Rule::RollCells) { count * ONE } else { ONE };
-                offer(name, cost, Some(cells).filter(|_| halt == "Wall" || halt == "Stop"));
+                offer(name, count * ONE, Some(cells).filter(|_| halt == "Wall" || halt == "Stop"));
             }
-            Rule::Step => offer(name, ONE, step(map, from, way)),
-            Rule::Weighted => {
-                let cells = step(map, from, way);
-                offer(
-                    name,
-                    cells.as_ref().map_or(0, |cells| u64::from(weight(cells[0])) * ONE),
-                    cells,
-                );
-            }
-            Rule::Step8(_) => {
+            Rule::Step | Rule::Weighted(_) => offer(name, ONE, step(map, from, way)),
+            Rule::Step8(_) | Rule::Step8InMoves(_) | Rule::Weighted8(..) => {
                 offer(["South", "West", "East", "North"][way], ONE, step(map, from, way))
             }
             Rule::Leap(_) => {}
         }
     }
     let arrow = ARROWS.find(map.tile(from));
-    if let (Rule::Step8(needed), None) = (rule, arrow) {
+    if let Rule::Step8(needed) | Rule::Step8InMoves(needed) | Rule::Weighted8(_, needed) = rule
+        && arrow.is_none()
+    {
         for (name, vertical, horizontal) in
             [("SouthWest", 0, 1), ("SouthEast", 0, 2), ("NorthWest", 3, 1), ("NorthEast", 3, 2)]
         {
@@ -149,13 +158,39 @@ pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
     moves
 }
 
+/// The map on which a unit of one cell has the moves that one of this `size` has here.
+pub fn as_met_by_unit(map: &Map, size: usize) -> Map {
+    let square = |(top, left): Cell| {
+        (top..top + size).flat_map(move |row| (left..left + size).map(move |col| (row, col)))
+    };
+    let is_fenced = |at: Cell, way: usize| map.thin_walls.contains(&(at, around(at)[way]));
+    let fits = |position: Cell| {
+        let is_inside =
+            |at: Cell, way: usize| square(position).any(|other| other == around(at)[way]);
+        let is_divided = |at| (0..4).any(|way| is_fenced(at, way) && is_inside(at, way));
+        square(position).all(|at| map.is_open(at) && !is_divided(at))
+    };
+    let mut met = map.clone();
+    for position in map.cells() {
+        if map.is_open(position) && !fits(position) {
+            met.set(position, '#');
+        } else if map.tile(position).is_ascii_digit() && !fits(map.twin(position)) {
+            met.set(position, '.');
+        }
+        for way in (0..4).filter(|&way| square(position).any(|at| is_fenced(at, way))) {
+            met.thin_walls.insert((position, around(position)[way]));
+        }
+    }
+    met
+}
+
 /// Dijkstra's algorithm over any states.
 pub fn least_costs<S: Ord + Copy>(
     starts: &[S],
     next: impl Fn(S) -> Vec<(S, Length)>,
 ) -> BTreeMap<S, Length> {
-    let (mut costs, mut open) =
-        (BTreeMap::new(), BTreeSet::from_iter(starts.iter().map(|&start| (0, start))));
+    let mut costs = BTreeMap::new();
+    let mut open = BTreeSet::from_iter(starts.iter().map(|&start| (0, start)));
     while let Some((cost, state)) = open.pop_first() {
         if *costs.entry(state).or_insert(cost) == cost {
             open.extend(

@@ -1,0 +1,44 @@
+//! Units larger than a cell. The reference plays the rule's own moves, and the other back ends
+//! search the floor that is worked out from them.
+
+use super::questions::{Unit, ask_unit};
+use super::support::maps::{self, Map};
+use super::support::naive::{self, Rule};
+use super::support::{Tested, table};
+use super::trial::{Duty, Terrain};
+use super::weights::{EIGHT_WAYS, FOUR_WAYS};
+use super::{ENGINE, OCTANTS, REFERENCE, TO_CELLS, TO_ONE_GROUP};
+use crate::search::choose::Backend;
+use crate::{CornerCutting, Step, Step8, Weighted};
+
+const JUMP: Duty = Duty(Backend::Jump, TO_CELLS, Terrain::ALL);
+
+fn ask<M: Tested>(size: usize, rule: &dyn Fn(&Map) -> M, naive_rule: Rule, duties: &[Duty]) {
+    ask_unit(maps::roomy(size), 80, Unit { rule, naive_rule, size }, duties);
+}
+
+#[test]
+fn four_ways() {
+    let duties = [Duty(Backend::Detours, TO_ONE_GROUP, Terrain::ALL), JUMP, ENGINE, REFERENCE];
+    for size in [2, 3, 6] {
+        ask(size, &|_| Step::new().unit_size(size), Rule::Step, &duties);
+    }
+}
+
+#[test]
+fn eight_ways() {
+    ask(2, &|_| Step8::new().unit_size(2), Rule::Step8(2), &[JUMP, OCTANTS, ENGINE, REFERENCE]);
+    for (cutting, free_sides) in [(CornerCutting::PastOneWall, 1), (CornerCutting::Always, 0)] {
+        for size in [2, 3] {
+            let rule = |_: &Map| Step8::new().corner_cutting(cutting).unit_size(size);
+            ask(size, &rule, Rule::Step8(free_sides), &[OCTANTS, ENGINE, REFERENCE]);
+        }
+    }
+}
+
+#[test]
+fn over_weights() {
+    let rule = |map: &Map| Weighted::from_table(table(map, naive::rare_mud)).unit_size(2);
+    ask(2, &rule, Rule::Weighted(naive::rare_mud), FOUR_WAYS);
+    ask(2, &|map| rule(map).eight_ways(), Rule::Weighted8(naive::rare_mud, 2), EIGHT_WAYS);
+}
