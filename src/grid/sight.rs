@@ -43,7 +43,8 @@ impl Grid {
         let rows = from.row.abs_diff(to.row) as u64;
         let cols = from.col.abs_diff(to.col) as u64;
 
-        // When the line next leaves its row and its column, with 2 × rows × cols for its whole length.
+        // When the line next leaves its row and its column, with 2 × rows × cols for its whole
+        // length.
         let mut row_ends = cols;
         let mut col_ends = rows;
         let mut here = from;

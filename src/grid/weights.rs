@@ -7,7 +7,8 @@ use super::{Grid, Pos, build, outside};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::refused;
 
-/// What each cell of a grid costs to enter, for [`Weighted::from_table`](crate::Weighted::from_table).
+/// What each cell of a grid costs to enter, for
+/// [`Weighted::from_table`](crate::Weighted::from_table).
 ///
 /// Walls belong to the [`Grid`]: here a weight of 0 is a cell that costs nothing. The least weight
 /// guides a search, so give the cells under walls an ordinary weight, and not 0.

@@ -210,8 +210,8 @@ impl<S, V, C> Query<S, V, C> {
     }
 
     /// When the [`budget`](Self::budget) runs out, [`solve`](crate::Searcher::solve) gives a route
-    /// instead of an error. Of the places that the search has looked at, it ends at the one with the
-    /// least Manhattan distance to a goal cell, and says that it has not
+    /// instead of an error. Of the places that the search has looked at, it ends at the one with
+    /// the least Manhattan distance to a goal cell, and says that it has not
     /// [arrived](crate::Route::reaches_goal).
     ///
     /// ```

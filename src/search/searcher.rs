@@ -60,8 +60,8 @@ pub fn roll_distance(
 /// # Errors
 ///
 /// "No route" is `Ok(None)`. Every call fails if a start or goal is missing, outside the grid or on
-/// a wall or pit, or has no room for the unit; if a table of weights has another size than the grid;
-/// or if the budget, the state limit, the range of costs or memory runs out.
+/// a wall or pit, or has no room for the unit; if a table of weights has another size than the
+/// grid; or if the budget, the state limit, the range of costs or memory runs out.
 ///
 /// # Complexity
 ///
@@ -159,8 +159,8 @@ impl<M: Movement> Searcher<M> {
     ///
     /// A line leaves the route only where this rule's unit has room, and only over floor that is no
     /// heavier than any on the stretch that it replaces: never over a pit, an arrow or a portal.
-    /// Where a move itself has no line of sight, such as a cut corner or a jump between portals, both
-    /// of its ends stay.
+    /// Where a move itself has no line of sight, such as a cut corner or a jump between portals,
+    /// both of its ends stay.
     ///
     /// ```
     /// use mazeroll::{Grid, Pos, Searcher, Step};

@@ -63,7 +63,7 @@ impl Forest {
     pub fn into_labels(self) -> Labels {
         let mut labels = self.parents;
         labels.truncate(self.len);
-let mut count = 0;
+        let mut count = 0;
         for member in 0..labels.len() {
             // The parent has already been given its label.
             let parent = labels[member] as usize;

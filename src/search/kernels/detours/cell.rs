@@ -11,7 +11,8 @@ pub(super) struct Cell {
     /// How far the centre lies below it and to its right.
     pub rows: i32,
     pub cols: i32,
-    /// An index into the trail. Its top bit is a *receipt*, while a cell that has paid its toll waits.
+    /// An index into the trail. Its top bit is a *receipt*, while a cell that has paid its toll
+    /// waits.
     pub parent: u32,
 }
 

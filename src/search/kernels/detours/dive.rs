@@ -80,8 +80,8 @@ impl Piles {
         Ok(None)
     }
 
-    /// Takes the other steps from the oldest `count` expanded cells. Those towards the centre are all
-    /// taken, so whatever is still open is a detour.
+    /// Takes the other steps from the oldest `count` expanded cells. Those towards the centre are
+    /// all taken, so whatever is still open is a detour.
     #[inline(never)]
     pub fn step_away(
         &mut self,

@@ -13,8 +13,8 @@
 //! then no route to it with fewer detours is left to find.
 //!
 //! With weights, a cell that is heavier than the least charges the difference as a *toll*. That is
-//! the same from every side, so the first way to a cell is still the best. The cell only has to wait
-//! in a queue until routes that are dearer by its toll have their turn.
+//! the same from every side, so the first way to a cell is still the best. The cell only has to
+//! wait in a queue until routes that are dearer by its toll have their turn.
 //!
 //! For a group of goals it heads for their middle. It never steps on a portal, and declines once a
 //! route through one might be shorter.

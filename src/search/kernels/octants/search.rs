@@ -34,8 +34,8 @@ impl Octants {
         let bullseye = Bullseye::around(task.goals);
         let mut scales = Scales::new(task.kind.ground());
 
-        // A cell's key is its cost plus its bound to the centre. So a goal's is above its cost by no
-        // more than the `slack`.
+        // A cell's key is its cost plus its bound to the centre. So a goal's is above its cost by
+        // no more than the `slack`.
         let bound = |rows: i32, cols: i32| {
             Metric::Octile(least).across(rows.unsigned_abs(), cols.unsigned_abs())
         };
