@@ -1,7 +1,9 @@
 //! A rule with a richer state: a small letter is a key, and its capital is the door that it opens.
 
 use mazeroll::formats::{Glyph, Reader};
-use mazeroll::{Direction, Error, Grid, Movement, Pos, Query, Searcher, State, Step};
+use mazeroll::{
+    Direction, Error, Grid, Movement, Pos, Query, Refusal, Searcher, State, Step, audit,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Explorer {
@@ -44,6 +46,15 @@ impl Movement for KeysAndDoors {
     fn lower_bound(&self, grid: &Grid, from: &Explorer, goal: Pos) -> u64 {
         Step::new().lower_bound(grid, &from.pos, goal)
     }
+
+    fn refusal(&self, grid: &Grid, from: &Explorer, way: &Direction) -> Refusal {
+        Step::new().refusal(grid, &from.pos, way)
+    }
+
+    fn explanation(&self, grid: &Grid, from: &Explorer, &way: &Direction) -> Option<String> {
+        let door = grid.mark(grid.neighbor(from.pos, way)?).filter(char::is_ascii_uppercase)?;
+        Some(format!("door {door} is locked"))
+    }
 }
 
 fn vault(text: &str) -> Result<Grid, Error> {
@@ -54,7 +65,7 @@ fn main() -> Result<(), Error> {
     let grid = vault(
         "a..#.b.
          ##.#A##
-         S......
+         S.....c
          #B#####
          ......G",
     )?;
@@ -63,9 +74,14 @@ fn main() -> Result<(), Error> {
     if let Some(route) = searcher.solve(&grid, &Query::new())? {
         println!("To the goal in {} steps: {route}", route.cost());
     }
-    let both_keys = Query::new().goal_where(|explorer: &Explorer| explorer.keys == 0b11);
-    if let Some(route) = searcher.solve(&grid, &both_keys)? {
-        println!("To both keys in {} steps: {route}", route.cost());
+    let with_every_key = Query::new().only_if(|explorer: &Explorer| explorer.keys == 0b111);
+    if let Some(route) = searcher.solve(&grid, &with_every_key)? {
+        println!("To the goal with every key in {} steps: {route}", route.cost());
+    }
+    let shortcut = [Direction::Right, Direction::Down];
+    let grade = audit(KeysAndDoors, &grid, &Query::new())?.grade(&shortcut)?;
+    if let Some(why) = grade.explanation() {
+        println!("Right and then down is no way: {why}");
     }
     Ok(())
 }
