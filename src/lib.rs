@@ -19,6 +19,8 @@
 //! | answer the two classic problems | [`roll_distance`], [`count_luck`], [`decision_count`] |
 //! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
 //! | find a distance, a route or a field | [`Searcher`], with a [`Query`] for options |
+//! | add terrain costs, or choose a rule at run time | [`Weights`], [`AnyRule`] |
+//! | know what can be reached or seen | [`regions`], [`Grid::has_line_of_sight`] |
 //! | count routes and decisions | [`branches`] |
 //! | find traps, give hints, grade answers | [`audit`] |
 //! | read, write and draw | [`formats`]; the features `png` and `serde` add to it |
