@@ -4,12 +4,13 @@
 use super::questions::{Unit, ask_unit};
 use super::support::maps::{self, Map};
 use super::support::naive::{self, Rule};
-use super::support::{Tested, table};
+use super::support::{Tested, for_all, table};
 use super::trial::{Duty, Terrain};
 use super::weights::{EIGHT_WAYS, FOUR_WAYS};
 use super::{ENGINE, OCTANTS, REFERENCE, TO_CELLS, TO_ONE_GROUP};
+use crate::grid::{Clearance, Footing};
 use crate::search::choose::Backend;
-use crate::{CornerCutting, Step, Step8, Weighted};
+use crate::{CornerCutting, Direction, Step, Step8, Tile, Weighted};
 
 const JUMP: Duty = Duty(Backend::Jump, TO_CELLS, Terrain::ALL);
 
@@ -41,4 +42,28 @@ fn over_weights() {
     let rule = |map: &Map| Weighted::from_table(table(map, naive::rare_mud)).unit_size(2);
     ask(2, &rule, Rule::Weighted(naive::rare_mud), FOUR_WAYS);
     ask(2, &|map| rule(map).eight_ways(), Rule::Weighted8(naive::rare_mud, 2), EIGHT_WAYS);
+}
+
+#[test]
+fn a_patched_floor_is_the_plain_footing() {
+    for_all(200, (maps::roomy(3), 2..5_usize), |(mut map, size)| {
+        let mut grid = map.grid();
+        let mut clearance = Clearance::default();
+        for _ in 0..10 {
+            let footing = Footing { grid: &grid, size };
+            let floor = clearance.floor(footing).unwrap();
+            for pos in grid.positions() {
+                let expected = match footing.tile(pos) {
+                    Tile::Pit => Tile::Wall,
+                    Tile::Stop => Tile::Open,
+                    tile => tile,
+                };
+                assert_eq!(floor.tile(pos), expected, "at {pos}");
+                for side in [Direction::Down, Direction::Right] {
+                    assert_eq!(floor.has_thin_wall(pos, side), footing.has_thin_wall(pos, side));
+                }
+            }
+            (0..map.dice.below(9)).for_each(|_| map.edit_at_random(&mut grid));
+        }
+    });
 }

@@ -1,26 +1,11 @@
 //! Units larger than a cell, on grids that change between queries.
 
 use mazeroll::{
-    CornerCutting, Direction, ErrorKind, Grid, Query, Refusal, Searcher, Step, Step8, Tile,
-    Verdict, audit,
+    CornerCutting, Direction, ErrorKind, Grid, Query, Refusal, Searcher, Step, Step8, Verdict,
+    audit,
 };
 
-use crate::support::maps::{self, Map};
-use crate::support::{Wrapped, assert_fails, for_all, grid};
-
-/// Some edits are refused, such as a wall on the start, and then change nothing.
-fn edit(map: &mut Map, grid: &mut Grid) {
-    let at = map.any_cell();
-    let side = map.dice.pick(&Direction::ALL);
-    let _ = match map.dice.below(8) {
-        0 => grid.set_wall(at, true),
-        1 | 2 => grid.set_wall(at, false),
-        3 => grid.set_tile(at, map.dice.pick(&[Tile::Pit, Tile::Stop, Tile::Arrow(side)])),
-        4 => grid.set_tile(at, Tile::Portal(map.any_cell().into())),
-        5 => grid.set_thin_wall(at, side, true),
-        _ => grid.set_thin_wall(at, side, false),
-    };
-}
+use crate::support::{Wrapped, assert_fails, for_all, grid, maps};
 
 /// `Wrapped` plays the rule's own moves on the grid itself, and so has nothing to keep up.
 #[test]
@@ -37,7 +22,7 @@ fn a_searcher_keeps_up_with_edits_copies_and_other_sizes() {
                 _ => {}
             }
             for _ in 0..map.dice.pick(&[0, 1, 1, 3, 8, 16, 17]) {
-                edit(&mut map, &mut grid);
+                map.edit_at_random(&mut grid);
             }
             let rule = Step8::new().corner_cutting(CornerCutting::Always).unit_size(size);
             *searcher.rule_mut() = rule.clone();

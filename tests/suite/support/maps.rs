@@ -140,6 +140,20 @@ impl Map {
         grid
     }
 
+    /// Only the `grid` changes. An edit may be refused, such as a wall on the start.
+    pub fn edit_at_random(&mut self, grid: &mut Grid) {
+        let at = self.any_cell();
+        let side = self.dice.pick(&Direction::ALL);
+        let _ = match self.dice.below(8) {
+            0 => grid.set_wall(at, true),
+            1 | 2 => grid.set_wall(at, false),
+            3 => grid.set_tile(at, self.dice.pick(&[Tile::Pit, Tile::Stop, Tile::Arrow(side)])),
+            4 => grid.set_tile(at, Tile::Portal(self.any_cell().into())),
+            5 => grid.set_thin_wall(at, side, true),
+            _ => grid.set_thin_wall(at, side, false),
+        };
+    }
+
     fn scatter(&mut self, tiles: &str, per_thousand: usize) {
         let tiles: Vec<_> = tiles.chars().collect();
         for cell in self.cells() {
