@@ -12,7 +12,7 @@ use super::waypoints::Shortcuts;
 use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route};
 use crate::error::Result;
-use crate::grid::{Clearance, Grid, Pos};
+use crate::grid::{Clearance, Grid, Pos, Track};
 use crate::rules::spec::Private;
 use crate::rules::{Movement, Roll, State};
 
@@ -158,9 +158,12 @@ impl<M: Movement> Searcher<M> {
     /// [line of sight](Grid::has_line_of_sight) to the next.
     ///
     /// A line leaves the route only where this rule's unit has room, and only over floor that is no
-    /// heavier than any on the stretch that it replaces: never over a pit, an arrow or a portal.
-    /// Where a move itself has no line of sight, such as a cut corner or a jump between portals,
-    /// both of its ends stay.
+    /// heavier than any on the stretch that it replaces: never over a pit, or an arrow or a portal
+    /// that would act on the unit. Where a move itself has no line of sight, such as a cut corner
+    /// or a jump between portals, both of its ends stay.
+    ///
+    /// Under a rule of your own no line leaves the route, since a shortcut might pass a locked door
+    /// or miss its key. Where you know better, give the route to a built-in rule's searcher.
     ///
     /// ```
     /// use mazeroll::{Grid, Pos, Searcher, Step};
@@ -171,14 +174,10 @@ impl<M: Movement> Searcher<M> {
     /// assert_eq!(searcher.waypoints(&grid, &route)?, [(0, 0), (0, 3), (2, 3)].map(Pos::from));
     /// # Ok::<(), mazeroll::Error>(())
     /// ```
-    pub fn waypoints(
-        &mut self,
-        grid: &Grid,
-        route: &Route<M::State, M::Move, M::Cost>,
-    ) -> Result<Vec<Pos>> {
+    pub fn waypoints(&mut self, grid: &Grid, route: &impl AsRef<Track>) -> Result<Vec<Pos>> {
         let floor = Stage::new(&self.rule, grid, &mut self.clearance)?.floor;
-        let ground = self.rule.spec(Private).kind.ground();
-        Shortcuts { floor, ground, cells: route.cells() }.waypoints()
+        let kind = self.rule.spec(Private).kind;
+        Shortcuts { floor, kind, cells: &route.as_ref().cells }.waypoints()
     }
 
     /// The least cost from the query's starts to everything in reach.

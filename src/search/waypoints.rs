@@ -9,18 +9,21 @@
 use crate::error::Result;
 use crate::grid::{Grid, Pos, Tile};
 use crate::memory::{self, TryGrow};
-use crate::rules::weigh::Ground;
+use crate::rules::spec::Kind;
 
 pub(super) struct Shortcuts<'a> {
     /// As the unit meets it.
     pub floor: &'a Grid,
-    pub ground: Option<Ground<'a>>,
+    pub kind: Kind<'a>,
     /// Every cell of the route.
     pub cells: &'a [Pos],
 }
 
 impl Shortcuts<'_> {
     pub fn waypoints(&self) -> Result<Vec<Pos>> {
+        if self.cells.is_empty() {
+            return Ok(Vec::new());
+        }
         let mut kept = vec![0];
         let mut last = 0;
         while last + 1 < self.cells.len() {
@@ -64,6 +67,10 @@ impl Shortcuts<'_> {
         if self.is_straight(stretch) {
             return self.floor.has_line_of_sight(from, to);
         }
+        // Only a user's rule itself knows what lies off its route, or why that makes a detour.
+        if matches!(self.kind, Kind::Custom) {
+            return false;
+        }
         // A shorter line over ground that is no heavier cannot cost more.
         let lightest = stretch[1..].iter().map(|&pos| self.weight(pos)).min().unwrap_or(0);
         self.floor.is_line_clear(from, to, |pos| match self.floor.tile(pos) {
@@ -85,6 +92,11 @@ impl Shortcuts<'_> {
 
     /// The route may be older than the grid, and weights may be asked only of open cells.
     fn weight(&self, pos: Pos) -> u32 {
-        self.ground.filter(|_| self.floor.is_open(pos)).map_or(0, |ground| ground.at(pos))
+        match self.kind {
+            _ if !self.floor.is_open(pos) => 0,
+            Kind::Weighted(ground) | Kind::Weighted8(ground, _) => ground.at(pos),
+            Kind::Steer(_, weights) => weights.at(pos),
+            _ => 0,
+        }
     }
 }

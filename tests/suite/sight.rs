@@ -1,10 +1,10 @@
 //! Line of sight against plain geometry, and the waypoints that rest on it.
 
-use mazeroll::{Grid, Pos, Query, Roll, Searcher, Step, Step8, Weighted, Weights};
+use mazeroll::{Grid, Pos, Query, Roll, Searcher, Steer, Step, Step8, Track, Weighted, Weights};
 
 use crate::support::maps::{self, Cell, Map};
 use crate::support::naive;
-use crate::support::{Tested, cell, for_all, for_all_covering, grid, table};
+use crate::support::{Tested, Wrapped, cell, for_all, for_all_covering, grid, table};
 
 /// In half cells, so that centres and corners are both whole.
 type Point = [i64; 2];
@@ -111,6 +111,29 @@ fn waypoints_are_only_where_a_route_must_turn() {
     let swamp = Weights::from_rows([[1, 9, 1], [1, 1, 1]]).unwrap();
     let round = waypoints(Weighted::from_table(swamp), &grid("S.G/..."));
     assert_eq!(round, [(0, 0), (1, 0), (1, 2), (0, 2)]);
+}
+
+#[test]
+fn steering_keeps_off_heavy_ground_too() {
+    let level = grid("S.G/...");
+    let mut searcher =
+        Searcher::new(Steer::new().weights(|pos| if pos == Pos::new(0, 1) { 9 } else { 1 }));
+    let route = searcher.solve(&level, &Query::new()).unwrap().unwrap();
+    let round = [(0, 0), (1, 0), (1, 2), (0, 2)].map(Pos::from);
+    assert_eq!(searcher.waypoints(&level, &route).unwrap(), round);
+}
+
+#[test]
+fn no_line_leaves_the_route_of_a_users_rule() {
+    let level = Grid::new(2, 3).unwrap();
+    let errand = Track::from_iter([(0, 0), (1, 0), (0, 0), (0, 1), (0, 2)].map(Pos::from));
+    let mut own = Searcher::new(Wrapped(Step::new()));
+    let turns = [(0, 0), (1, 0), (0, 0), (0, 2)].map(Pos::from);
+    assert_eq!(own.waypoints(&level, &errand).unwrap(), turns);
+    assert_eq!(own.waypoints(&level, &Track::default()).unwrap(), []);
+
+    let pulled = Searcher::new(Step::new()).waypoints(&level, &errand).unwrap();
+    assert_eq!(pulled, [(0, 0), (0, 2)].map(Pos::from));
 }
 
 #[test]
