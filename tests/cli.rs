@@ -95,7 +95,7 @@ fn solve() {
 fn weights() {
     const MUDDY: &str = "S9G\n121\n";
     run("solve - --json --weights", MUDDY)
-        .has(0, json!({"rule": "step", "cost": 5, "moves": "drru"}));
+        .has(0, json!({"rule": "step", "weights": true, "corner_cutting": null, "cost": 5, "moves": "drru"}));
     run("solve - --json --weights --minimize moves", MUDDY).has(0, json!({"cost": 2}));
     run("solve - --json --weights --rule step8", MUDDY)
         .has(0, json!({"cost": 3.0 * 2_f64.sqrt(), "moves": "se ne"}));
@@ -111,7 +111,8 @@ fn corner_cutting() {
         |when, level| run(&format!("solve - --json --rule step8 --corner-cutting {when}"), level);
     solve("never", "S#\n.G").has(0, json!({"moves": "s e"}));
     solve("past-one-wall", "S#\n.G").has(0, json!({"moves": "se"}));
-    solve("past-one-wall", "S#\n#G").has(1, json!({"solvable": false}));
+    solve("past-one-wall", "S#\n#G")
+        .has(1, json!({"solvable": false, "corner_cutting": "past-one-wall"}));
     solve("always --weights", "S0\n0G").has(0, json!({"moves": "se"}));
     run("grade - se --json --rule step8 --minimize moves", "S#\n.G")
         .has(1, json!({"reason": "a wall is in the way"}));
@@ -120,7 +121,8 @@ fn corner_cutting() {
 #[test]
 fn unit_size() {
     const GATES: &str = "S.#G.\n.....\n..#..\n.....\n.....";
-    run("solve - --json --rule step --unit-size 2", GATES).has(0, json!({"cost": 9}));
+    run("solve - --json --rule step --unit-size 2", GATES)
+        .has(0, json!({"cost": 9, "unit_size": 2}));
     run("audit - --json --rule step8 --unit-size 2", GATES).has(0, json!({"cost": 9.0}));
     run("grade - dr --json --rule step --unit-size 2", GATES)
         .has(1, json!({"verdict": "illegal", "illegal_move": 2}));

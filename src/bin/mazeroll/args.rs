@@ -100,6 +100,12 @@ pub struct Play {
 }
 
 impl Play {
+    /// The value of `--corner-cutting`, given or not, as it is typed.
+    pub fn corners_name(&self) -> Option<&'static str> {
+        let chosen = self.corner_cutting.unwrap_or_default();
+        CORNERS.into_iter().find(|&(_, cutting)| cutting == chosen).map(|(name, _)| name)
+    }
+
     /// Refuses a flag that the rule has no use for.
     pub fn check_flags_apply(&self, rule: RuleName) -> Result<(), String> {
         let (flag, rules) = if self.corner_cutting.is_some() && rule != RuleName::Step8 {
