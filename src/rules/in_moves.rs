@@ -5,7 +5,7 @@ use super::{Minimize, Movement, Refusal, State};
 use crate::grid::{Grid, Pos};
 
 /// The moves of another rule, at a cost of 1 each. The cells that they cross, and the reasons why
-/// others are illegal, stay as they are.
+/// others are illegal, stay as they are. Its weights play no part, even in waypoints.
 ///
 /// ```
 /// use mazeroll::{Grid, InMoves, Searcher, Step8};

@@ -149,7 +149,7 @@ fn clashing_options<S, V, C>(query: &Query<S, V, C>) -> Option<&'static str> {
     Some(if query.nearest && has_test {
         "`nearest` measures the distance to goal cells, so it cannot go with `goal_where`"
     } else if query.nearest && (query.condition.is_some() || query.estimate.is_some()) {
-        "`nearest` may end short of every goal, so it cannot go with `only_if` or `estimate`"
+        "`nearest` may make any cell its goal, so it cannot go with `only_if` or `estimate`"
     } else if query.order.is_some() && query.estimate.is_some() {
         "`alphabetical` has to find every optimal route, so it cannot go with `estimate`"
     } else if query.condition.is_some() && has_test && query.goals.is_none() {

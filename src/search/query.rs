@@ -101,7 +101,8 @@ impl<S, V, C> Query<S, V, C> {
         Self::from_starts([start])
     }
 
-    /// From whichever of these states gives the cheapest route.
+    /// From whichever of these states gives the cheapest route. An empty list is the error
+    /// [`MissingStart`](crate::ErrorKind::MissingStart).
     pub fn from_starts(starts: impl IntoIterator<Item = impl Into<S>>) -> Self {
         Self::starting(Starts::Given(starts.into_iter().map(Into::into).collect()))
     }
@@ -130,7 +131,8 @@ impl<S, V, C> Query<S, V, C> {
         self.goals([goal])
     }
 
-    /// Adds several goal cells.
+    /// Adds several goal cells. A query that is left with no goal at all is the error
+    /// [`MissingGoal`](crate::ErrorKind::MissingGoal).
     pub fn goals(mut self, goals: impl IntoIterator<Item = impl Into<Pos>>) -> Self {
         self.goals.get_or_insert_default().extend(goals.into_iter().map(Into::into));
         self
@@ -169,7 +171,8 @@ impl<S, V, C> Query<S, V, C> {
     /// legal, but may not be the best, and one within [`max_cost`](Self::max_cost) may be missed.
     ///
     /// It adds to what the rule knows: the search takes the higher of this and the rule's
-    /// [`lower_bound`](Movement::lower_bound), and does without it where it has a quicker way.
+    /// [`lower_bound`](Movement::lower_bound), and does without it where it has a quicker way. It
+    /// does not go with `nearest` or `alphabetical`.
     pub fn estimate(mut self, to_goal: impl Fn(&S) -> C + Send + Sync + 'static) -> Self {
         self.estimate = Some(Arc::new(to_goal));
         self
@@ -177,7 +180,7 @@ impl<S, V, C> Query<S, V, C> {
 
     /// If no goal can be reached, ends at the reachable place with the least Manhattan distance to
     /// a goal cell, then the least cost. Goal cells may then be walls. Only for
-    /// [`solve`](crate::Searcher::solve).
+    /// [`solve`](crate::Searcher::solve), and not with a goal test, a condition or an estimate.
     pub fn nearest(mut self) -> Self {
         self.nearest = true;
         self
@@ -212,7 +215,8 @@ impl<S, V, C> Query<S, V, C> {
     /// When the [`budget`](Self::budget) runs out, [`solve`](crate::Searcher::solve) gives a route
     /// instead of an error. Of the places that the search has looked at, it ends at the one with
     /// the least Manhattan distance to a goal cell, and says that it has not
-    /// [arrived](crate::Route::reaches_goal).
+    /// [arrived](crate::Route::reaches_goal). It does not go with a goal test or with
+    /// `alphabetical`.
     ///
     /// ```
     /// use mazeroll::{Grid, Query, Searcher, Step};
