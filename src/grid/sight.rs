@@ -4,9 +4,8 @@
 //! exactly through a corner, it meets all four cells there:
 //!
 //! ```text
-//! A x . .
-//! . x x .      The line from A to B meets each `x`, two of them only at the corner in the middle.
-//! . . x B
+//! A x c .      The line from A to B crosses each `x`,
+//! . c x B      and touches each `c` at the corner in the middle.
 //! ```
 
 use std::cmp::Ordering;
