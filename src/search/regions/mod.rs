@@ -5,6 +5,7 @@
 //! a graph, and its strongly connected sets are the regions.
 
 mod links;
+mod merge;
 mod parts;
 mod snapshot;
 mod strong;

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::links::Links;
+use super::merge::Merged;
 use super::parts::{Parts, Places};
-use super::strong::strong_sets;
 use crate::error::Result;
 use crate::grid::{Clearance, Grid, Pos};
-use crate::memory::{self, TryGrow};
+use crate::memory;
 use crate::rules::Movement;
 use crate::search::choose::{Backend, Question};
 use crate::search::plan::Plan;
@@ -71,28 +71,8 @@ pub struct Regions {
 }
 
 impl Regions {
-    fn of(Parts { places, mut labels, mut moves }: Parts) -> Result<Self> {
-        let mut exits = Links::default();
-        let mut heights = Vec::new();
-        if !moves.is_empty() {
-            let sets = strong_sets(labels.count, &Links::of(labels.count, &moves)?)?;
-            // Regions are numbered as parts are, by their first cells.
-            let mut region_of_set = memory::filled(NONE, sets.count as usize)?;
-            for &set in &sets.of {
-                if region_of_set[set as usize] == NONE {
-                    region_of_set[set as usize] = heights.len() as u32;
-                    heights.try_push(set)?;
-                }
-            }
-            let region = |part: u32| region_of_set[sets.of[part as usize] as usize];
-            labels.of.iter_mut().for_each(|label| *label = region(*label));
-            labels.count = sets.count;
-            moves.iter_mut().for_each(|(from, to)| (*from, *to) = (region(*from), region(*to)));
-            moves.retain(|(from, to)| from != to);
-            moves.sort_unstable();
-            moves.dedup();
-            exits = Links::of(labels.count, &moves)?;
-        }
+    fn of(Parts { places, labels, moves }: Parts) -> Result<Self> {
+        let Merged { labels, exits, heights } = Merged::of(labels, moves)?;
 
         let region_of = labels.of;
         let mut sizes = memory::filled(0, labels.count as usize)?;
