@@ -10,6 +10,9 @@ use support::catalog::{Side, Workload};
 const LEAST_ROUNDS: usize = 5;
 const LEAST_TIME: Duration = Duration::from_secs(2);
 
+/// A baseline that takes longer than this is timed only once.
+const PATIENCE: Duration = Duration::from_secs(5);
+
 fn time(side: &mut Side) -> Duration {
     let began = Instant::now();
     std::hint::black_box((side.run)());
@@ -25,7 +28,9 @@ fn measure(workload: &mut Workload) -> (Duration, Duration, &'static str) {
         // A baseline that takes twice as long as another will not turn out the fastest.
         let fastest = sides.iter().map(|&(best, _)| best).min().unwrap();
         sides.retain(|&(best, _)| best < 2 * fastest);
-        sides.iter_mut().for_each(|(best, side)| *best = time(side).min(*best));
+        for (best, side) in sides.iter_mut().filter(|(best, _)| *best < PATIENCE) {
+            *best = time(side).min(*best);
+        }
         rounds += 1;
     }
     let (theirs, side) = sides.into_iter().min_by_key(|&(best, _)| best).unwrap();

@@ -18,6 +18,7 @@
 //! |---|---|
 //! | answer the two classic problems | [`roll_distance`], [`count_luck`], [`decision_count`] |
 //! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
+//! | slide several pieces, or pass over many cells | [`Pieces`], [`Collect`] |
 //! | find a distance, a route or a field | [`Searcher`], with a [`Query`] for options |
 //! | add terrain costs, or choose a rule at run time | [`Weights`], [`AnyRule`] |
 //! | know what can be reached or seen | [`regions`], [`Grid::has_line_of_sight`] |
@@ -50,10 +51,10 @@ pub use analysis::{
     Wall, audit, branches, count_luck, decision_count, floor_plan,
 };
 pub use error::{Error, ErrorKind};
-pub use grid::{Compass, Direction, Grid, Offset, Pos, Tile, Track, WallFlag, Weights};
+pub use grid::{Compass, Direction, Grid, Offset, PieceMove, Pos, Tile, Track, WallFlag, Weights};
 pub use rules::{
-    AnyRule, CornerCutting, Cost, Halt, InMoves, Leap, Minimize, Movement, Octile, Pose, Refusal,
-    Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,
+    AnyRule, Collect, CornerCutting, Cost, Halt, Haul, InMoves, Leap, Lineup, Minimize, Movement,
+    Octile, Pieces, Pose, Refusal, Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,
 };
 pub use search::{
     CostField, FlowField, Query, QueryOf, Region, Regions, Route, RouteOf, Searcher, regions,

@@ -20,5 +20,18 @@ pub const MAX_PIXELS: usize = 1 << 30;
 /// [`Steer`](crate::Steer) a cell counts once for each pose that it can hold, up to 32 times.
 pub const DEFAULT_STATES: usize = 1 << 23;
 
+/// The same for a route under [`Pieces`](crate::Pieces), whose states are packed: 2²⁶ for up to
+/// four pieces, and half as many for more.
+pub const DEFAULT_PACKED_STATES: usize = 1 << 26;
+
 /// The most states that one search can store, whatever the query says: 2³¹ − 1.
 pub const MAX_STATES: usize = (1 << 31) - 1;
+
+/// The most [`Pieces`](crate::Pieces) on one board.
+pub const MAX_PIECES: usize = 8;
+
+/// The most rows, and the most columns, of a board for [`Pieces`](crate::Pieces): 2¹⁶.
+pub const MAX_BOARD_SIDE: usize = 1 << 16;
+
+/// The most cells that there can be to [`Collect`](crate::Collect).
+pub const MAX_TARGETS: usize = 1024;

@@ -15,6 +15,7 @@ pub fn workloads(filter: &str) -> impl Iterator<Item = Workload> + use<> {
     rows::corpus::add(&mut catalog);
     rows::everyday::add(&mut catalog);
     rows::games::add(&mut catalog);
+    rows::puzzles::add(&mut catalog);
     rows::cliffs::add(&mut catalog);
     rows::growth::add(&mut catalog);
     rows::other::add(&mut catalog);

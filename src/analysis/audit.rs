@@ -224,7 +224,7 @@ impl<M: Movement> Audit<M> {
         }
         let clearance = &mut Clearance::default();
         let stage = Stage::new(&self.rule, &self.grid, clearance)?;
-        stage.standable("position", state.pos())?;
+        stage.check_state("position", &state)?;
         let plan = Plan { starts: &[state], ..self.ends.plan(stage, &self.query) };
         Ok(Graph::around_optimal(&plan)?.map_or(Hint::Stuck, |graph| read(&graph, 0)))
     }

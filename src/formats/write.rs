@@ -6,7 +6,7 @@ use std::fmt;
 use super::Reader;
 use super::glyph::character_of;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Direction, Grid, Pos, Tile, printable};
 use crate::memory;
 
 /// The character for each cell of one grid.
@@ -47,12 +47,6 @@ impl<'a> Characters<'a> {
     pub fn cell(&self, pos: Pos) -> char {
         self.mark(pos).filter(|_| self.grid.is_open(pos)).unwrap_or_else(|| self.tile(pos))
     }
-}
-
-/// Users' text must not steer a terminal, reorder a line or break XML.
-pub(super) fn printable(character: char) -> char {
-    let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-    if character.is_control() || steers { char::REPLACEMENT_CHARACTER } else { character }
 }
 
 /// Rows of the project's glyphs with no final line end, or a `+---+` drawing if there are thin

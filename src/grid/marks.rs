@@ -91,3 +91,9 @@ impl Grid {
         Ok(self.goals())
     }
 }
+
+/// Users' text must not steer a terminal, reorder a line or break XML.
+pub(crate) fn printable(character: char) -> char {
+    let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    if character.is_control() || steers { char::REPLACEMENT_CHARACTER } else { character }
+}

@@ -12,12 +12,28 @@ pub struct Track {
     pub(crate) cells: Vec<Pos>,
     /// For each move, the index in `cells` at which it ends.
     pub(crate) move_ends: Vec<usize>,
+    /// Each index in `cells` at which another piece sets off, and so a new line begins. Sorted.
+    pub(crate) breaks: Vec<usize>,
+}
+
+impl Track {
+    /// Whether a line runs on to the cell at this index from the one before.
+    pub(crate) fn leads_to(&self, index: usize) -> bool {
+        self.breaks.binary_search(&index).is_err()
+    }
+
+    /// The index in `cells` at which a move begins.
+    pub(crate) fn move_start(&self, index: usize) -> usize {
+        let last_end = index.checked_sub(1).map_or(0, |before| self.move_ends[before]);
+        let is_broken_off = last_end < self.move_ends[index] && !self.leads_to(last_end + 1);
+        last_end + usize::from(is_broken_off)
+    }
 }
 
 impl FromIterator<Pos> for Track {
     fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Self {
         let cells = Vec::from_iter(cells);
-        Self { move_ends: (1..cells.len()).collect(), cells }
+        Self { move_ends: (1..cells.len()).collect(), cells, breaks: Vec::new() }
     }
 }
 

@@ -72,6 +72,10 @@ impl Movement for AnyRule {
         self.0.any_trace(grid, from, via, to, &mut visit);
     }
 
+    fn sets_off_from(&self, &from: &Pos, &via: &Compass) -> Option<Pos> {
+        self.0.any_sets_off_from(from, via)
+    }
+
     fn turns_back(&self, &left: &Pos, &here: &Pos, &next: &Pos) -> bool {
         self.0.any_turns_back(left, here, next)
     }
@@ -106,6 +110,7 @@ trait Erased: Any + Send + Sync {
     fn any_moves(&self, grid: &Grid, from: Pos, emit: &mut dyn FnMut(Compass, Pos, Octile));
     fn any_lower_bound(&self, grid: &Grid, from: Pos, goal: Pos) -> Octile;
     fn any_trace(&self, grid: &Grid, from: Pos, via: Compass, to: Pos, visit: &mut dyn FnMut(Pos));
+    fn any_sets_off_from(&self, from: Pos, via: Compass) -> Option<Pos>;
     fn any_turns_back(&self, left: Pos, here: Pos, next: Pos) -> bool;
     fn any_refusal(&self, grid: &Grid, from: Pos, via: Compass) -> Refusal;
     fn any_explanation(&self, grid: &Grid, from: Pos, via: Compass) -> Option<String>;
@@ -129,6 +134,10 @@ where
         if let Some(via) = M::Move::from_compass(via) {
             self.trace(grid, &from, &via, &to, visit);
         }
+    }
+
+    fn any_sets_off_from(&self, from: Pos, via: Compass) -> Option<Pos> {
+        self.sets_off_from(&from, &M::Move::from_compass(via)?)
     }
 
     fn any_turns_back(&self, left: Pos, here: Pos, next: Pos) -> bool {

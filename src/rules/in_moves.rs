@@ -1,5 +1,6 @@
 //! Any rule, measured in moves.
 
+use super::puzzle::Puzzle;
 use super::spec::{Kind, Private, Spec};
 use super::{Minimize, Movement, Refusal, State};
 use crate::grid::{Grid, Pos};
@@ -53,6 +54,11 @@ impl<M: Movement> Movement for InMoves<M> {
     }
 
     #[inline]
+    fn sets_off_from(&self, from: &M::State, via: &M::Move) -> Option<Pos> {
+        self.0.sets_off_from(from, via)
+    }
+
+    #[inline]
     fn turns_back(&self, left: &M::State, here: &M::State, next: &M::State) -> bool {
         self.0.turns_back(left, here, next)
     }
@@ -76,5 +82,10 @@ impl<M: Movement> Movement for InMoves<M> {
             same @ (Kind::Custom | Kind::Step | Kind::Step8InMoves(_) | Kind::Leap(_)) => same,
         };
         Spec { kind, ..spec }
+    }
+
+    #[inline]
+    fn puzzle(&self, private: Private) -> Option<Puzzle<'_, M::State>> {
+        self.0.puzzle(private).map(Puzzle::in_moves)
     }
 }

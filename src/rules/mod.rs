@@ -1,12 +1,17 @@
 //! Ways of moving. Each rule is the plain definition of its moves; none searches.
 
 mod any_rule;
+mod collect;
 mod cost;
+mod haul;
 mod in_moves;
 pub(crate) mod internal;
 mod leap;
+mod lineup;
 mod movement;
 mod octile;
+mod pieces;
+pub(crate) mod puzzle;
 mod roll;
 mod slide;
 pub(crate) mod spec;
@@ -20,14 +25,19 @@ mod weighted;
 mod weighted8;
 
 pub use any_rule::AnyRule;
+pub use collect::Collect;
 pub use cost::Cost;
+pub use haul::Haul;
+pub(crate) use haul::Targets;
 pub use in_moves::InMoves;
 pub use leap::Leap;
+pub use lineup::Lineup;
 pub use movement::{Movement, Refusal, State};
 pub use octile::Octile;
+pub use pieces::Pieces;
 pub use roll::{Minimize, Roll};
-pub(crate) use slide::Rolling;
 pub use slide::{Halt, Slide};
+pub(crate) use slide::{Rolling, travel_among};
 pub use steer::Steer;
 pub use steering::Pose;
 pub(crate) use steering::{RunLimits, Steering};

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::Cost;
+use super::puzzle::Puzzle;
 use super::spec::{Alias, Kind, Private, Shape, Spec};
 use crate::grid::{Grid, Pos};
 
@@ -85,6 +86,14 @@ pub trait Movement {
         visit(to.pos());
     }
 
+    /// Where a legal move sets off, under a rule that moves more than one thing. A route's line
+    /// then breaks off and goes on from there. With the default, `None`, it is one unbroken line.
+    #[inline]
+    fn sets_off_from(&self, from: &Self::State, via: &Self::Move) -> Option<Pos> {
+        let _ = (from, via);
+        None
+    }
+
     /// Whether, having come from `left` to `here`, going on to `next` is only turning back, and so
     /// no choice at a decision. Going back to the state `left` itself never is one. A rule with a
     /// heading says `next.pos() == left.pos()`; the default is `false`.
@@ -113,6 +122,12 @@ pub trait Movement {
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Self::Move> {
         Spec::new(Kind::Custom, &[])
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn puzzle(&self, _: Private) -> Option<Puzzle<'_, Self::State>> {
+        None
     }
 }
 
@@ -144,6 +159,11 @@ impl<M: Movement> Movement for &M {
     }
 
     #[inline]
+    fn sets_off_from(&self, from: &M::State, via: &M::Move) -> Option<Pos> {
+        M::sets_off_from(self, from, via)
+    }
+
+    #[inline]
     fn turns_back(&self, left: &M::State, here: &M::State, next: &M::State) -> bool {
         M::turns_back(self, left, here, next)
     }
@@ -151,6 +171,11 @@ impl<M: Movement> Movement for &M {
     #[inline]
     fn spec(&self, private: Private) -> Spec<'_, M::Move> {
         M::spec(self, private)
+    }
+
+    #[inline]
+    fn puzzle(&self, private: Private) -> Option<Puzzle<'_, M::State>> {
+        M::puzzle(self, private)
     }
 
     fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Refusal {
@@ -226,6 +251,8 @@ pub enum Refusal {
     AfterGoal,
     /// The rule does not offer this move here.
     NotOffered,
+    /// Another piece is in the way.
+    Piece,
 }
 
 impl fmt::Display for Refusal {
@@ -238,6 +265,7 @@ impl fmt::Display for Refusal {
             Self::GoesNowhere => "it ends where it began",
             Self::AfterGoal => "play had already ended on the goal",
             Self::NotOffered => "not offered",
+            Self::Piece => "another piece is in the way",
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Rolling until something stops the ball.
 
-use super::slide::{Halt, travel};
+use super::slide::travel;
 use super::spec::{Kind, Private, Spec};
 use super::{Movement, Refusal, walk};
 use crate::grid::{Direction, Grid, Pos};
@@ -14,6 +14,17 @@ pub enum Minimize {
     Cells,
     /// A roll costs 1.
     Moves,
+}
+
+impl Minimize {
+    /// The cost of a roll that enters so many cells.
+    #[inline]
+    pub(crate) fn cost_of(self, cells: u64) -> u64 {
+        match self {
+            Self::Cells => cells,
+            Self::Moves => 1,
+        }
+    }
 }
 
 /// A ball rolls until a wall, the edge or a stop tile halts it, and only then may turn. It must
@@ -61,8 +72,8 @@ impl Movement for Roll {
         }
         for direction in Direction::ALL {
             let roll = travel(grid, from, direction, |_| {});
-            if let Some(end) = roll.rest().filter(|&end| end != from) {
-                emit(direction, end, if self.minimize == Minimize::Cells { roll.cells } else { 1 });
+            if let Some(end) = roll.destination(from) {
+                emit(direction, end, self.minimize.cost_of(roll.cells));
             }
         }
     }
@@ -88,13 +99,6 @@ impl Movement for Roll {
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
-        let roll = travel(grid, from, via, |_| {});
-        match roll.halt {
-            Halt::Pit => Refusal::Pit,
-            Halt::Endless => Refusal::Endless,
-            Halt::Wall if roll.cells == 0 => Refusal::Wall,
-            Halt::Wall | Halt::Stop if roll.rest() == Some(from) => Refusal::GoesNowhere,
-            Halt::Wall | Halt::Stop => Refusal::NotOffered,
-        }
+        travel(grid, from, via, |_| {}).refusal(from)
     }
 }

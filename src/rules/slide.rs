@@ -1,8 +1,9 @@
 //! The one definition of a roll, shared by the rule and by games.
 
+use super::Refusal;
 use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos, Tile};
-use crate::memory::TryGrow;
+use crate::memory::{self, TryGrow};
 
 /// Why a roll ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ pub enum Halt {
     Pit,
     /// Arrows or portals keep the ball going for ever.
     Endless,
+    /// The ball rests before another piece, or before a portal with a piece on either end.
+    Piece,
 }
 
 /// One roll played out, by the definition that [`Roll`](crate::Roll) searches with.
@@ -44,10 +47,38 @@ impl Slide {
     ///
     /// If `from` is outside the grid or on a wall or pit, or memory is refused.
     pub fn simulate(grid: &Grid, from: impl Into<Pos>, direction: Direction) -> Result<Self> {
+        Self::among(grid, from, direction, [Pos::default(); 0])
+    }
+
+    /// Rolls one piece among others, by the definition that [`Pieces`](crate::Pieces) searches
+    /// with. The cell `from` is free, so `pieces` may hold the one that moves.
+    ///
+    /// ```
+    /// use mazeroll::{Direction, Grid, Halt, Pos, Slide};
+    ///
+    /// let slide = Slide::among(&Grid::new(1, 9)?, (0, 0), Direction::Right, [(0, 0), (0, 4)])?;
+    /// assert_eq!((slide.halt(), slide.destination()), (Halt::Piece, Some(Pos::new(0, 3))));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `from` or a piece is outside the grid or on a wall or pit, or memory is refused.
+    pub fn among(
+        grid: &Grid,
+        from: impl Into<Pos>,
+        direction: Direction,
+        pieces: impl IntoIterator<Item = impl Into<Pos>>,
+    ) -> Result<Self> {
         let from = grid.standable("ball", from.into())?;
+        let pieces = memory::collect(pieces.into_iter().map(Into::into))?;
+        for &piece in &pieces {
+            grid.standable("piece", piece)?;
+        }
+
         let mut cells = Vec::new();
         let mut stored = Ok(());
-        let outcome = travel(grid, from, direction, |cell| {
+        let outcome = travel_among(grid, from, direction, &pieces, |cell| {
             if stored.is_ok() {
                 stored = cells.try_push(cell);
             }
@@ -74,21 +105,34 @@ impl Slide {
     /// Where the ball comes to rest, if the roll is a legal move: one that ends, outside a pit and
     /// on another cell than it began.
     pub fn destination(&self) -> Option<Pos> {
-        self.outcome.rest().filter(|&end| end != self.from)
+        self.outcome.destination(self.from)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     end: Pos,
     pub cells: u64,
     pub halt: Halt,
 }
 
 impl Outcome {
+    /// Where the roll ends, if it is a legal move.
     #[inline]
-    pub fn rest(self) -> Option<Pos> {
-        matches!(self.halt, Halt::Wall | Halt::Stop).then_some(self.end)
+    pub fn destination(self, from: Pos) -> Option<Pos> {
+        let is_at_rest = matches!(self.halt, Halt::Wall | Halt::Stop | Halt::Piece);
+        (is_at_rest && self.end != from).then_some(self.end)
+    }
+
+    pub fn refusal(self, from: Pos) -> Refusal {
+        match self.halt {
+            Halt::Pit => Refusal::Pit,
+            Halt::Endless => Refusal::Endless,
+            Halt::Wall if self.cells == 0 => Refusal::Wall,
+            Halt::Piece if self.cells == 0 => Refusal::Piece,
+            _ if self.end == from => Refusal::GoesNowhere,
+            _ => Refusal::NotOffered,
+        }
     }
 }
 
@@ -141,6 +185,13 @@ impl Rolling {
         }
         Leg { cells: run + 1, took_portal: matches!(tile, Tile::Portal(_)), halt }
     }
+
+    /// How many cells lie between the ball and a piece, if that is straight ahead.
+    #[inline]
+    fn gap_to(self, piece: Pos) -> Option<usize> {
+        let apart = self.pos.manhattan(piece);
+        apart.checked_sub(1).filter(|_| self.pos.ahead(self.direction, apart) == piece)
+    }
 }
 
 /// Rolls from a cell of the grid, and calls `visit` for each cell entered.
@@ -149,8 +200,21 @@ pub(super) fn travel(
     grid: &Grid,
     from: Pos,
     direction: Direction,
+    visit: impl FnMut(Pos),
+) -> Outcome {
+    travel_among(grid, from, direction, &[], visit)
+}
+
+/// The same among pieces, of which one on `from` is the ball itself.
+#[inline(always)]
+pub(crate) fn travel_among(
+    grid: &Grid,
+    from: Pos,
+    direction: Direction,
+    pieces: &[Pos],
     mut visit: impl FnMut(Pos),
 ) -> Outcome {
+    let others = || pieces.iter().copied().filter(|&piece| piece != from);
     let mut ball = Rolling { pos: from, direction };
     let mut cells = 0;
     // Brent's method: a loop comes back to a checkpoint that moves ever more rarely.
@@ -158,7 +222,18 @@ pub(super) fn travel(
     let mut tiles_met = 0_u64;
     let halt = loop {
         let before = ball;
-        let leg = ball.advance(grid, usize::MAX);
+        let room = others().filter_map(|piece| ball.gap_to(piece)).min().unwrap_or(usize::MAX);
+        if room == 0 {
+            let is_fenced_off = grid.has_thin_wall(ball.pos, ball.direction);
+            break if is_fenced_off { Halt::Wall } else { Halt::Piece };
+        }
+        let mut leg = ball.advance(grid, room);
+        if leg.took_portal && others().any(|piece| piece == ball.pos) {
+            // The far end is taken, so the ball never entered the near one.
+            leg = Leg { cells: leg.cells - 1, took_portal: false, halt: Some(Halt::Piece) };
+            ball.pos = before.pos.ahead(before.direction, leg.cells);
+        }
+
         cells += leg.cells as u64;
         (1..leg.cells + 1).for_each(|cell| visit(before.pos.ahead(before.direction, cell)));
         if let Some(halt) = leg.halt {

@@ -32,7 +32,7 @@ impl<'a, V> Spec<'a, V> {
 #[derive(Clone, Copy)]
 #[allow(missing_debug_implementations, reason = "it holds closures")]
 pub enum Kind<'a> {
-    /// A user's rule, known only by its `moves`.
+    /// Known only by its `moves`: a user's rule, or a [`Puzzle`](super::puzzle::Puzzle).
     Custom,
     Roll(Minimize),
     Step,
@@ -126,6 +126,13 @@ pub struct Alias<T, S> {
     pub to_states: fn(Vec<T>) -> Vec<S>,
     pub as_states: fn(&[T]) -> &[S],
     pub of_states: fn(&[S]) -> &[T],
+}
+
+impl<T, S> Alias<T, S> {
+    #[inline]
+    pub(crate) fn of_state<'a>(&self, state: &'a S) -> &'a T {
+        &(self.of_states)(std::slice::from_ref(state))[0]
+    }
 }
 
 impl<T> Alias<T, T> {

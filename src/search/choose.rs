@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::kernels::terrain;
+use super::kernels::{pieces, terrain};
 use crate::error::ErrorKind;
 use crate::grid::{Grid, Pos};
 use crate::rules::CornerCutting;
@@ -16,6 +16,9 @@ use crate::space::{Abort, Attempt, Frame, Leaps, Metric};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Backend {
+    Pieces,
+    /// The engine, on the targets of `Collect` that no others imply.
+    Tour,
     Roll,
     /// The engine, on weighted steps four ways, without the bound that it could have.
     Tide,
@@ -36,7 +39,7 @@ pub(crate) enum Backend {
     /// The engine, on states that are numbered as the rule's `moves` come up with them.
     Interned,
     /// The same with a heap and the rule's own costs. It counts a budget and a state limit exactly,
-    /// so only its running out is an error.
+    /// so only its running out is an error, or a puzzle's kernel's running out of states.
     Reference,
 }
 
@@ -56,12 +59,20 @@ pub(crate) enum Question {
     Regions,
 }
 
+/// Which built-in puzzle a rule is. To every other back end, its kind is `Custom`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Game {
+    Pieces,
+    Collect,
+}
+
 /// All that the choice depends on. Each part takes constant time to find, or the time to read the
 /// goals.
 #[derive(Clone, Copy)]
 pub(crate) struct Case<'a> {
     pub question: Question,
     pub kind: Kind<'a>,
+    pub game: Option<Game>,
     pub grid: &'a Grid,
     pub states_are_cells: bool,
     pub starts: usize,
@@ -79,7 +90,9 @@ pub(crate) struct Case<'a> {
 }
 
 impl Backend {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
+        Self::Pieces,
+        Self::Tour,
         Self::Roll,
         Self::Tide,
         Self::Corridors,
@@ -105,7 +118,11 @@ impl Backend {
         let to_cells = is_route && !case.has_goal_test && !goals.is_empty();
         let has_tolls = matches!(kind, Kind::Weighted(ground) if ground.least > 0);
         let is_to_one_group = || to_cells && starts == 1 && Frame::around(goals).is_small();
+        let plays =
+            |game| case.game == Some(game) && is_route && !case.has_goal_test && starts == 1;
         match self {
+            Self::Pieces => plays(Game::Pieces) && grid.cells() <= pieces::MOST_CELLS,
+            Self::Tour => plays(Game::Collect),
             Self::Roll => is_route && matches!(kind, Kind::Roll(_)),
             Self::Tide => to_cells && has_tolls,
             Self::Corridors => {
@@ -136,6 +153,8 @@ impl Backend {
     fn suits(self, case: &Case) -> bool {
         let grid = case.grid;
         match self {
+            // It first makes tables for the whole board.
+            Self::Pieces => case.budget >= grid.cells() as u64,
             // No kernel uses an estimate. These have no bound, or one that may be far off.
             Self::Roll if case.has_goal_test => !case.has_estimate,
             Self::Scout | Self::Patches if case.has_estimate => false,
@@ -163,6 +182,12 @@ impl Backend {
             Self::Scout | Self::Patches => case.goals.len() <= 16,
             _ => true,
         }
+    }
+
+    /// Where another back end runs out of states, the reference may need fewer, in its own order.
+    /// It would need far more than a puzzle's kernel.
+    fn needs_fewest_states(self) -> bool {
+        matches!(self, Self::Pieces | Self::Tour | Self::Reference)
     }
 
     #[inline(always)]
@@ -213,9 +238,8 @@ impl Case<'_> {
             let outcome = ask(backend);
             let gave_up = match &outcome {
                 Err(Abort::Declined) => true,
-                // In another order, the reference may need fewer states.
                 Err(Abort::Failed(error)) => {
-                    error.kind() == ErrorKind::StateLimit && backend != Backend::Reference
+                    error.kind() == ErrorKind::StateLimit && !backend.needs_fewest_states()
                 }
                 _ => false,
             };

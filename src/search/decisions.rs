@@ -16,6 +16,7 @@ pub(crate) fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result
         return Ok(Some(0));
     }
     let case = Case {
+        game: None,
         question: Question::Decisions,
         kind: Kind::Step,
         grid,

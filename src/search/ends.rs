@@ -6,7 +6,8 @@ use super::stage::Stage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
 use crate::memory;
-use crate::rules::spec::Shape;
+use crate::rules::puzzle::MarkedGoals;
+use crate::rules::spec::{Private, Shape};
 use crate::rules::{Cost, Movement, State};
 
 /// The public call that a query was given to.
@@ -24,6 +25,8 @@ pub(crate) struct Ends<S, C> {
     starts: Vec<S>,
     start_costs: Vec<C>,
     goals: Vec<Pos>,
+    /// As in [`Plan`].
+    ends_anywhere: bool,
 }
 
 impl<S: State, C: Cost> Ends<S, C> {
@@ -40,7 +43,7 @@ impl<S: State, C: Cost> Ends<S, C> {
             starts.retain(|_| costs.next().is_none_or(|&cost| cost <= most));
             start_costs.retain(|&cost| cost <= most);
         }
-        Ok(Self { starts, start_costs, goals: goal_cells(stage, query, call)? })
+        Ok(Self { starts, start_costs, ..Self::without_starts(stage, query, call)? })
     }
 
     /// The goals alone, for a search that spreads from them.
@@ -50,7 +53,15 @@ impl<S: State, C: Cost> Ends<S, C> {
     {
         check_options(query, call)?;
         let goals = goal_cells(stage, query, call)?;
-        Ok(Self { starts: Vec::new(), start_costs: Vec::new(), goals })
+        let has_own_end = marked_goals(stage) != MarkedGoals::Required;
+        let ends_anywhere =
+            has_own_end && goals.is_empty() && query.predicate.is_none() && call != Call::CostField;
+        if has_own_end && query.nearest || ends_anywhere && query.partial {
+            let cause = "`nearest` and `partial` measure the distance to goal cells, \
+                         but this rule has an end of its own";
+            return Err(Error::new(ErrorKind::InvalidOption, cause));
+        }
+        Ok(Self { starts: Vec::new(), start_costs: Vec::new(), goals, ends_anywhere })
     }
 
     pub fn plan<'a, M>(&'a self, stage: Stage<'a, M>, query: &'a QueryOf<M>) -> Plan<'a, M>
@@ -61,6 +72,7 @@ impl<S: State, C: Cost> Ends<S, C> {
         let condition = query.condition.as_deref().filter(|_| !matches!(S::SHAPE, Shape::Cell(_)));
         Plan {
             start_costs: &self.start_costs,
+            ends_anywhere: self.ends_anywhere,
             condition: condition.map(|test| test as _),
             predicate: query.predicate.as_deref().map(|test| test as _),
             estimate: query.estimate.as_deref().map(|estimate| estimate as _),
@@ -87,9 +99,13 @@ fn start_states<M: Movement>(stage: Stage<M>, query: &QueryOf<M>) -> Result<Vec<
         }
     };
     for start in &starts {
-        stage.standable("start", start.pos())?;
+        stage.check_state("start", start)?;
     }
     Ok(starts)
+}
+
+fn marked_goals<M: Movement>(stage: Stage<M>) -> MarkedGoals {
+    stage.rule.puzzle(Private).map_or(MarkedGoals::Required, |puzzle| puzzle.marked_goals())
 }
 
 /// Sorted.
@@ -100,7 +116,11 @@ fn goal_cells<M: Movement>(stage: Stage<M>, query: &QueryOf<M>, call: Call) -> R
         }
         Some(goals) => memory::copied(goals)?,
         None if query.predicate.is_some() || call == Call::CostField => Vec::new(),
-        None => memory::collect(stage.grid.required_goals()?)?,
+        None => match marked_goals(stage) {
+            MarkedGoals::Required => memory::collect(stage.grid.required_goals()?)?,
+            MarkedGoals::Optional => memory::collect(stage.grid.goals())?,
+            MarkedGoals::Replaced => Vec::new(),
+        },
     };
     for &goal in &goals {
         if query.nearest {

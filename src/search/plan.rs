@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::choose::{Case, Question};
+use super::choose::{Case, Game, Question};
 use super::stage::Stage;
 use crate::grid::{Grid, Pos};
 use crate::limits::{DEFAULT_STATES, MAX_STATES};
+use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::{Private, Shape};
 use crate::rules::{Cost, Movement, State};
 use crate::space::{Abort, Attempt, Scale, Unit};
@@ -30,6 +31,8 @@ pub(crate) struct Plan<'a, M: Movement> {
     pub start_costs: &'a [M::Cost],
     /// Sorted.
     pub goals: &'a [Pos],
+    /// There are no goal cells, and play ends wherever the rule's puzzle is done.
+    pub ends_anywhere: bool,
     /// What a state on a goal cell must pass to be a goal.
     pub condition: Option<&'a dyn Fn(&M::State) -> bool>,
     /// What makes a goal of a state on any cell.
@@ -63,6 +66,7 @@ impl<'a, M: Movement> Plan<'a, M> {
             starts,
             goals,
             start_costs: &[],
+            ends_anywhere: false,
             condition: None,
             predicate: None,
             estimate: None,
@@ -80,6 +84,10 @@ impl<'a, M: Movement> Plan<'a, M> {
         Case {
             question,
             kind: spec.kind,
+            game: self.rule.puzzle(Private).map(|puzzle| match puzzle {
+                Puzzle::Pieces(..) => Game::Pieces,
+                Puzzle::Collect(..) => Game::Collect,
+            }),
             grid: self.floor,
             states_are_cells: matches!(M::State::SHAPE, Shape::Cell(_)),
             starts: self.starts.len(),
@@ -105,7 +113,11 @@ impl<'a, M: Movement> Plan<'a, M> {
             [goal] => *goal == state.pos(),
             goals => goals.binary_search(&state.pos()).is_ok(),
         };
-        on_goal_cell && self.condition.is_none_or(|test| test(state))
+        let may_end_here = match self.rule.puzzle(Private) {
+            Some(puzzle) => (on_goal_cell || self.ends_anywhere) && puzzle.is_done(state),
+            None => on_goal_cell,
+        };
+        may_end_here && self.condition.is_none_or(|test| test(state))
             || self.predicate.is_some_and(|test| test(state))
     }
 

@@ -6,7 +6,7 @@ mod stored;
 use std::fmt;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Compass, Direction, Grid, Pos, Track};
+use crate::grid::{Compass, Direction, Grid, PieceMove, Pos, Track};
 use crate::memory::{self, TryGrow, refused};
 use crate::rules::spec::{Private, Shape};
 use crate::rules::{Cost, Movement, State};
@@ -17,7 +17,8 @@ pub type RouteOf<M> = Route<<M as Movement>::State, <M as Movement>::Move, <M as
 
 /// A sequence of legal moves. The type parameters are the rule's state, move and cost.
 ///
-/// A route of [`Direction`]s prints as letters, and one of [`Compass`] points with spaces between.
+/// A route of [`Direction`]s prints as letters, and one of [`Compass`] points or [`PieceMove`]s
+/// with spaces between.
 ///
 /// ```
 /// use mazeroll::{Grid, Pos, Roll, Searcher};
@@ -60,7 +61,8 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         &self.stops[self.moves.len()]
     }
 
-    /// The start, then every cell entered. A portal is followed by its twin.
+    /// The start, then every cell entered. A portal is followed by its twin. Where another piece
+    /// takes over, the cell that it leaves comes first.
     pub fn cells(&self) -> &[Pos] {
         &self.track.cells
     }
@@ -72,7 +74,7 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
     }
 
     pub(crate) fn starting_at(start: S) -> Self {
-        let track = Track { cells: vec![start.pos()], move_ends: Vec::new() };
+        let track = Track { cells: vec![start.pos()], ..Track::default() };
         Self { cost: C::ZERO, moves: Vec::new(), stops: vec![start], track, reaches_goal: true }
     }
 
@@ -142,7 +144,8 @@ fn track_of<M: Movement>(
     if rule.spec(Private).kind.enters_one_cell() && !grid.has_portals() {
         // The stops are then the whole track.
         let cells = memory::collect(stops.iter().map(State::pos))?;
-        return Ok(Track { cells, move_ends: memory::collect(1..stops.len())? });
+        let move_ends = memory::collect(1..stops.len())?;
+        return Ok(Track { cells, move_ends, breaks: Vec::new() });
     }
 
     let mut track = Track::default();
@@ -163,6 +166,13 @@ fn extend_track<M: Movement>(
     [from, to]: [&M::State; 2],
     via: &M::Move,
 ) -> Result<()> {
+    if let Some(cell) = rule.sets_off_from(from, via)
+        && track.cells.last() != Some(&cell)
+    {
+        track.breaks.try_push(track.cells.len())?;
+        track.cells.try_push(cell)?;
+    }
+
     let mut stored = Ok(());
     rule.trace(grid, from, via, to, |cell| {
         if stored.is_ok() {
@@ -193,9 +203,17 @@ impl<S, C> fmt::Display for Route<S, Direction, C> {
 
 impl<S, C> fmt::Display for Route<S, Compass, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separators = std::iter::once("").chain(std::iter::repeat(" "));
-        separators
-            .zip(&self.moves)
-            .try_for_each(|(separator, point)| write!(f, "{separator}{point}"))
+        write_spaced(&self.moves, f)
     }
+}
+
+impl<S, C> fmt::Display for Route<S, PieceMove, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_spaced(&self.moves, f)
+    }
+}
+
+fn write_spaced(moves: &[impl fmt::Display], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let separators = std::iter::once("").chain(std::iter::repeat(" "));
+    separators.zip(moves).try_for_each(|(separator, via)| write!(f, "{separator}{via}"))
 }

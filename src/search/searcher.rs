@@ -11,10 +11,10 @@ use super::stage::Stage;
 use super::waypoints::Shortcuts;
 use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Clearance, Grid, Pos, Track};
 use crate::rules::spec::Private;
-use crate::rules::{Movement, Roll, State};
+use crate::rules::{Movement, Roll};
 
 /// The fewest cells that a ball must travel to come to rest on `dest`, or `None` if it cannot.
 ///
@@ -91,7 +91,8 @@ impl<M: Movement> Searcher<M> {
     }
 
     /// The least cost from `start` to any state on the cell `goal`. Once the searcher has met
-    /// searches of this size, it allocates nothing.
+    /// searches of this size, it allocates nothing, except under [`Pieces`](crate::Pieces) and
+    /// [`Collect`](crate::Collect), which keep no memory between calls.
     pub fn distance(
         &mut self,
         grid: &Grid,
@@ -177,7 +178,12 @@ impl<M: Movement> Searcher<M> {
     pub fn waypoints(&mut self, grid: &Grid, route: &impl AsRef<Track>) -> Result<Vec<Pos>> {
         let floor = Stage::new(&self.rule, grid, &mut self.clearance)?.floor;
         let kind = self.rule.spec(Private).kind;
-        Shortcuts { floor, kind, cells: &route.as_ref().cells }.waypoints()
+        let track = route.as_ref();
+        if !track.breaks.is_empty() {
+            let cause = "waypoints are for one unit, but this route moves several pieces";
+            return Err(Error::new(ErrorKind::InvalidOption, cause));
+        }
+        Shortcuts { floor, kind, cells: &track.cells }.waypoints()
     }
 
     /// The least cost from the query's starts to everything in reach.
@@ -215,7 +221,7 @@ fn checked_ends<M: Movement>(
     start: M::State,
     goal: Pos,
 ) -> Result<([M::State; 1], [Pos; 1])> {
-    stage.standable("start", start.pos())?;
+    stage.check_state("start", &start)?;
     Ok(([start], [stage.standable("goal", goal)?]))
 }
 

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Clearance, Footing, Grid, Pos};
-use crate::rules::Movement;
 use crate::rules::spec::Private;
+use crate::rules::{Movement, State};
 
 pub(crate) struct Stage<'a, M> {
     pub rule: &'a M,
@@ -29,6 +29,15 @@ impl<'a, M: Movement> Stage<'a, M> {
             table.check_covers(grid)?;
         }
         Ok(Self { rule, grid, floor: clearance.floor(Footing { grid, size: spec.unit_size })? })
+    }
+
+    /// Whether play can begin in this state. An error calls it the `role`.
+    #[inline]
+    pub fn check_state(self, role: &str, state: &M::State) -> Result<()> {
+        if let Some(puzzle) = self.rule.puzzle(Private) {
+            puzzle.check(self.grid, state)?;
+        }
+        self.standable(role, state.pos()).map(drop)
     }
 
     /// `pos` if play can stand there, or an error that calls it the `role`.

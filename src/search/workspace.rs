@@ -6,7 +6,7 @@ use super::engine::{Circles, Heap, Ring};
 use super::field::Field;
 use super::flood::Flood;
 use super::general::General;
-use super::kernels::Patches;
+use super::kernels::{Patches, pieces, tour};
 use super::plan::Plan;
 use super::route::{Route, RouteOf};
 use super::task::Task;
@@ -44,6 +44,8 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let cost = plan.case(Question::Route).answer(|backend| match backend {
+            Backend::Pieces => pieces::route(plan).map(|route| route.cost()),
+            Backend::Tour => tour::route(plan).map(|route| route.cost()),
             Backend::Scout => self.interned.get().distance(&Patches::scouting(plan)),
             Backend::Patches => self.patches.get().distance(plan),
             Backend::Interned => self.interned.get().distance(plan),
@@ -59,6 +61,8 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let route = plan.case(Question::Route).answer(|backend| match backend {
+            Backend::Pieces => pieces::route(plan),
+            Backend::Tour => tour::route(plan),
             Backend::Scout => self.interned.get().route(&Patches::scouting(plan)),
             Backend::Patches => self.patches.get().route(plan),
             Backend::Interned => self.interned.get().route(plan),

@@ -52,7 +52,7 @@ pub(crate) use path::{Path, Places};
 pub(crate) use portals::Portals;
 pub(crate) use rolls::{Rest, Rolls};
 pub(crate) use runs::NarrowMemory;
-pub(crate) use states::StateTable;
+pub(crate) use states::{StateTable, too_many_states};
 pub(crate) use steps::Steps;
 pub(crate) use strips::Strips;
 pub(crate) use tide::{Record, TideMemory};

@@ -110,7 +110,7 @@ impl Rolls {
             }
             match leg.halt {
                 None => {}
-                Some(Halt::Wall | Halt::Stop) => break Some((ball.pos, cells)),
+                Some(Halt::Wall | Halt::Stop | Halt::Piece) => break Some((ball.pos, cells)),
                 Some(Halt::Pit | Halt::Endless) => break None,
             }
         };

@@ -222,9 +222,9 @@ impl<S: State> StateTable<S> {
 }
 
 #[cold]
-fn too_many_states(limit: usize) -> Error {
+pub(crate) fn too_many_states(limit: usize) -> Error {
     let cause =
-        format!("the search passed its limit of {limit} states; `Query::state_limit` sets it");
+        format!("the search passed its limit of {limit} states; `Query::state_limit` raises it");
     Error::new(ErrorKind::StateLimit, cause)
 }
 

@@ -3,8 +3,10 @@
 
 mod exits;
 mod flat;
+mod puzzles;
 mod terrain;
 
 pub use exits::Exits;
 pub use flat::{Flat, KNIGHT, fewest_leaps};
+pub use puzzles::{fewest_moves_of_robots, fewest_moves_to_paint};
 pub use terrain::Terrain;

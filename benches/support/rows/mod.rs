@@ -7,3 +7,4 @@ pub mod games;
 pub mod growth;
 pub mod headline;
 pub mod other;
+pub mod puzzles;

@@ -13,9 +13,8 @@ mod terminal;
 
 use std::collections::BTreeSet;
 
-use super::write::printable;
 use crate::error::Result;
-use crate::grid::{Grid, Pos, Tile, Track, Weights};
+use crate::grid::{Grid, Pos, Tile, Track, Weights, printable};
 use crate::memory;
 use shading::Shading;
 
@@ -147,9 +146,13 @@ impl<'a> Drawing<'a> {
         self.track.map_or(&[], |track| &track.cells)
     }
 
-    /// Each two cells that the route's line joins: all but a portal and its twin.
+    /// Each two cells that the route's line joins: all but a portal and its twin, and the end of
+    /// one piece's move and the start of another's.
     fn links(&self) -> impl Iterator<Item = [Pos; 2]> {
-        let pairs = self.cells().windows(2).map(|pair| [pair[0], pair[1]]);
+        let cells = self.cells();
+        let is_joined = |&index: &usize| self.track.is_some_and(|track| track.leads_to(index));
+        let pairs =
+            (1..cells.len()).filter(is_joined).map(|index| [cells[index - 1], cells[index]]);
         pairs.filter(|&[from, to]| {
             self.grid.contains(from)
                 && self.grid.contains(to)
@@ -161,11 +164,13 @@ impl<'a> Drawing<'a> {
         let (cells, ends) = (self.cells(), self.track.map_or(&[][..], |track| &track.move_ends));
         let change =
             |from: Pos, to: Pos| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
-        let begin_of = |index: usize| index.checked_sub(1).map_or(0, |before| ends[before]);
+        let begin_of = |index: usize| self.track.map_or(0, |track| track.move_start(index));
         ends.iter().enumerate().filter_map(move |(index, &end)| {
             let begin = begin_of(index);
             let (from, toward) = (cells[begin], *cells[..=end].get(begin + 1)?);
-            let steps_straight_on = begin > 0
+            let steps_straight_on = index > 0
+                && begin > 0
+                && ends[index - 1] == begin
                 && end == begin + 1
                 && begin_of(index - 1) == begin - 1
                 && change(cells[begin - 1], from) == change(from, toward);

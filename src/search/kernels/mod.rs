@@ -9,8 +9,10 @@ pub(super) mod forks;
 mod jump;
 mod octants;
 mod patches;
+pub(super) mod pieces;
 mod roll;
 pub(super) mod terrain;
+pub(super) mod tour;
 
 pub(super) use corridors::Corridors;
 pub(super) use detours::Detours;

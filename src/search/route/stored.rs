@@ -20,6 +20,9 @@ struct Stored<'a, S: Clone, V: Clone, C> {
     /// For each move, the index in `cells` at which it ends.
     move_ends: Cow<'a, [usize]>,
     reaches_goal: bool,
+    /// Each index in `cells` at which another piece sets off.
+    #[serde(default)]
+    breaks: Cow<'a, [usize]>,
 }
 
 impl<S: Clone, V: Clone, C> Stored<'_, S, V, C> {
@@ -39,6 +42,8 @@ impl<S: Clone, V: Clone, C> Stored<'_, S, V, C> {
         } else if !self.move_ends.is_sorted() || self.cells.len().checked_sub(1) != Some(last_cell)
         {
             "`move_ends` must rise to the index of the last of the `cells`".to_owned()
+        } else if !self.breaks.is_sorted() || self.breaks.last() > Some(&last_cell) {
+            "`breaks` must be rising indices of `cells`".to_owned()
         } else {
             return Ok(());
         })
@@ -61,6 +66,7 @@ where
             cells: Cow::Borrowed(&self.track.cells),
             move_ends: Cow::Borrowed(&self.track.move_ends),
             reaches_goal: self.reaches_goal,
+            breaks: Cow::Borrowed(&self.track.breaks),
         };
         stored.serialize(serializer)
     }
@@ -76,8 +82,11 @@ where
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::deserialize(deserializer)?;
         stored.check().map_err(de::Error::custom)?;
-        let track =
-            Track { cells: stored.cells.into_owned(), move_ends: stored.move_ends.into_owned() };
+        let track = Track {
+            cells: stored.cells.into_owned(),
+            move_ends: stored.move_ends.into_owned(),
+            breaks: stored.breaks.into_owned(),
+        };
         Ok(Self {
             cost: stored.cost,
             moves: stored.moves.into_owned(),

@@ -1,0 +1,91 @@
+//! Several pieces, and painting.
+
+use std::path::PathBuf;
+
+use mazeroll::formats::{Glyph, Reader};
+use mazeroll::{
+    Collect, Error, Grid, Minimize, Movement, Pieces, Query, QueryOf, Roll, Searcher, audit,
+};
+
+use crate::support::baselines::{fewest_moves_of_robots, fewest_moves_to_paint};
+use crate::support::catalog::{Catalog, Side, side};
+use crate::support::maps::Dice;
+
+/// Boards of so many moves take the baseline seconds.
+const LONG: u64 = 16;
+
+pub fn add(catalog: &mut Catalog) {
+    for open_cells in [50, 70, 80, 85, 90] {
+        let name = format!("11², {open_cells} open cells");
+        catalog.race("painting", name, move || painting(painting_level(open_cells)));
+    }
+
+    let Some(corpus) = std::env::var_os("MAZEROLL_CORPUS").map(PathBuf::from) else { return };
+    let boards = std::fs::read_to_string(corpus.join("robots/boards.jsonl")).unwrap();
+    for (number, line) in (1..).zip(boards.lines()) {
+        let board: serde_json::Value = serde_json::from_str(line).unwrap();
+        let moves = board["moves"].as_u64().unwrap();
+        let group = if moves < LONG { "pieces, short" } else { "pieces, long" };
+        catalog.race(group, format!("board {number}, {moves} moves"), move || {
+            robots(board["drawing"].as_str().unwrap())
+        });
+    }
+}
+
+/// From a grid to a route, with a new searcher: the baselines make their tables each time too.
+fn moves<M: Movement>(
+    rule: Result<M, Error>,
+    grid: &Grid,
+    query: impl Fn(&M) -> QueryOf<M>,
+) -> Option<f64> {
+    let rule = rule.unwrap();
+    let route = Searcher::new(&rule).solve(grid, &query(&rule)).unwrap();
+    route.map(|route| route.moves().len() as f64)
+}
+
+fn robots(drawing: &str) -> Vec<Side> {
+    let grid = Reader::new().legend("ABCD", Glyph::Mark).read(drawing).unwrap().into_grid();
+    let pieces = ['A', 'B', 'C', 'D'].map(|name| grid.find_mark(name).unwrap());
+    let goal = grid.goals().next().unwrap();
+    let ours = grid.clone();
+    vec![
+        side("Pieces", move || {
+            let rule = Pieces::marked(&ours).map(|rule| rule.minimize(Minimize::Moves));
+            vec![moves(rule, &ours, |rule| Query::from_start(rule.start()))]
+        }),
+        side("astar", move || vec![fewest_moves_of_robots(&grid, pieces, goal)]),
+    ]
+}
+
+fn painting(grid: Grid) -> Vec<Side> {
+    let ours = grid.clone();
+    vec![
+        side("Collect", move || {
+            let rule = Collect::every_cell(Roll::new().minimize(Minimize::Moves), &ours);
+            vec![moves(rule, &ours, |_| Query::new())]
+        }),
+        side("bfs", move || vec![fewest_moves_to_paint(&grid)]),
+    ]
+}
+
+/// The first random level with just so many open cells, in which the ball passes over them all and
+/// can always get back to its start. Such a level can be painted.
+fn painting_level(open_cells: usize) -> Grid {
+    let mut dice = Dice::new(open_cells);
+    loop {
+        let mut grid = Grid::from_fn(11, 11, |_| dice.below(100) < 18).unwrap();
+        let start = dice.open_cell(&grid);
+        grid.set_start(start).unwrap();
+        let everywhere = audit(Roll::new(), &grid, &Query::new().goal_where(|_| false)).unwrap();
+        for cell in everywhere.untouched_cells() {
+            grid.set_wall(cell, true).unwrap();
+        }
+        if grid.positions().filter(|&pos| grid.is_open(pos)).count() != open_cells {
+            continue;
+        }
+        let back = Query::from_starts(everywhere.states().copied()).goal(start);
+        if audit(Roll::new(), &grid, &back).unwrap().traps().next().is_none() {
+            return grid;
+        }
+    }
+}

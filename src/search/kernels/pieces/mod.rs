@@ -1,0 +1,108 @@
+//! Several pieces, searched a level at a time.
+//!
+//! A state's *level* is its cost plus its bound, which is what each piece that has a goal would
+//! need alone, if it could stop anywhere. No move lowers the level, so a state is first met at its
+//! least cost, and one bit says all there is to know of it.
+//!
+//! ```text
+//! level 7   ......                 A move of a helper leads one level up. It is made only when
+//! level 8   ..............         that level's turn comes, so the last level, which is larger
+//! level 9   ..........G            than all the others together, is never expanded.
+//! ```
+//!
+//! Helpers can stand in for each other, so a state lists their cells in order, whatever their
+//! names. No state keeps its parent either: the route is found again in one pass back through the
+//! list.
+
+mod board;
+mod bounds;
+mod search;
+mod seen;
+
+use crate::error::Result;
+use crate::grid::Pos;
+use crate::limits::{DEFAULT_PACKED_STATES, MAX_STATES};
+use crate::rules::internal::Arithmetic;
+use crate::rules::puzzle::Puzzle;
+use crate::rules::spec::Private;
+use crate::rules::{Lineup, Movement, Pieces};
+use crate::search::plan::Plan;
+use crate::search::route::{Route, RouteOf};
+use crate::space::{Abort, Attempt};
+pub(in crate::search) use board::MOST_CELLS;
+use board::{Board, Cell};
+use search::{Limits, Search};
+
+/// Where a piece sets off, and where it comes to rest.
+type Shift = [Cell; 2];
+
+pub(in crate::search) fn route<M: Movement>(plan: &Plan<M>) -> Attempt<RouteOf<M>> {
+    let Some(Puzzle::Pieces(rule, minimize, alias)) = plan.rule.puzzle(Private) else {
+        unreachable!("it serves only pieces");
+    };
+    let start = alias.of_state(&plan.starts[0]);
+    let pieces = start.cells().len();
+    let default_states = DEFAULT_PACKED_STATES / pieces.div_ceil(4);
+    let limits = Limits {
+        cost: plan.max_cost.map_or(u64::MAX, Arithmetic::whole_steps),
+        budget: plan.budget.unwrap_or(u64::MAX),
+        states: plan.state_limit.unwrap_or(default_states).min(MAX_STATES),
+    };
+    let board = Board::new(plan.grid, minimize)?;
+    let stops = stops(&board, rule, start, plan.goals, limits)?;
+    Ok(Route::through(plan.rule, plan.grid, stops.into_iter().map(alias.to_state))?)
+}
+
+/// The lineups along a best route.
+fn stops(
+    board: &Board,
+    rule: &Pieces,
+    start: &Lineup,
+    lead_goals: &[Pos],
+    limits: Limits,
+) -> Attempt<Vec<Lineup>> {
+    // The pieces with a goal come first, each with its bounds.
+    let mut cells = Vec::new();
+    let mut helpers = Vec::new();
+    let mut bounds = Vec::new();
+    for (piece, (pos, own_goal)) in start.cells().zip(rule.own_goals()).enumerate() {
+        let has_goal_cells = piece == 0 && !lead_goals.is_empty();
+        let goals = match own_goal {
+            Some(own) if has_goal_cells && !lead_goals.contains(own) => return Err(Abort::NoRoute),
+            Some(own) => std::slice::from_ref(own),
+            None if has_goal_cells => lead_goals,
+            None => {
+                helpers.push(board.cell(pos));
+                continue;
+            }
+        };
+        cells.push(board.cell(pos));
+        bounds.push(bounds::to_goals(board, goals)?);
+    }
+    helpers.sort_unstable();
+    cells.append(&mut helpers);
+
+    let search = match cells.len() {
+        1 => Search::<1>::shifts,
+        2 => Search::<2>::shifts,
+        3 => Search::<3>::shifts,
+        4 => Search::<4>::shifts,
+        5 => Search::<5>::shifts,
+        6 => Search::<6>::shifts,
+        7 => Search::<7>::shifts,
+        _ => Search::<8>::shifts,
+    };
+    Ok(replay(board, start, &search(board, &bounds, &cells, limits)?)?)
+}
+
+/// Gives each shift to the real piece that stands where it sets off.
+fn replay(board: &Board, start: &Lineup, shifts: &[Shift]) -> Result<Vec<Lineup>> {
+    let mut stops = vec![start.clone()];
+    for shift in shifts {
+        let [from, to] = shift.map(|cell| board.pos(cell));
+        let cells = stops[stops.len() - 1].cells();
+        let next = Lineup::new(cells.map(|cell| if cell == from { to } else { cell }))?;
+        stops.push(next);
+    }
+    Ok(stops)
+}
