@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read a maze in any [`Dialect`] | [`str::parse`], or a [`Reader`] for bytes and options |
-//! | read an answer such as `"up, left"` | [`read_moves`] |
+//! | read an answer such as `"up, left"` or `"Au Br"` | [`read_moves`], [`read_piece_moves`] |
 //! | read a Moving AI `.scen` file | [`read_scenarios`] |
 //! | read the Count Luck judge's input | [`read_luck_cases`] |
 //! | write text that reads back | [`Grid::to_text`](crate::Grid::to_text) |
@@ -21,5 +21,6 @@ pub use crate::grid::Bearing;
 pub use draw::Drawing;
 pub use glyph::Glyph;
 pub use read::{
-    Dialect, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves, read_scenarios,
+    Dialect, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves, read_piece_moves,
+    read_scenarios,
 };

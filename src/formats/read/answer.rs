@@ -31,7 +31,7 @@ const ARROWS: [(Compass, &str); 8] = [
     (SouthWest, "↙"),
 ];
 
-const FILLERS: [&str; 7] = ["then", "and", "go", "move", "roll", "slide", "step"];
+pub(super) const FILLERS: [&str; 7] = ["then", "and", "go", "move", "roll", "slide", "step"];
 const SEPARATORS: &str = ",;.:|/-–_+*=()[]{}\"'`“”‘’\u{fe0f}";
 
 /// Reads an answer: `LDRU` or `NSEW` letters in either case, words, or arrows, run together or with
@@ -61,7 +61,7 @@ const SEPARATORS: &str = ",;.:|/-–_+*=()[]{}\"'`“”‘’\u{fe0f}";
 /// be restated as in `Right (R)`, and sideways arrows among words, which might be punctuation.
 pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
     let text = source::decode(answer.as_ref())?;
-    let pieces = split(&text)?;
+    let pieces = split(&text, &[])?;
     let mut reading = Reading {
         moves: Vec::new(),
         diagonals: V::from_compass(NorthEast).is_some(),
@@ -88,8 +88,9 @@ pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
     Ok(result)
 }
 
-/// Cuts the answer into runs of letters, which may hold hyphens, and single arrows.
-fn split(text: &str) -> Result<Vec<Span<'_>>> {
+/// Cuts the answer into runs of letters, which may hold hyphens, and single arrows. Any of the
+/// `names` of pieces counts as an arrow, even if it is a digit or a separator.
+pub(super) fn split<'a>(text: &'a str, names: &[char]) -> Result<Vec<Span<'a>>> {
     let (mut pieces, mut items) = (Vec::new(), 0_usize);
     for mut rest in source::split_lines(text) {
         if rest
@@ -104,16 +105,19 @@ fn split(text: &str) -> Result<Vec<Span<'_>>> {
             let run = |belongs: fn(char) -> bool| {
                 rest.text.find(|next| !belongs(next)).unwrap_or(rest.text.len())
             };
-            let len = if rest.text.starts_with("->") || rest.text.starts_with("=>") {
+            let is_list_number = first.is_ascii_digit()
+                && rest.text[run(|next| next.is_ascii_digit())..].starts_with(['.', ')', ':']);
+            let len = if names.contains(&first) && !first.is_alphabetic() && !is_list_number {
+                pieces.try_push(rest.part(&rest.text[..first.len_utf8()]))?;
+                first.len_utf8()
+            } else if rest.text.starts_with("->") || rest.text.starts_with("=>") {
                 2
             } else if first.is_whitespace() || SEPARATORS.contains(first) {
                 first.len_utf8()
             } else if first.is_ascii_digit() {
                 let digits = run(|next| next.is_ascii_digit());
                 items += 1;
-                if rest.text[..digits].parse() != Ok(items)
-                    || !rest.text[digits..].starts_with(['.', ')', ':'])
-                {
+                if rest.text[..digits].parse() != Ok(items) || !is_list_number {
                     let cause = "a number may only count the items of a list, as in `1. up`; write out each move, without counts or coordinates";
                     return Err(rest.error(ErrorKind::Ambiguous, cause));
                 }
@@ -170,21 +174,7 @@ impl<'a> Reading<'a> {
     /// A letter or an arrow for each move.
     fn read_letters(&mut self, piece: Span<'a>) -> Result<()> {
         for (character, source) in piece.characters() {
-            let letter = |letters: &str, notation| {
-                Some((
-                    [North, South, East, West][letters.find(character.to_ascii_lowercase())?],
-                    notation,
-                ))
-            };
-            let arrow = || {
-                ARROWS
-                    .iter()
-                    .find(|(_, arrows)| arrows.contains(character))
-                    .map(|&(point, _)| (point, Notation::Arrow))
-            };
-            let Some((point, notation)) =
-                letter("udrl", Notation::Ldru).or(letter("nsew", Notation::Nsew)).or_else(arrow)
-            else {
+            let Some((point, notation)) = letter_or_arrow(character) else {
                 let cause = format!(
                     "{} is not a move: {character:?} is not one of LDRU, NSEW or the arrows",
                     piece.quoted()
@@ -208,6 +198,23 @@ impl<'a> Reading<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// A word, a letter or an arrow.
+pub(super) fn one_move(source: Span) -> Option<Written> {
+    let (point, notation) =
+        word(source.text).or_else(|| letter_or_arrow(source.text.parse().ok()?))?;
+    Some((point, notation, source))
+}
+
+fn letter_or_arrow(character: char) -> Option<(Compass, Notation)> {
+    let letter = |letters: &str, notation| {
+        let index = letters.find(character.to_ascii_lowercase())?;
+        Some(([North, South, East, West][index], notation))
+    };
+    let arrow = ARROWS.iter().find(|(_, arrows)| arrows.contains(character));
+    let arrow = arrow.map(|&(point, _)| (point, Notation::Arrow));
+    letter("udrl", Notation::Ldru).or(letter("nsew", Notation::Nsew)).or(arrow)
 }
 
 fn word(text: &str) -> Option<(Compass, Notation)> {

@@ -12,6 +12,7 @@ mod notation;
 mod openings;
 #[cfg(feature = "png")]
 mod picture;
+mod piece_moves;
 mod reader;
 mod source;
 mod spaces;
@@ -21,4 +22,5 @@ mod weights;
 pub use answer::read_moves;
 pub use judge::{LuckCase, read_luck_cases};
 pub use moving_ai::{Scenario, read_scenarios};
+pub use piece_moves::read_piece_moves;
 pub use reader::{Dialect, Parsed, Reader};

@@ -28,24 +28,25 @@ pub(super) fn drop_joints(moves: &mut Vec<Written>) {
     }
 }
 
+pub(super) fn refuse_mixed_letters(moves: &[Written]) -> Result<()> {
+    let first = |notation| moves.iter().position(|written| written.1 == notation);
+    let Some((ldru, nsew)) = first(Ldru).zip(first(Nsew)) else { return Ok(()) };
+    let cause =
+        "the letters LDRU and NSEW are mixed, so this might be WASD; keep to one of the two";
+    Err(moves[ldru.max(nsew)].2.error(ErrorKind::Ambiguous, cause))
+}
+
 /// Refuses the mixtures that could be read in two ways.
 pub(super) fn refuse_mixtures(moves: &[Written]) -> Result<()> {
     let used = |notation| moves.iter().filter(move |written| written.1 == notation);
     let points = |notation| used(notation).map(|written| written.0);
     let refuse = |written: &Written, cause: &str| Err(written.2.error(ErrorKind::Ambiguous, cause));
 
+    refuse_mixed_letters(moves)?;
     let mut earlier = Vec::new();
     for written @ &(_, notation, _) in moves {
         if earlier.contains(&notation) {
             continue;
-        } else if earlier
-            .iter()
-            .any(|&other| matches!((other, notation), (Ldru, Nsew) | (Nsew, Ldru)))
-        {
-            return refuse(
-                written,
-                "the letters LDRU and NSEW are mixed, so this might be WASD; keep to one of the two",
-            );
         } else if earlier.iter().any(|&other| points(other).eq(points(notation))) {
             return refuse(
                 written,
