@@ -23,7 +23,7 @@
 //! | add terrain costs, or choose a rule at run time | [`Weights`], [`AnyRule`] |
 //! | know what can be reached or seen | [`regions`], [`Grid::has_line_of_sight`] |
 //! | count routes and decisions | [`branches`] |
-//! | find traps, give hints, grade answers | [`audit`] |
+//! | find traps, give hints, grade answers | [`audit`]; [`grade`] for a level too large for one |
 //! | read, write and draw | [`formats`]; the features `png` and `serde` add to it |
 //! | make levels | `generate`, with the feature of that name |
 //! | use threads | `batch`, with the feature `parallel` |
@@ -48,7 +48,7 @@ mod space;
 
 pub use analysis::{
     Audit, Branches, Choice, Decision, FloorPlan, Grade, Hint, Luck, Outlook, RouteCount, Verdict,
-    Wall, audit, branches, count_luck, decision_count, floor_plan,
+    Wall, audit, branches, count_luck, decision_count, floor_plan, grade,
 };
 pub use error::{Error, ErrorKind};
 pub use grid::{Compass, Direction, Grid, Offset, PieceMove, Pos, Tile, Track, WallFlag, Weights};

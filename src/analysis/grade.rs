@@ -6,7 +6,6 @@ use super::Audit;
 use crate::error::Result;
 use crate::grid::{Direction, Pos};
 use crate::memory::TryGrow;
-use crate::rules::internal::Arithmetic;
 use crate::rules::{Cost, Movement, Refusal, State};
 use crate::search::Route;
 use crate::search::graph::Id;
@@ -33,6 +32,17 @@ pub enum Verdict<C = u64> {
     Short,
 }
 
+impl<C: Cost> Verdict<C> {
+    /// For an answer whose moves are all legal.
+    pub(super) fn of_legal<S: State, V>(route: &Route<S, V, C>, optimal: Option<C>) -> Self {
+        match optimal.filter(|_| route.reaches_goal()) {
+            Some(optimal) if route.cost() == optimal => Self::Optimal,
+            Some(optimal) => Self::Longer { by: route.cost().excess_over(optimal) },
+            None => Self::Short,
+        }
+    }
+}
+
 impl<C: fmt::Display> fmt::Display for Verdict<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -46,13 +56,13 @@ impl<C: fmt::Display> fmt::Display for Verdict<C> {
     }
 }
 
-/// The result of [`Audit::grade`].
+/// The result of [`Audit::grade`] or [`grade`](crate::grade).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grade<S = Pos, V = Direction, C = u64> {
-    verdict: Verdict<C>,
-    explanation: Option<String>,
-    first_mistake: Option<usize>,
-    route: Route<S, V, C>,
+    pub(super) verdict: Verdict<C>,
+    pub(super) explanation: Option<String>,
+    pub(super) first_mistake: Option<usize>,
+    pub(super) route: Route<S, V, C>,
 }
 
 impl<S: State, V, C: Cost> Grade<S, V, C> {
@@ -79,7 +89,7 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
     }
 
     /// Lower is better.
-    fn rank(&self) -> impl Ord + use<S, V, C> {
+    pub(super) fn rank(&self) -> impl Ord + use<S, V, C> {
         let verdict = match self.verdict {
             Verdict::Optimal => (0, C::ZERO),
             Verdict::Longer { by } => (1, by),
@@ -93,7 +103,8 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
     }
 }
 
-type GradeOf<M> = Grade<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
+pub(super) type GradeOf<M> =
+    Grade<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
 
 impl<M: Movement<Move: PartialEq>> Audit<M> {
     /// Replays an answer and compares it with all the optimal routes at once.
@@ -151,11 +162,7 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
         }
 
         let route = graph.route(&self.rule, &self.grid, start, edges)?;
-        let verdict = illegal.unwrap_or_else(|| match optimal.filter(|_| route.reaches_goal()) {
-            Some(optimal) if route.cost() == optimal => Verdict::Optimal,
-            Some(optimal) => Verdict::Longer { by: route.cost().excess_over(optimal) },
-            None => Verdict::Short,
-        });
+        let verdict = illegal.unwrap_or_else(|| Verdict::of_legal(&route, optimal));
         Ok(Grade { verdict, explanation, first_mistake, route })
     }
 

@@ -121,6 +121,11 @@ impl<'a, M: Movement> Plan<'a, M> {
             || self.predicate.is_some_and(|test| test(state))
     }
 
+    /// False if no state can be a goal.
+    pub fn has_end(&self) -> bool {
+        !self.goals.is_empty() || self.predicate.is_some() || self.ends_anywhere
+    }
+
     /// Each start, with what it costs.
     pub fn costed_starts(&self) -> impl Iterator<Item = (&'a M::State, M::Cost)> + use<'a, M> {
         let costs = self.start_costs.iter().copied().chain(std::iter::repeat(M::Cost::ZERO));

@@ -36,7 +36,7 @@ pub struct Route<S = Pos, V = Direction, C = u64> {
     moves: Vec<V>,
     stops: Vec<S>,
     track: Track,
-    pub(super) reaches_goal: bool,
+    pub(crate) reaches_goal: bool,
 }
 
 impl<S: State, V, C: Cost> Route<S, V, C> {

@@ -15,8 +15,7 @@ pub(super) fn solve<M: Movement>(
     takes_nearest: bool,
 ) -> Result<Option<RouteOf<M>>> {
     // Every start may have cost too much, and every goal may have failed its condition.
-    let has_end = !plan.goals.is_empty() || plan.predicate.is_some() || plan.ends_anywhere;
-    if plan.starts.is_empty() || !has_end {
+    if plan.starts.is_empty() || !plan.has_end() {
         Ok(None)
     } else if takes_nearest {
         route_to_nearest(workspace, plan)
