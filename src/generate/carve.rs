@@ -39,6 +39,18 @@ impl Lattice {
         Ok(Self { grid, down: Spacing::of(rows), across: Spacing::of(cols) })
     }
 
+    /// With so many rooms each way.
+    pub fn of_rooms(rows: usize, cols: usize) -> Result<Self> {
+        // A side of three cells has no border, and so two rooms.
+        let side = |rooms: usize| if rooms == 1 { 1 } else { 2 * rooms + 1 };
+        Self::solid(side(rows), side(cols))
+    }
+
+    /// Whether rooms lie in this row or column, given the first and the last in which they do.
+    pub fn is_room_line(line: usize, [first, last]: [usize; 2]) -> bool {
+        line == last || (line.abs_diff(first).is_multiple_of(2) && line + 1 < last)
+    }
+
     pub fn rooms(&self) -> usize {
         self.down.rooms * self.across.rooms
     }

@@ -3,36 +3,25 @@
 use std::cmp::Reverse;
 use std::ops::{RangeBounds, RangeInclusive};
 
-use super::carve::Lattice;
 use super::dice::Dice;
-use super::order::{Levels, Order, gap, inclusive, invalid, not_met, sealed};
+use super::ends::{End, ends_from, exits};
+use super::order::{Levels, Order, gap, inclusive, invalid, moves_within, not_met, sealed};
+use super::walls::{Layout, Pattern, Walls};
+use crate::analysis::decision_count;
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos, check_size};
+use crate::grid::{Grid, Pos, check_size};
 use crate::memory;
 use crate::rules::Step;
-use crate::search::{Query, Searcher};
+use crate::search::{Searcher, regions};
 
-/// How a maze's walls are laid out. All but `RandomWalls` make perfect mazes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Layout {
-    /// Long, winding corridors with few dead ends.
-    #[default]
-    Backtracker,
-    /// Every perfect maze is equally likely. On a long, narrow grid it takes time in proportion to
-    /// the square of the longer side.
-    Wilson,
-    /// Bushy, with many short dead ends.
-    Kruskal,
-    /// Each cell is a wall with this chance in 100. The goal is the farthest cell from the start.
-    RandomWalls(u8),
-}
+/// In a maze with no route, each end can reach one in so many of the open cells.
+const ROOM_TO_WANDER: usize = 5;
 
-/// An [`Order`] for solvable mazes under [`Step`].
+/// An [`Order`] for mazes under [`Step`].
 ///
 /// Rows and columns count grid cells, walls included; a side of five or more has a border. The
-/// start and the goal lie in opposite corners, unless decisions or a length are ordered. Without
-/// those two, a seed gives the same maze in every release.
+/// start and the goal lie in opposite corners, unless decisions, a length or random ends are
+/// ordered. With only a layout and braiding, a seed gives the same maze in every release.
 ///
 /// ```
 /// use mazeroll::generate::{Layout, MazeOrder, Order};
@@ -46,58 +35,83 @@ pub enum Layout {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct MazeOrder {
-    rows: usize,
-    cols: usize,
-    layout: Layout,
-    braid: u8,
-    decisions: Option<usize>,
+    pattern: Pattern,
+    decisions: Option<RangeInclusive<usize>>,
     moves: Option<RangeInclusive<usize>>,
+    has_random_ends: bool,
+    is_unsolvable: bool,
     attempts: Option<u64>,
 }
 
-/// A cell that could be the goal.
-#[derive(Clone, Copy)]
-struct End {
-    pos: Pos,
-    moves: usize,
-    decisions: usize,
+/// Why a maze was passed over.
+struct Miss {
+    by: usize,
+    what: String,
 }
+
+/// A maze that misses the order has no `Miss` if it has no route at all.
+type Try<T> = std::result::Result<T, Option<Miss>>;
 
 impl MazeOrder {
     /// Perfect mazes from the backtracker.
     pub fn new(rows: usize, cols: usize) -> Self {
         Self {
-            rows,
-            cols,
-            layout: Layout::default(),
-            braid: 0,
+            pattern: Pattern { rows, cols, layout: Layout::default(), braid: 0, is_thin: false },
             decisions: None,
             moves: None,
+            has_random_ends: false,
+            is_unsolvable: false,
             attempts: None,
         }
     }
 
     /// Chooses how walls are laid out.
     pub fn layout(mut self, layout: Layout) -> Self {
-        self.layout = layout;
+        self.pattern.layout = layout;
         self
     }
 
     /// Opens each dead end into a loop with this chance in 100. Not for random walls.
     pub fn braid(mut self, percent: u8) -> Self {
-        self.braid = percent;
+        self.pattern.braid = percent;
+        self
+    }
+
+    /// The walls stand between cells, and every cell is open.
+    pub fn thin_walls(mut self, thin: bool) -> Self {
+        self.pattern.is_thin = thin;
         self
     }
 
     /// Exactly this many decisions, as [`decision_count`](crate::decision_count) counts them.
-    pub fn decisions(mut self, decisions: usize) -> Self {
-        self.decisions = Some(decisions);
+    pub fn decisions(self, decisions: usize) -> Self {
+        self.decisions_in(decisions..=decisions)
+    }
+
+    /// Any number of decisions in the range. Each that a maze can give is as likely as another.
+    pub fn decisions_in(mut self, range: impl RangeBounds<usize>) -> Self {
+        self.decisions = Some(inclusive(range));
         self
     }
 
     /// The length of the shortest route, in steps.
     pub fn moves(mut self, range: impl RangeBounds<usize>) -> Self {
-        self.moves = Some(inclusive(range));
+        self.moves = Some(moves_within(range));
+        self
+    }
+
+    /// The start is any open cell, and the goal any that meets the order, so that the mazes of a
+    /// set seldom share a solution. Unless a length is ordered, the goal is one of the farther half
+    /// of those.
+    pub fn random_ends(mut self, random: bool) -> Self {
+        self.has_random_ends = random;
+        self
+    }
+
+    /// No route leads from the start to the goal, though each can reach at least a fifth of the
+    /// open cells. Not with decisions or a length.
+    pub fn unsolvable(mut self, unsolvable: bool) -> Self {
+        self.is_unsolvable = unsolvable;
         self
     }
 
@@ -108,55 +122,123 @@ impl MazeOrder {
     }
 
     fn check(&self) -> Result<()> {
-        check_size(self.rows, self.cols)?;
-        match self.layout {
-            _ if self.braid > 100 => {
-                Err(invalid(format!("a chance of {} in 100 is too high", self.braid)))
-            }
-            _ if self.moves.as_ref().is_some_and(RangeInclusive::is_empty) => {
-                Err(invalid("the range of moves is empty, or holds only 0"))
+        let Pattern { rows, cols, layout, braid, .. } = self.pattern;
+        check_size(rows, cols)?;
+        let is_empty = |range: &Option<_>| range.as_ref().is_some_and(RangeInclusive::is_empty);
+        Err(match layout {
+            _ if braid > 100 => invalid(format!("a chance of {braid} in 100 is too high")),
+            _ if is_empty(&self.moves) => invalid("the range of moves is empty, or holds only 0"),
+            _ if is_empty(&self.decisions) => invalid("the range of decisions is empty"),
+            _ if self.is_unsolvable && self.is_about_route() => {
+                invalid("a maze without a route has no decisions and no length")
             }
             Layout::RandomWalls(percent @ 100..) => {
-                Err(invalid(format!("{percent} walls in 100 cells leave no floor")))
+                invalid(format!("{percent} walls in 100 cells leave no floor"))
             }
-            Layout::RandomWalls(_) if self.braid > 0 => {
-                Err(invalid("random walls cannot be braided"))
-            }
-            _ if self.rows.max(self.cols) < 3 => {
-                Err(invalid("a maze needs three cells along one side"))
-            }
-            _ => Ok(()),
-        }
+            Layout::RandomWalls(_) if braid > 0 => invalid("random walls cannot be braided"),
+            _ if rows.max(cols) < 3 => invalid("a maze needs three cells along one side"),
+            _ => return Ok(()),
+        })
     }
 
-    /// The walls, and the corner rooms if there are rooms.
-    fn walls(&self, dice: &mut Dice) -> Result<(Grid, Option<[Pos; 2]>)> {
-        let carve = match self.layout {
-            Layout::Backtracker => Lattice::backtracker,
-            Layout::Wilson => Lattice::wilson,
-            Layout::Kruskal => Lattice::kruskal,
-            Layout::RandomWalls(percent) => {
-                return Ok((Grid::from_fn(self.rows, self.cols, |_| dice.percent(percent))?, None));
-            }
+    fn is_about_route(&self) -> bool {
+        self.decisions.is_some() || self.moves.is_some()
+    }
+
+    fn try_maze(&self, is_first: bool, dice: &mut Dice) -> Result<Try<Grid>> {
+        let mut walls = self.pattern.build(dice)?;
+        let [start, goal] = match self.pick_ends(&walls, is_first, dice)? {
+            Ok(ends) => ends,
+            Err(miss) => return Ok(Err(miss)),
         };
-        let mut lattice = Lattice::solid(self.rows, self.cols)?;
-        carve(&mut lattice, dice)?;
-        if self.braid > 0 {
-            lattice.braid(dice, self.braid)?;
+        if self.is_unsolvable {
+            walls.part(start, goal)?;
+            if let Some(miss) = lack_of_room(&walls.grid, [start, goal])? {
+                return Ok(Err(Some(miss)));
+            }
         }
-        let corners = [lattice.cell(0), lattice.cell(lattice.rooms() - 1)];
-        Ok((lattice.grid, Some(corners)))
+
+        let mut grid = walls.grid;
+        grid.set_start(start)?;
+        grid.set_goal(goal, true)?;
+        let is_met = self.is_met_by(&grid, start, goal)?;
+        debug_assert!(is_met, "the rule disagrees about {grid:?}");
+        Ok(if is_met { Ok(grid) } else { Err(None) })
+    }
+
+    fn pick_ends(&self, walls: &Walls, is_first: bool, dice: &mut Dice) -> Result<Try<[Pos; 2]>> {
+        let grid = &walls.grid;
+        let start = match walls.corners.filter(|_| !self.has_random_ends) {
+            Some(corners) if !self.is_about_route() => return Ok(Ok(corners)),
+            Some([corner, _]) if is_first => Some(corner),
+            _ => dice.pick(grid.positions().filter(|&pos| self.could_start(grid, pos))),
+        };
+        let Some(start) = start else { return Ok(Err(None)) };
+
+        let ends = ends_from(grid, start)?;
+        let fitting = memory::collect(ends.iter().copied().filter(|end| self.miss(end) == 0))?;
+        if let Some(goal) = self.pick_goal(fitting, dice)? {
+            return Ok(Ok([start, goal.pos]));
+        }
+        Ok(Err(ends.iter().min_by_key(|end| self.miss(end)).map(|end| Miss {
+            by: self.miss(end),
+            what: format!("{} decisions and {} moves", end.decisions, end.moves),
+        })))
     }
 
     /// Any start but a dead end is itself a decision.
     fn could_start(&self, grid: &Grid, pos: Pos) -> bool {
-        grid.is_open(pos) && (self.decisions != Some(0) || neighbors(grid, pos).count() == 1)
+        grid.is_open(pos) && (self.decisions != Some(0..=0) || exits(grid, pos).count() == 1)
+    }
+
+    /// `fitting` has the nearest first.
+    fn pick_goal(&self, mut fitting: Vec<End>, dice: &mut Dice) -> Result<Option<End>> {
+        if self.decisions.as_ref().is_some_and(|range| range.start() < range.end()) {
+            // The far goals would nearly all have the most decisions that the range allows.
+            let mut counts = memory::collect(fitting.iter().map(|end| end.decisions))?;
+            counts.sort_unstable();
+            counts.dedup();
+            let count = dice.pick(counts.into_iter());
+            fitting.retain(|end| Some(end.decisions) == count);
+        }
+        Ok(if self.moves.is_some() {
+            dice.pick(fitting.iter()).copied()
+        } else if self.has_random_ends {
+            dice.pick(fitting[fitting.len() / 2..].iter()).copied()
+        } else {
+            fitting.into_iter().max_by_key(|end| (end.moves, Reverse(end.pos)))
+        })
     }
 
     fn miss(&self, end: &End) -> usize {
-        let decisions = self.decisions.map_or(0, |wanted| wanted.abs_diff(end.decisions));
-        decisions.saturating_add(self.moves.as_ref().map_or(0, |range| gap(range, end.moves)))
+        let outside =
+            |range: &Option<_>, value| range.as_ref().map_or(0, |range| gap(range, value));
+        outside(&self.decisions, end.decisions).saturating_add(outside(&self.moves, end.moves))
     }
+
+    /// By the rule itself.
+    fn is_met_by(&self, grid: &Grid, start: Pos, goal: Pos) -> Result<bool> {
+        let Some(moves) = Searcher::new(Step::new()).distance(grid, start, goal)? else {
+            return Ok(self.is_unsolvable);
+        };
+        let decisions = match self.decisions {
+            Some(_) => decision_count(grid, start, goal)?.unwrap_or(0),
+            None => 0,
+        };
+        let end = End { pos: goal, moves: moves as usize, decisions };
+        Ok(!self.is_unsolvable && self.miss(&end) == 0)
+    }
+}
+
+/// How far the more cramped end is from having room to wander.
+fn lack_of_room(grid: &Grid, ends: [Pos; 2]) -> Result<Option<Miss>> {
+    let parts = regions(Step::new(), grid)?;
+    let open: usize = parts.iter().map(|part| part.size()).sum();
+    let [at_start, at_goal] = ends.map(|end| parts.region(end).map_or(0, |part| part.size()));
+    let room = at_start.min(at_goal);
+    let wanted = open.div_ceil(ROOM_TO_WANDER).max(2);
+    let what = format!("an end that can reach {room} of the {open} open cells");
+    Ok((room < wanted).then(|| Miss { by: wanted - room, what }))
 }
 
 impl sealed::Patience for MazeOrder {}
@@ -168,71 +250,18 @@ impl Order for MazeOrder {
 
     fn level(&self, seed: u64, index: u64) -> Result<Grid> {
         self.check()?;
-        let attempts =
-            self.attempts.unwrap_or((4_000_000 / (self.rows * self.cols) as u64).clamp(4, 1000));
-        let (mut dice, mut nearest) = (Dice::for_level(seed, index), None::<End>);
+        let cells = (self.pattern.rows * self.pattern.cols) as u64;
+        // About half of the attempts leave both ends room.
+        let fewest = if self.is_unsolvable { 32 } else { 4 };
+        let attempts = self.attempts.unwrap_or((4_000_000 / cells).clamp(fewest, 1000));
+        let mut dice = Dice::for_level(seed, index);
+        let mut nearest = None;
         for attempt in 0..attempts {
-            let (grid, corners) = self.walls(&mut dice)?;
-            let start = match corners {
-                Some([start, goal]) if self.decisions.is_none() && self.moves.is_none() => {
-                    return marked(grid, start, goal);
-                }
-                Some([start, _]) if attempt == 0 => Some(start),
-                _ => dice.pick(grid.positions().filter(|&pos| self.could_start(&grid, pos))),
-            };
-            let Some(start) = start else { continue };
-
-            let ends = ends_from(&grid, start)?;
-            let fitting = ends.iter().filter(|end| self.miss(end) == 0);
-            let goal = if self.moves.is_some() {
-                dice.pick(fitting)
-            } else {
-                fitting.max_by_key(|end| (end.moves, Reverse(end.pos)))
-            };
-            if let Some(goal) = goal {
-                return marked(grid, start, goal.pos);
+            match self.try_maze(attempt == 0, &mut dice)? {
+                Ok(grid) => return Ok(grid),
+                Err(miss) => nearest = nearest.into_iter().chain(miss).min_by_key(|miss| miss.by),
             }
-            nearest = nearest.into_iter().chain(ends).min_by_key(|end| self.miss(end));
         }
-        Err(not_met(
-            attempts,
-            nearest.map(|end| format!("{} decisions and {} moves", end.decisions, end.moves)),
-        ))
+        Err(not_met(attempts, nearest.map(|miss| miss.what)))
     }
-}
-
-fn marked(mut grid: Grid, start: Pos, goal: Pos) -> Result<Grid> {
-    grid.set_start(start)?;
-    grid.set_goal(goal, true)?;
-    Ok(grid)
-}
-
-fn neighbors(grid: &Grid, pos: Pos) -> impl Iterator<Item = Pos> {
-    Direction::ALL
-        .into_iter()
-        .map(move |side| pos.ahead(side, 1))
-        .filter(|&next| grid.is_open(next))
-}
-
-/// Every other cell in reach, with the fewest decisions on a shortest route to it.
-fn ends_from(grid: &Grid, start: Pos) -> Result<Vec<End>> {
-    let field = Searcher::new(Step::new()).cost_field(grid, &Query::from_start(start))?;
-    let reached = field
-        .states()
-        .filter_map(|&pos| Some(End { pos, moves: field.cost(pos)? as usize, decisions: 0 }));
-    let mut ends = memory::collect(reached.filter(|end| end.pos != start))?;
-    ends.sort_unstable_by_key(|end| (end.moves, end.pos));
-
-    let number = |pos: Pos| pos.row * grid.cols() + pos.col;
-    // The decisions up to and including each cell.
-    let mut through = memory::filled(0, grid.cells())?;
-    through[number(start)] = u32::from(neighbors(grid, start).count() > 1);
-    for end in &mut ends {
-        let before =
-            neighbors(grid, end.pos).filter(|&next| field.cost(next) == Some(end.moves as u64 - 1));
-        let decisions = before.map(|next| through[number(next)]).min().unwrap_or(0);
-        through[number(end.pos)] = decisions + u32::from(neighbors(grid, end.pos).count() > 2);
-        end.decisions = decisions as usize;
-    }
-    Ok(ends)
 }

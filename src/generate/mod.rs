@@ -1,4 +1,4 @@
-//! Mazes and sliding levels, made to order.
+//! Mazes, sliding levels and levels for any rule, made to order.
 //!
 //! An [`Order`] makes level `index` of `seed`. That level depends on nothing else, so a batch can
 //! be split between threads or machines. An order that cannot be met is an error that says how near
@@ -17,13 +17,22 @@
 //! # Ok::<(), mazeroll::Error>(())
 //! ```
 
+mod anneal;
+mod any_rule;
 mod carve;
 mod dice;
+mod draft;
+mod ends;
 mod ice;
 mod maze;
 mod order;
+mod referee;
 mod rink;
+mod terms;
+mod walls;
 
+pub use any_rule::RuleOrder;
 pub use ice::IceOrder;
-pub use maze::{Layout, MazeOrder};
+pub use maze::MazeOrder;
 pub use order::{Level, Levels, Order};
+pub use walls::Layout;

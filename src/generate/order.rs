@@ -13,8 +13,8 @@ use crate::memory::refused;
 /// A batch gives up after this many levels in a row have missed the order.
 const MOST_MISSES: usize = 4;
 
-/// A description of the levels wanted: a [`MazeOrder`](super::MazeOrder) or an
-/// [`IceOrder`](super::IceOrder). Sealed.
+/// A description of the levels wanted: a [`MazeOrder`](super::MazeOrder), an
+/// [`IceOrder`](super::IceOrder) or a [`RuleOrder`](super::RuleOrder). Sealed.
 pub trait Order: sealed::Patience + Sync {
     /// Level `index` of `seed`, with its start and goal marked.
     ///
@@ -132,6 +132,12 @@ impl std::fmt::Debug for Levels<'_> {
     }
 }
 
+/// The start and the goal differ, so no route is empty.
+pub(super) fn moves_within(range: impl RangeBounds<usize>) -> RangeInclusive<usize> {
+    let range = inclusive(range);
+    (*range.start()).max(1)..=*range.end()
+}
+
 pub(super) fn inclusive(range: impl RangeBounds<usize>) -> RangeInclusive<usize> {
     let first = match range.start_bound() {
         Bound::Included(&first) => first,
@@ -140,11 +146,11 @@ pub(super) fn inclusive(range: impl RangeBounds<usize>) -> RangeInclusive<usize>
     };
     let last = match range.end_bound() {
         Bound::Included(&last) => last,
-        Bound::Excluded(&after) => after.saturating_sub(1),
+        Bound::Excluded(0) => return RangeInclusive::new(1, 0),
+        Bound::Excluded(&after) => after - 1,
         Bound::Unbounded => usize::MAX,
     };
-    // The start and the goal differ, so no route is empty.
-    first.max(1)..=last
+    first..=last
 }
 
 /// How far `value` lies outside `range`.

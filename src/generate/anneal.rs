@@ -1,0 +1,99 @@
+//! Finding a level by annealing: edit a random one, and keep an edit that brings it nearer the
+//! order, or now and then one that does not.
+
+use super::dice::Dice;
+use super::draft::Draft;
+use super::order::not_met;
+use super::terms::{Measures, Terms};
+use crate::error::Result;
+use crate::grid::Grid;
+
+/// Edits from one random layout before starting afresh, for each cell.
+const RUN_PER_CELL: u64 = 500;
+
+/// The chance in 100 of keeping an edit that loses one point. In the search for the hardest level
+/// it falls from `HOT` to `COLD` during each run.
+const STEADY: u8 = 5;
+const HOT: u64 = 30;
+const COLD: u64 = 10;
+
+/// Above that of every level with a route.
+const NO_ROUTE: i128 = 4 * u64::MAX as i128;
+
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    pub measures: Measures,
+    /// How far it is from the order. 0 meets it.
+    pub miss: usize,
+}
+
+pub(super) trait Judge {
+    /// `None` if there is no route.
+    fn try_out(&mut self, draft: &Draft) -> Result<Option<Trial>>;
+
+    /// The level that was last tried, if its rule agrees that it meets the order.
+    fn confirm(&mut self, draft: &Draft) -> Result<Option<Grid>>;
+}
+
+pub(super) fn anneal(
+    terms: &Terms,
+    attempts: u64,
+    draft: &mut Draft,
+    judge: &mut impl Judge,
+    dice: &mut Dice,
+) -> Result<Grid> {
+    let run = (RUN_PER_CELL * terms.cells() as u64).min(attempts);
+    let mut hardest: Option<(usize, Grid)> = None;
+    let mut nearest: Option<Trial> = None;
+    let mut energy = 0;
+    for attempt in 0..attempts {
+        let age = attempt % run;
+        let undo = if age == 0 {
+            let walls = first_walls(terms, draft, dice);
+            draft.scatter(dice, walls);
+            None
+        } else {
+            Some(draft.edit(dice, terms.walls.is_none()))
+        };
+
+        let trial = judge.try_out(draft)?;
+        nearest = nearest.into_iter().chain(trial).min_by_key(|trial| trial.miss);
+        if let Some(Trial { miss: 0, measures: Measures { moves, .. } }) = trial
+            && hardest.as_ref().is_none_or(|&(most, _)| moves > most)
+            && let Some(grid) = judge.confirm(draft)?
+        {
+            if !terms.hardest || moves == *terms.moves.end() {
+                return Ok(grid);
+            }
+            hardest = Some((moves, grid));
+        }
+
+        let chance = if terms.hardest { (HOT - (HOT - COLD) * age / run) as u8 } else { STEADY };
+        let new_energy = trial.map_or(NO_ROUTE, |trial| energy_of(terms, trial));
+        match undo {
+            Some(undo) if !accepts_worse(new_energy - energy, chance, dice) => {
+                draft.apply(undo);
+            }
+            _ => energy = new_energy,
+        }
+    }
+    let missed = || not_met(attempts, nearest.map(|trial| trial.measures.to_string()));
+    hardest.map(|(_, grid)| grid).ok_or_else(missed)
+}
+
+fn first_walls(terms: &Terms, draft: &Draft, dice: &mut Dice) -> usize {
+    let ninth = terms.cells() / 9;
+    let usual = ninth + dice.below(ninth + 2);
+    terms.walls.unwrap_or(usual.min(terms.cells() - draft.items.len() - 1))
+}
+
+/// Lower is better.
+fn energy_of(terms: &Terms, trial: Trial) -> i128 {
+    let miss = trial.miss as i128;
+    if terms.hardest { 2 * miss - trial.measures.moves as i128 } else { miss }
+}
+
+/// Each point of energy lost must win its own throw of the dice.
+fn accepts_worse(points_lost: i128, chance: u8, dice: &mut Dice) -> bool {
+    (0..points_lost).all(|_| dice.percent(chance))
+}

@@ -1,0 +1,235 @@
+//! Levels for any rule, each layout judged by a search under that rule.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::anneal::{Judge, Trial, anneal};
+use super::dice::Dice;
+use super::draft::{Draft, Item};
+use super::order::{Levels, Order, invalid, sealed};
+use super::referee::{Referee, Solved};
+use super::terms::{Measures, Terms, options};
+use crate::error::{ErrorKind, Result};
+use crate::grid::{Grid, Pos};
+use crate::limits::MAX_PIECES;
+use crate::rules::{Movement, Pieces};
+use crate::search::Query;
+
+/// `F` and `G` are goals in text.
+const PIECE_NAMES: [char; MAX_PIECES] = ['A', 'B', 'C', 'D', 'E', 'H', 'I', 'J'];
+
+const DEFAULT_STATES: usize = 1 << 18;
+
+/// A layout that takes more than so many moves too many is as good as one with no route.
+const MOST_EXTRA_MOVES: usize = 2;
+
+/// An [`Order`] for solvable levels under any rule, judged by the fewest moves, whatever they cost.
+/// A seed gives the same levels within a release. For a lone ball,
+/// [`IceOrder`](super::IceOrder) is far quicker.
+///
+/// ```
+/// use mazeroll::generate::{Order, RuleOrder};
+/// use mazeroll::{Collect, Leap, Query, Roll};
+///
+/// let knights = RuleOrder::new(6, 6, Leap::knight()).moves(5..).unique(true);
+/// let robots = RuleOrder::pieces(6, 6, 3).moves(6..=8).every_mark_matters(true);
+/// let coins = RuleOrder::from_fn(6, 6, |grid| Ok((Collect::marked(Roll::new(), grid)?, Query::new())));
+///
+/// assert_eq!(knights.level(1, 0)?.goals().len(), 1);
+/// assert!(robots.level(1, 0)?.find_mark('C').is_some());
+/// assert_eq!(coins.marks("$$$").goal(false).level(1, 0)?.marked().len(), 3);
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct RuleOrder {
+    terms: Terms,
+    referee: Arc<dyn Referee>,
+    /// If so many pieces stand in for the start.
+    pieces: Option<usize>,
+    has_start: bool,
+    has_goal: bool,
+    marks: Vec<char>,
+    every_mark_matters: bool,
+    state_limit: usize,
+}
+
+impl RuleOrder {
+    /// Levels from a marked start to a marked goal.
+    pub fn new<M>(rows: usize, cols: usize, rule: M) -> Self
+    where
+        M: Movement<State: From<Pos>> + Clone + Send + Sync + 'static,
+    {
+        Self::from_fn(rows, cols, move |_| Ok((rule.clone(), Query::new())))
+    }
+
+    /// Levels for so many [`Pieces`], as [`Pieces::marked`] finds them. They are named `A` to `E`
+    /// and then `H` to `J`, since `F` and `G` are goals in text. `A` must reach the goal.
+    pub fn pieces(rows: usize, cols: usize, pieces: usize) -> Self {
+        let order = Self::from_fn(rows, cols, |grid| {
+            let rule = Pieces::marked(grid)?;
+            let query = Query::from_start(rule.start());
+            Ok((rule, query))
+        });
+        Self { pieces: Some(pieces), has_start: false, ..order }
+    }
+
+    /// Levels whose rule or query depends on the grid. `play` gives both for each layout, and an
+    /// error from it ends the order.
+    pub fn from_fn<M: Movement>(
+        rows: usize,
+        cols: usize,
+        play: impl Fn(&Grid) -> Result<(M, Query<M::State, M::Move, u64>)> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            terms: Terms::new(rows, cols),
+            referee: Arc::new(play),
+            pieces: None,
+            has_start: true,
+            has_goal: true,
+            marks: Vec::new(),
+            every_mark_matters: false,
+            state_limit: DEFAULT_STATES,
+        }
+    }
+
+    options!();
+
+    /// A named mark for each of these characters, on a cell of its own: keys, doors or coins.
+    pub fn marks(mut self, names: &str) -> Self {
+        self.marks = names.chars().collect();
+        self
+    }
+
+    /// Whether a start is marked. By default it is, except among pieces.
+    pub fn start(mut self, is_marked: bool) -> Self {
+        self.has_start = is_marked;
+        self
+    }
+
+    /// Whether a goal is marked. By default it is.
+    pub fn goal(mut self, is_marked: bool) -> Self {
+        self.has_goal = is_marked;
+        self
+    }
+
+    /// Without any one named mark or helping piece, the level would take another number of moves,
+    /// or have no solution.
+    pub fn every_mark_matters(mut self, matters: bool) -> Self {
+        self.every_mark_matters = matters;
+        self
+    }
+
+    /// How many layouts to try for one level. By default up to 20,000, and fewer on a large grid.
+    pub fn attempts(mut self, attempts: u64) -> Self {
+        self.terms.attempts = Some(attempts);
+        self
+    }
+
+    /// A layout that is not solved within so many states is passed over. By default 2¹⁸.
+    /// [`unique`](Self::unique) and [`no_traps`](Self::no_traps) keep to the query's own limit, and
+    /// running out of that is an error.
+    pub fn state_limit(mut self, states: usize) -> Self {
+        self.state_limit = states;
+        self
+    }
+
+    /// The pieces come first.
+    fn items(&self) -> Result<Vec<Item>> {
+        let pieces = match self.pieces {
+            Some(count @ 1..=MAX_PIECES) => &PIECE_NAMES[..count],
+            Some(count) => {
+                return Err(invalid(format!(
+                    "a level has from 1 to {MAX_PIECES} pieces, not {count}"
+                )));
+            }
+            None => &[],
+        };
+        let mut items =
+            Vec::from_iter(pieces.iter().chain(&self.marks).map(|&name| Item::Mark(name)));
+        items.extend(self.has_start.then_some(Item::Start));
+        items.extend(self.has_goal.then_some(Item::Goal));
+        if items.is_empty() {
+            return Err(invalid("a level needs a start, a goal or a mark"));
+        }
+        self.terms.with_tiles(items)
+    }
+}
+
+impl sealed::Patience for RuleOrder {
+    fn most_duplicates(&self) -> usize {
+        if self.terms.hardest { 8 } else { 100 }
+    }
+}
+
+impl Order for RuleOrder {
+    fn levels(&self, seed: u64, count: usize) -> Levels<'_> {
+        Levels::new(self, seed, count)
+    }
+
+    fn level(&self, seed: u64, index: u64) -> Result<Grid> {
+        let terms = &self.terms;
+        let mut draft = Draft::new(terms.rows, terms.cols, self.items()?)?;
+        // Without the lead, another piece would take its place.
+        let first_spare = usize::from(self.pieces.is_some());
+        let must_matter =
+            |&item: &usize| self.every_mark_matters && matches!(draft.items[item], Item::Mark(_));
+        let marks = Vec::from_iter((first_spare..draft.items.len()).filter(must_matter));
+
+        let attempts =
+            terms.attempts.unwrap_or((1_000_000 / terms.cells() as u64).clamp(16, 20_000));
+        let judge = &mut BySearch { order: self, marks };
+        anneal(terms, attempts, &mut draft, judge, &mut Dice::for_level(seed, index))
+    }
+}
+
+struct BySearch<'a> {
+    order: &'a RuleOrder,
+    /// The indices of the marks that must matter.
+    marks: Vec<usize>,
+}
+
+impl Judge for BySearch<'_> {
+    fn try_out(&mut self, draft: &Draft) -> Result<Option<Trial>> {
+        let RuleOrder { terms, state_limit, .. } = self.order;
+        let referee = &*self.order.referee;
+        let grid = &draft.to_grid()?;
+        let most = terms.moves.end().saturating_add(MOST_EXTRA_MOVES);
+        let moves = match referee.fewest_moves(grid, most, *state_limit) {
+            Err(error) if error.kind() == ErrorKind::StateLimit => None,
+            moves => moves?,
+        };
+        let Some(moves) = moves else { return Ok(None) };
+
+        if !terms.moves.contains(&moves) {
+            // The other measures take longer, so they wait. Until then each counts as missed.
+            let measures = Measures { moves, ..Measures::default() };
+            let worst = Measures {
+                moves,
+                is_tied: terms.unique,
+                traps: if terms.no_traps { usize::MAX } else { 0 },
+                idle_tiles: if terms.every_tile_matters { draft.tiles().count() } else { 0 },
+                idle_marks: self.marks.len(),
+            };
+            return Ok(Some(Trial { measures, miss: terms.miss(&worst) }));
+        }
+        let solved = Solved { referee, draft, grid, moves, state_limit: *state_limit };
+        let measures = solved.measure(terms, &self.marks)?;
+        Ok(Some(Trial { measures, miss: terms.miss(&measures) }))
+    }
+
+    /// The rule itself has judged it.
+    fn confirm(&mut self, draft: &Draft) -> Result<Option<Grid>> {
+        draft.to_grid().map(Some)
+    }
+}
+
+impl fmt::Debug for RuleOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RuleOrder")
+            .field("terms", &self.terms)
+            .field("pieces", &self.pieces)
+            .field("marks", &self.marks)
+            .finish_non_exhaustive()
+    }
+}

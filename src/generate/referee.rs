@@ -1,0 +1,88 @@
+//! Measuring a level by its rule.
+
+use super::draft::{Draft, Item};
+use super::terms::{Measures, Terms};
+use crate::analysis::{audit, branches};
+use crate::error::{ErrorKind, Result};
+use crate::grid::{Grid, Tile};
+use crate::rules::{InMoves, Movement};
+use crate::search::{Query, Searcher};
+
+/// A way to play any level, with the rule's types taken off.
+pub(super) trait Referee: Send + Sync {
+    /// `None` if it takes more than the `most`.
+    fn fewest_moves(&self, grid: &Grid, most: usize, state_limit: usize) -> Result<Option<usize>>;
+
+    fn is_tied(&self, grid: &Grid) -> Result<bool>;
+
+    fn traps(&self, grid: &Grid) -> Result<usize>;
+}
+
+impl<M, F> Referee for F
+where
+    M: Movement,
+    F: Fn(&Grid) -> Result<(M, Query<M::State, M::Move, u64>)> + Send + Sync,
+{
+    fn fewest_moves(&self, grid: &Grid, most: usize, state_limit: usize) -> Result<Option<usize>> {
+        let (rule, query) = self(grid)?;
+        let query = query.max_cost(most as u64).state_limit(state_limit);
+        Ok(Searcher::new(InMoves(rule)).solve(grid, &query)?.map(|route| route.moves().len()))
+    }
+
+    fn is_tied(&self, grid: &Grid) -> Result<bool> {
+        let (rule, query) = self(grid)?;
+        let found = branches(InMoves(rule), grid, &query)?;
+        Ok(found.is_some_and(|found| found.route_count().exact() != Some(1)))
+    }
+
+    fn traps(&self, grid: &Grid) -> Result<usize> {
+        let (rule, query) = self(grid)?;
+        Ok(audit(InMoves(rule), grid, &query)?.traps().count())
+    }
+}
+
+/// A level whose fewest moves are known.
+pub(super) struct Solved<'a> {
+    pub referee: &'a dyn Referee,
+    pub draft: &'a Draft,
+    pub grid: &'a Grid,
+    pub moves: usize,
+    pub state_limit: usize,
+}
+
+impl Solved<'_> {
+    /// All that the terms ask about. `marks` are the indices of the items that must matter too.
+    pub fn measure(&self, terms: &Terms, marks: &[usize]) -> Result<Measures> {
+        let tiles = self.draft.tiles().filter(|_| terms.every_tile_matters);
+        Ok(Measures {
+            moves: self.moves,
+            is_tied: terms.unique && self.referee.is_tied(self.grid)?,
+            traps: if terms.no_traps { self.referee.traps(self.grid)? } else { 0 },
+            idle_tiles: self.count_idle(tiles)?,
+            idle_marks: self.count_idle(marks.iter().copied())?,
+        })
+    }
+
+    fn count_idle(&self, items: impl Iterator<Item = usize>) -> Result<usize> {
+        items.map(|item| self.is_idle(item).map(usize::from)).sum()
+    }
+
+    fn is_idle(&self, item: usize) -> Result<bool> {
+        let pos = self.draft.pos(self.draft.cell_of(item));
+        let mut without = self.grid.try_clone()?;
+        match self.draft.items[item] {
+            Item::Mark(_) => without.set_mark(pos, None)?,
+            _ => without.set_tile(pos, Tile::Open)?,
+        }
+        match self.referee.fewest_moves(&without, self.moves, self.state_limit) {
+            Ok(moves) => Ok(moves == Some(self.moves)),
+            Err(error) => match error.kind() {
+                ErrorKind::OutOfMemory => Err(error),
+                // It has not been shown to matter.
+                ErrorKind::StateLimit | ErrorKind::BudgetExhausted => Ok(true),
+                // The level cannot even be played without it.
+                _ => Ok(false),
+            },
+        }
+    }
+}

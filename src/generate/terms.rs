@@ -1,0 +1,193 @@
+//! What can be asked of a level that is found by search, and how far a level is from that.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::draft::Item;
+use super::order::{gap, invalid, moves_within};
+use crate::error::Result;
+use crate::grid::{Direction, check_size};
+
+/// Text has a digit for so many pairs.
+const MOST_PORTALS: usize = 9;
+
+#[derive(Clone, Debug)]
+pub(super) struct Terms {
+    pub rows: usize,
+    pub cols: usize,
+    pub moves: RangeInclusive<usize>,
+    pub walls: Option<usize>,
+    pub stops: usize,
+    pub pits: usize,
+    pub arrows: usize,
+    pub portals: usize,
+    pub unique: bool,
+    pub no_traps: bool,
+    pub every_tile_matters: bool,
+    pub hardest: bool,
+    pub attempts: Option<u64>,
+}
+
+/// A level that has a route, as far as it has been measured.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Measures {
+    pub moves: usize,
+    // Each of these is a fault, and is left at nothing unless the order forbids it.
+    pub is_tied: bool,
+    pub traps: usize,
+    pub idle_tiles: usize,
+    pub idle_marks: usize,
+}
+
+impl Terms {
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            moves: moves_within(..),
+            walls: None,
+            stops: 0,
+            pits: 0,
+            arrows: 0,
+            portals: 0,
+            unique: false,
+            no_traps: false,
+            every_tile_matters: false,
+            hardest: false,
+            attempts: None,
+        }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// Checks the order, and adds its tiles to the other items. One more cell stays free.
+    pub fn with_tiles(&self, mut items: Vec<Item>) -> Result<Vec<Item>> {
+        check_size(self.rows, self.cols)?;
+        if self.moves.is_empty() {
+            return Err(invalid("the range of moves is empty, or holds only 0"));
+        }
+        if self.portals > MOST_PORTALS {
+            return Err(invalid(format!("a level has at most {MOST_PORTALS} pairs of portals")));
+        }
+        let walls = self.walls.unwrap_or(0);
+        let tiles = [self.stops, self.pits, self.arrows]
+            .into_iter()
+            .fold(2 * self.portals, usize::saturating_add);
+        if walls.saturating_add(tiles).saturating_add(items.len()) >= self.cells() {
+            let ends =
+                if items == [Item::Start] { "a start, a goal" } else { "the marks, some floor" };
+            let tiles = if tiles > 0 { format!(", {tiles} tiles") } else { String::new() };
+            let cells = self.cells();
+            return Err(invalid(format!(
+                "{cells} cells cannot hold {ends}{tiles} and {walls} walls"
+            )));
+        }
+
+        items.extend(std::iter::repeat_n(Item::Stop, self.stops));
+        items.extend(std::iter::repeat_n(Item::Pit, self.pits));
+        items.extend(std::iter::repeat_n(Item::Arrow(Direction::Up), self.arrows));
+        for _ in 0..self.portals {
+            let first = items.len();
+            items.extend([Item::Portal(first + 1), Item::Portal(first)]);
+        }
+        Ok(items)
+    }
+
+    /// How far a level is from the order. 0 meets it.
+    #[inline]
+    pub fn miss(&self, level: &Measures) -> usize {
+        // The number of traps jumps about from edit to edit, so only its size is a guide.
+        let traps = usize::from(level.traps > 0) + usize::from(level.traps > 4);
+        let faults = usize::from(level.is_tied) + traps + level.idle_tiles + level.idle_marks;
+        gap(&self.moves, level.moves).saturating_add(faults)
+    }
+}
+
+impl fmt::Display for Measures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} moves", self.moves)?;
+        if self.is_tied {
+            f.write_str(", several solutions")?;
+        }
+        let counts = [
+            (self.traps, "traps"),
+            (self.idle_tiles, "tiles that do not matter"),
+            (self.idle_marks, "marks that do not matter"),
+        ];
+        counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .try_for_each(|(count, what)| write!(f, ", {count} {what}"))
+    }
+}
+
+/// The options of an order that has a field `terms`.
+macro_rules! options {
+    () => {
+        /// The fewest moves that solve the level.
+        pub fn moves(mut self, range: impl std::ops::RangeBounds<usize>) -> Self {
+            self.terms.moves = super::order::moves_within(range);
+            self
+        }
+
+        /// Exactly this many walls.
+        pub fn walls(mut self, walls: usize) -> Self {
+            self.terms.walls = Some(walls);
+            self
+        }
+
+        /// Exactly this many stop tiles, besides any under the goal.
+        pub fn stops(mut self, stops: usize) -> Self {
+            self.terms.stops = stops;
+            self
+        }
+
+        /// Exactly this many pits.
+        pub fn pits(mut self, pits: usize) -> Self {
+            self.terms.pits = pits;
+            self
+        }
+
+        /// Exactly this many arrows.
+        pub fn arrows(mut self, arrows: usize) -> Self {
+            self.terms.arrows = arrows;
+            self
+        }
+
+        /// Exactly this many pairs of portals, up to nine.
+        pub fn portals(mut self, pairs: usize) -> Self {
+            self.terms.portals = pairs;
+            self
+        }
+
+        /// Only one solution with the fewest moves.
+        pub fn unique(mut self, unique: bool) -> Self {
+            self.terms.unique = unique;
+            self
+        }
+
+        /// The goal stays in reach whatever the player does.
+        pub fn no_traps(mut self, no_traps: bool) -> Self {
+            self.terms.no_traps = no_traps;
+            self
+        }
+
+        /// With floor in place of any one stop, pit, arrow or pair of portals, the level would take
+        /// another number of moves, or have no solution.
+        pub fn every_tile_matters(mut self, matters: bool) -> Self {
+            self.terms.every_tile_matters = matters;
+            self
+        }
+
+        /// Uses every attempt, and returns the level with the most moves that meets the rest of the
+        /// order. It is the hardest found, not proven the hardest there is.
+        pub fn hardest(mut self, hardest: bool) -> Self {
+            self.terms.hardest = hardest;
+            self
+        }
+    };
+}
+
+pub(super) use options;
