@@ -40,7 +40,7 @@ pub fn grade<M: Movement<Move: PartialEq>>(
     let ends = Ends::resolve(stage, query, Call::Analysis)?;
     let plan = ends.plan(stage, query);
     let mut marker = Marker { plan, workspace: Workspace::new() };
-    let optimal = marker.to_goal(plan.starts, None)?;
+    let optimal = marker.least_cost(plan.starts, None)?;
 
     let mut best = marker.replay(&plan.starts[0], answer, optimal)?;
     for start in &plan.starts[1..] {
@@ -55,7 +55,7 @@ struct Marker<'a, M: Movement> {
 }
 
 impl<M: Movement<Move: PartialEq>> Marker<'_, M> {
-    fn to_goal(
+    fn least_cost(
         &mut self,
         starts: &[M::State],
         max_cost: Option<M::Cost>,
@@ -115,7 +115,7 @@ impl<M: Movement<Move: PartialEq>> Marker<'_, M> {
         }
         let mut ranked = Vec::new();
         for (to, cost) in offered {
-            let rest = self.to_goal(std::slice::from_ref(&to), None)?;
+            let rest = self.least_cost(std::slice::from_ref(&to), None)?;
             ranked.push((rest.and_then(|rest| rest.checked_add(cost)), (to, cost)));
         }
         let best = ranked.into_iter().min_by_key(|&(total, _)| (total.is_none(), total));
@@ -135,7 +135,7 @@ impl<M: Movement<Move: PartialEq>> Marker<'_, M> {
         while unsound - sound > 1 {
             let middle = sound.midpoint(unsound);
             let left = optimal.excess_over(spent[middle]);
-            if self.to_goal(&route.stops()[middle..=middle], Some(left))?.is_some() {
+            if self.least_cost(&route.stops()[middle..=middle], Some(left))?.is_some() {
                 sound = middle;
             } else {
                 unsound = middle;

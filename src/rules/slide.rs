@@ -47,7 +47,7 @@ impl Slide {
     ///
     /// If `from` is outside the grid or on a wall or pit, or memory is refused.
     pub fn simulate(grid: &Grid, from: impl Into<Pos>, direction: Direction) -> Result<Self> {
-        Self::among(grid, from, direction, [Pos::default(); 0])
+        Self::among(grid, from, direction, None::<Pos>)
     }
 
     /// Rolls one piece among others, by the definition that [`Pieces`](crate::Pieces) searches

@@ -1,10 +1,11 @@
 //! `mazeroll audit`.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use indicatif::ProgressBar;
 use mazeroll::formats::Drawing;
-use mazeroll::{Audit, Wall, batch};
+use mazeroll::{Audit, Pos, QueryOf, State, Wall, batch};
 use serde_json::{Value, json};
 
 use crate::Outcome;
@@ -30,16 +31,24 @@ pub fn run(args: &AuditArgs) -> Outcome {
                 Err(failure) => status = status.max(progress.suspend(|| failure.report())),
             }
         }
-        for levels in levels.chunk_by(|a, b| a.rule == b.rule && a.weights == b.weights) {
-            status = status.max(rule::dispatch(
-                &levels[0],
-                &args.play,
-                AuditAll { levels, args, progress: &progress },
-            )?);
+        let share_a_rule = |a: &Level, b: &Level| {
+            a.rule == b.rule && a.weights == b.weights && !args.play.is_puzzle()
+        };
+        for levels in levels.chunk_by(share_a_rule) {
+            let job = AuditAll { levels, args, progress: &progress };
+            status = status.max(going_on(rule::dispatch(&levels[0], &args.play, job), &progress)?);
         }
         progress.inc(files.len() as u64);
     }
     Ok(status)
+}
+
+/// One bad level does not stop the rest.
+fn going_on(outcome: Outcome, progress: &ProgressBar) -> Outcome {
+    match outcome {
+        Err(failure @ Failure::Message(_)) => Ok(progress.suspend(|| failure.report())),
+        outcome => outcome,
+    }
 }
 
 struct AuditAll<'a> {
@@ -49,23 +58,15 @@ struct AuditAll<'a> {
 }
 
 impl Job for AuditAll<'_> {
-    type Output = Outcome;
-
-    fn run(self, rule: impl Rule) -> Outcome {
+    fn run<R: Rule>(self, rule: R, query: &QueryOf<R>) -> Outcome {
         let grids = Vec::from_iter(self.levels.iter().map(|level| &level.grid));
-        let audits = batch::audits(rule, &grids, &rule::query(&self.args.play));
+        let audits = batch::audits(rule, &grids, query);
         let mut status = Status::Success;
         for (level, audit) in self.levels.iter().zip(audits) {
-            let outcome = self.progress.suspend(|| {
-                match audit
-                    .map_err(|error| level.blame(error))
-                    .and_then(|audit| report(level, &audit, self.args))
-                {
-                    Err(failure @ Failure::Message(_)) => Ok(failure.report()),
-                    outcome => outcome,
-                }
-            });
-            status = status.max(outcome?);
+            let audit = audit.map_err(|error| level.blame(error));
+            let outcome =
+                audit.and_then(|audit| self.progress.suspend(|| report(level, &audit, self.args)));
+            status = status.max(going_on(outcome, self.progress)?);
         }
         Ok(status)
     }
@@ -81,9 +82,10 @@ fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome 
     };
     let decisions =
         route.map_or(Ok(Vec::new()), |route| audit.decisions_on(route)).map_err(blame)?;
-    let decisions = decisions.iter().map(|decision| *decision.state());
+    let decisions = decisions.iter().map(|decision| decision.state().pos());
+    let traps: BTreeSet<Pos> = audit.traps().map(State::pos).collect();
     let drawing = route.into_iter().fold(level.drawing(), Drawing::route);
-    let drawing = drawing.decisions(decisions.clone()).traps(audit.traps().copied());
+    let drawing = drawing.decisions(decisions.clone()).traps(traps.iter().copied());
     output::write_picture(args.play.picture.as_ref(), &drawing, &[level.path])?;
 
     let (mut json, text) = rule::summary(level, &args.play, route);
@@ -94,11 +96,16 @@ fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome 
         ("decisions_min", audit.branches().map(|branches| branches.decisions_min()).into()),
         ("decisions_max", audit.branches().map(|branches| branches.decisions_max()).into()),
         ("decisions", cells_json(decisions)),
-        ("traps", cells_json(sorted(audit.traps().copied()))),
+        ("traps", cells_json(traps)),
         ("untouched_cell_count", audit.untouched_cells().count().into()),
-        ("on_every_optimal_route", cells_json(audit.on_every_optimal_route().copied())),
-        ("on_every_route", cells_json(audit.on_every_route().copied())),
+        ("on_every_optimal_route", cells_json(audit.on_every_optimal_route().map(State::pos))),
+        ("on_every_route", cells_json(audit.on_every_route().map(State::pos))),
     ];
+    if args.play.is_puzzle() {
+        // A cell can then hold many states.
+        measures.push(("state_count", audit.states().len().into()));
+        measures.push(("trap_count", audit.traps().count().into()));
+    }
     if let Some(plan) = audit.floor_plan() {
         let counts = [
             ("dead_ends", plan.dead_ends()),
@@ -127,12 +134,6 @@ fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome 
         output::print(text + &output::sketch(&level.grid, &drawing)? + "\n")
     }?;
     Ok(Status::success_if(audit.is_solvable()))
-}
-
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    items.sort_unstable();
-    items
 }
 
 /// `[row, col]`, with `"r"` or `"d"` after them for the side of a thin wall.

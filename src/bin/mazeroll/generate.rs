@@ -2,21 +2,33 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order};
-use mazeroll::{Error, Grid, Minimize, Query, Roll, Searcher, Step};
+use mazeroll::formats::{Glyph, Reader};
+use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order, RuleOrder};
+use mazeroll::{Error, Grid, Minimize, Pieces, Query, QueryOf, Searcher, Step};
 use serde_json::json;
 
 use crate::Outcome;
-use crate::args::{BatchArgs, GenerateKind, IceArgs, LayoutName, MazeArgs};
+use crate::args::{BatchArgs, Ends, GenerateKind, IceArgs, LayoutName, MazeArgs, PiecesArgs};
 use crate::output::{self, Failure, Status};
 use crate::rule::{Rule, spell};
 
+/// The number of moves, and the moves.
+type Solution = Result<Option<(usize, String)>, Error>;
+
 pub fn run(kind: &GenerateKind) -> Outcome {
     match kind {
-        GenerateKind::Maze(args) => deliver(&maze_order(args), &args.batch, "maze", Step::new()),
-        GenerateKind::Ice(args) => {
-            deliver(&ice_order(args), &args.batch, "ice", Roll::new().minimize(Minimize::Moves))
+        GenerateKind::Maze(args) => {
+            let solve = |grid: &Grid| solution(Step::new(), grid, Query::new());
+            deliver(&maze_order(args), &args.batch, "maze", solve)
         }
+        GenerateKind::Ice(args) => {
+            let order = ice_order(args);
+            deliver(&order, &args.batch, "ice", |grid| solution(order.rule(), grid, Query::new()))
+        }
+        GenerateKind::Pieces(args) => deliver(&pieces_order(args), &args.batch, "pieces", |grid| {
+            let rule = Pieces::marked(grid)?.minimize(Minimize::Moves);
+            solution(&rule, grid, Query::from_start(rule.start()))
+        }),
     }
 }
 
@@ -29,35 +41,63 @@ fn maze_order(args: &MazeArgs) -> MazeOrder {
         },
         Layout::RandomWalls,
     );
-    let mut order =
-        MazeOrder::new(args.batch.rows, args.batch.cols).layout(layout).braid(args.braid);
-    order = args.decisions.into_iter().fold(order, MazeOrder::decisions);
+    let mut order = MazeOrder::new(args.batch.rows, args.batch.cols)
+        .layout(layout)
+        .braid(args.braid)
+        .thin_walls(args.thin_walls)
+        .random_ends(args.ends == Ends::Random)
+        .unsolvable(args.unsolvable);
+    order = args.decisions.clone().into_iter().fold(order, MazeOrder::decisions_in);
     order = args.batch.moves.clone().into_iter().fold(order, MazeOrder::moves);
     args.batch.attempts.into_iter().fold(order, MazeOrder::attempts)
 }
 
-fn ice_order(args: &IceArgs) -> IceOrder {
-    let mut order = IceOrder::new(args.batch.rows, args.batch.cols)
-        .unique(args.unique)
-        .no_traps(args.no_traps)
-        .hardest(args.hardest)
-        .goal_stops(args.goal_stops);
-    order = args.walls.into_iter().fold(order, IceOrder::walls);
-    order = args.batch.moves.clone().into_iter().fold(order, IceOrder::moves);
-    args.batch.attempts.into_iter().fold(order, IceOrder::attempts)
+/// The two orders have these options by the same names, but share no trait.
+macro_rules! with_terms {
+    ($order:expr, $args:expr) => {{
+        let terms = &$args.terms;
+        let order = $order
+            .stops(terms.stops)
+            .pits(terms.pits)
+            .arrows(terms.arrows)
+            .portals(terms.portals)
+            .every_tile_matters(terms.every_tile_matters)
+            .unique(terms.unique)
+            .no_traps(terms.no_traps)
+            .hardest(terms.hardest);
+        let order = terms.walls.into_iter().fold(order, |order, walls| order.walls(walls));
+        let order = $args.batch.moves.iter().fold(order, |order, moves| order.moves(moves.clone()));
+        $args.batch.attempts.into_iter().fold(order, |order, attempts| order.attempts(attempts))
+    }};
 }
 
-fn deliver(order: &impl Order, args: &BatchArgs, kind: &str, rule: impl Rule) -> Outcome {
+fn ice_order(args: &IceArgs) -> IceOrder {
+    let order = IceOrder::new(args.batch.rows, args.batch.cols).goal_stops(args.goal_stops);
+    with_terms!(order, args)
+}
+
+fn pieces_order(args: &PiecesArgs) -> RuleOrder {
+    let order = RuleOrder::pieces(args.batch.rows, args.batch.cols, args.pieces)
+        .every_mark_matters(args.every_piece_matters);
+    with_terms!(args.state_limit.into_iter().fold(order, RuleOrder::state_limit), args)
+}
+
+fn deliver(
+    order: &impl Order,
+    args: &BatchArgs,
+    kind: &str,
+    solve: impl Fn(&Grid) -> Solution,
+) -> Outcome {
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again, and for any JSON reader to keep exact.
         let seed = RandomState::new().hash_one(()) >> 32;
         output::note(format_args!("seed: {seed}"));
         seed
     });
-    let (progress, mut searcher) = (output::progress(args.count), Searcher::new(rule));
+    let progress = output::progress(args.count);
     for (number, level) in order.levels(seed, args.count).enumerate() {
         let Level { index, grid, .. } = level?;
-        let text = grid.to_text()?;
+        let text = text_of(&grid)?;
         let file =
             args.out.as_ref().map(|folder| folder.join(format!("{kind}-{seed}-{index:05}.txt")));
         if let Some((folder, file)) = args.out.as_ref().zip(file.as_ref()) {
@@ -66,7 +106,7 @@ fn deliver(order: &impl Order, args: &BatchArgs, kind: &str, rule: impl Rule) ->
         }
 
         let line = if args.json {
-            let (cost, moves) = solution(&mut searcher, &grid)?.unzip();
+            let (cost, moves) = solve(&grid)?.unzip();
             let (rows, file) =
                 (Vec::from_iter(text.lines()), file.as_ref().map(|file| file.to_string_lossy()));
             json!({ "index": index, "seed": seed, "rows": rows, "cost": cost, "moves": moves, "file": file }).to_string()
@@ -81,10 +121,11 @@ fn deliver(order: &impl Order, args: &BatchArgs, kind: &str, rule: impl Rule) ->
     Ok(Status::Success)
 }
 
-/// The number of moves, and the moves.
-fn solution(
-    searcher: &mut Searcher<impl Rule>,
-    grid: &Grid,
-) -> Result<Option<(usize, String)>, Error> {
-    Ok(searcher.solve(grid, &Query::new())?.map(|route| (route.moves().len(), spell(&route))))
+fn text_of(grid: &Grid) -> Result<String, Error> {
+    let names = String::from_iter(grid.marked().filter_map(|pos| grid.mark(pos)));
+    grid.to_text_for(&Reader::new().legend(&names, Glyph::Mark))
+}
+
+fn solution<R: Rule>(rule: R, grid: &Grid, query: QueryOf<R>) -> Solution {
+    Ok(Searcher::new(rule).solve(grid, &query)?.map(|route| (route.moves().len(), spell(&route))))
 }

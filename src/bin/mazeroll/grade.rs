@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use mazeroll::formats::{Bearing, read_moves};
-use mazeroll::{Verdict, audit};
+use mazeroll::{Grid, QueryOf, Searcher, Verdict, grade};
 
 use crate::Outcome;
 use crate::args::GradeArgs;
 use crate::input::{self, Level, is_stdin};
 use crate::output::{self, Failure, Status};
-use crate::rule::{self, Figure, Job, Rule};
+use crate::rule::{self, Figure, Job, Rule, Spelled};
 
 pub fn run(args: &GradeArgs) -> Outcome {
     if is_stdin(&args.file) && args.answer == "-" {
@@ -22,40 +21,40 @@ pub fn run(args: &GradeArgs) -> Outcome {
 }
 
 /// The argument is a file's name only if it is not itself a list of moves.
-fn answer<V: Bearing>(argument: &str) -> Result<Vec<V>, Failure> {
+fn answer<V: Spelled>(argument: &str, grid: &Grid) -> Result<Vec<V>, Failure> {
     let path = Path::new(argument);
-    match read_moves(argument) {
+    match V::read(argument.as_bytes(), grid) {
         Ok(moves) if !is_stdin(path) => Ok(moves),
         Err(error) if !path.exists() => Err(Failure::Message(format!("the answer: {error}"))),
-        _ => read_moves(input::bytes(path)?).map_err(|error| Failure::about(path, error)),
+        _ => V::read(&input::bytes(path)?, grid).map_err(|error| Failure::about(path, error)),
     }
 }
 
 struct Grade<'a>(&'a Level<'a>, &'a GradeArgs);
 
 impl Job for Grade<'_> {
-    type Output = Outcome;
-
-    fn run(self, rule: impl Rule) -> Outcome {
-        let (level, play, moves) = (self.0, &self.1.play, answer(&self.1.answer)?);
-        let audit =
-            audit(rule, &level.grid, &rule::query(play)).map_err(|error| level.blame(error))?;
-        let grade = audit.grade(&moves).map_err(|error| level.blame(error))?;
+    fn run<R: Rule>(self, rule: R, query: &QueryOf<R>) -> Outcome {
+        let Self(level, args) = self;
+        let play = &args.play;
+        let blame = |error| level.blame(error);
+        let moves = answer(&args.answer, &level.grid)?;
+        let grade = grade(&rule, &level.grid, query, &moves).map_err(blame)?;
         let drawing = level.drawing().route(grade.route());
         output::write_picture(
             play.picture.as_ref(),
             &drawing,
-            &[level.path, Path::new(&self.1.answer)],
+            &[level.path, Path::new(&args.answer)],
         )?;
 
-        let best = audit.optimal_routes().next().transpose().map_err(|error| level.blame(error))?;
+        let best = Searcher::new(&rule).solve(&level.grid, query).map_err(blame)?;
         let (mut json, summary) = rule::summary(level, play, best.as_ref());
         let first_mistake = grade.first_mistake().map(|index| index + 1);
         let (name, longer_by, illegal) = match grade.verdict() {
             Verdict::Optimal => ("optimal", None, None),
             Verdict::Longer { by } => ("longer", Some(by.json()), None),
             Verdict::Illegal { index, reason } => {
-                ("illegal", None, Some((index + 1, reason.to_string())))
+                let reason = grade.explanation().map_or(reason.to_string(), str::to_owned);
+                ("illegal", None, Some((index + 1, reason)))
             }
             _ => ("short", None, None),
         };
@@ -69,11 +68,13 @@ impl Job for Grade<'_> {
             json["first_mistake"] = first_mistake.into();
             output::print(json)?;
         } else {
+            let explanation = grade.explanation().map(|words| format!(" ({words})"));
             let mistake = first_mistake
                 .map(|number| format!("\nmove {number} is the first to leave every optimal route"));
             output::print(format_args!(
-                "{}{}\n{}",
+                "{}{}{}\n{}",
                 grade.verdict(),
+                explanation.unwrap_or_default(),
                 mistake.unwrap_or_default(),
                 summary.replace("\ncost", "\nbest cost").replace("\nmoves", "\nbest moves")
             ))?;

@@ -8,24 +8,27 @@ use mazeroll::formats::{Dialect, Drawing, Reader};
 use mazeroll::limits::MAX_INPUT_BYTES;
 use mazeroll::{Error, Grid, Tile, Weights};
 
-use crate::args::{Play, Reading, RuleName};
-use crate::output::Failure;
+use crate::args::{Play, Reading, RuleName, Targets};
+use crate::output::{self, Failure};
 
 pub struct Level<'a> {
     pub path: &'a Path,
     pub grid: Grid,
     pub weights: Option<Weights>,
     pub rule: RuleName,
+    /// The grid with the pieces' own goals marked too, if they have any.
+    shown: Option<Grid>,
 }
 
 impl Level<'_> {
     pub fn blame(&self, error: Error) -> Failure {
-        Failure::about(self.path, error)
+        Failure::about(self.path, output::for_command_line(&error))
     }
 
     /// The level alone, with its weights.
     pub fn drawing(&self) -> Drawing<'_> {
-        self.weights.iter().fold(Drawing::new(&self.grid), Drawing::weights)
+        let grid = self.shown.as_ref().unwrap_or(&self.grid);
+        self.weights.iter().fold(Drawing::new(grid), Drawing::weights)
     }
 }
 
@@ -62,7 +65,10 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
             (grid, None, Dialect::Native)
         }
         None => {
-            let maze = reader(&play.reading).weights(play.weights).read(&bytes).map_err(blame)?;
+            // A puzzle may need no goal, so none is guessed from the border.
+            let reader =
+                reader(&play.reading).weights(play.weights).mark_openings(!play.is_puzzle());
+            let maze = reader.read(&bytes).map_err(blame)?;
             let weights = maze.weights().cloned();
             let dialect = maze.dialect();
             (maze.into_grid(), weights, dialect)
@@ -71,13 +77,40 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
     let rule = play.rule.unwrap_or(if play.weights { RuleName::Step } else { usual_rule(dialect) });
     play.check_flags_apply(rule).map_err(|cause| Failure::about(path, cause))?;
     set_ends(&mut grid, play).map_err(blame)?;
-    let missing = [(grid.start().is_none(), "start"), (grid.goals().len() == 0, "goal")];
-    if let Some((_, end)) = missing.into_iter().find(|&(is_missing, _)| is_missing) {
-        let cause =
-            format!("no {end} is marked, and the border does not show one; give --{end} R,C");
-        return Err(Failure::about(path, cause));
+    check_marks(&grid, rule, play).map_err(|cause| Failure::about(path, cause))?;
+    let shown = (!play.piece_goal.is_empty()).then(|| with_piece_goals(&grid, play));
+    Ok(Level { path, shown: shown.transpose().map_err(blame)?, grid, weights, rule })
+}
+
+fn check_marks(grid: &Grid, rule: RuleName, play: &Play) -> Result<(), String> {
+    let has_pieces = rule == RuleName::Pieces;
+    let needs_named_marks = has_pieces || play.collect == Some(Targets::Marks);
+    let needs_goal = play.collect.is_none() && play.piece_goal.is_empty();
+    let missing = |end| {
+        let border = if play.is_puzzle() { "" } else { ", and the border does not show one" };
+        format!("no {end} is marked{border}; give --{end} R,C")
+    };
+    Err(if needs_named_marks && grid.marked().len() == 0 {
+        let what = if has_pieces { "no pieces" } else { "no marks to collect" };
+        format!("there are {what}; name their letters, as in --legend ABCD=mark")
+    } else if let Some(start) = grid.start().filter(|_| has_pieces) {
+        format!("the start at {start} is no piece; make its letter one, as in --legend S=mark")
+    } else if grid.start().is_none() && !has_pieces {
+        missing("start")
+    } else if grid.goals().len() == 0 && needs_goal {
+        missing("goal")
+    } else {
+        return Ok(());
+    })
+}
+
+fn with_piece_goals(grid: &Grid, play: &Play) -> Result<Grid, Error> {
+    let mut shown = grid.clone();
+    // A piece that starts there matters more.
+    for &(_, goal) in play.piece_goal.iter().filter(|&&(_, goal)| grid.mark(goal).is_none()) {
+        shown.set_goal(goal, true)?;
     }
-    Ok(Level { path, grid, weights, rule })
+    Ok(shown)
 }
 
 /// The JSON, if this is the library's serde form.
@@ -96,7 +129,7 @@ fn usual_rule(dialect: Dialect) -> RuleName {
 }
 
 fn reader(flags: &Reading) -> Reader {
-    let mut reader = Reader::new().mark_openings(true);
+    let mut reader = Reader::new();
     reader = flags.dialect.into_iter().fold(reader, Reader::dialect);
     reader = flags.solid_ids.clone().into_iter().fold(reader, Reader::solid_ids);
     reader = flags.empty_ids.clone().into_iter().fold(reader, Reader::empty_ids);

@@ -52,8 +52,13 @@ impl Failure {
 
 impl From<mazeroll::Error> for Failure {
     fn from(error: mazeroll::Error) -> Self {
-        Self::Message(error.to_string())
+        Self::Message(for_command_line(&error))
     }
+}
+
+/// The message, with the flag in place of the library's option.
+pub fn for_command_line(error: &mazeroll::Error) -> String {
+    error.to_string().replace("`Query::state_limit`", "--state-limit")
 }
 
 /// A file's name, unable to steer a terminal.

@@ -2,31 +2,56 @@
 
 use std::fmt::Display;
 
-use mazeroll::formats::Bearing;
+use mazeroll::formats::{read_moves, read_piece_moves};
 use mazeroll::{
-    Compass, Direction, InMoves, Minimize, Movement, Octile, Pos, Query, Roll, Route, Step, Step8,
-    Weighted,
+    Collect, Compass, Direction, Error, Grid, InMoves, Minimize, Movement, Octile, PieceMove,
+    Pieces, Pos, Query, QueryOf, Roll, Route, State, Step, Step8, Weighted,
 };
 use serde_json::{Value, json};
 
-use crate::args::{Measure, Play, RuleName, flag_value};
+use crate::Outcome;
+use crate::args::{Measure, Play, RuleName, Targets, flag_value};
 use crate::input::Level;
 
 /// What the commands need of a rule.
-pub trait Rule: Movement<State = Pos, Move: Spelled, Cost: Figure> + Clone + Send + Sync {}
+pub trait Rule:
+    Movement<State: Send + Sync, Move: Spelled, Cost: Figure> + Clone + Send + Sync
+{
+}
 
-impl<M: Movement<State = Pos, Move: Spelled, Cost: Figure> + Clone + Send + Sync> Rule for M {}
+impl<M> Rule for M where
+    M: Movement<State: Send + Sync, Move: Spelled, Cost: Figure> + Clone + Send + Sync
+{
+}
 
-pub trait Spelled: Bearing + Display + Ord + Send {
+pub trait Spelled: Display + Ord + Send + Sized {
     const BETWEEN: &str;
+
+    fn read(answer: &[u8], grid: &Grid) -> Result<Vec<Self>, Error>;
 }
 
 impl Spelled for Direction {
     const BETWEEN: &str = "";
+
+    fn read(answer: &[u8], _: &Grid) -> Result<Vec<Self>, Error> {
+        read_moves(answer)
+    }
 }
 
 impl Spelled for Compass {
     const BETWEEN: &str = " ";
+
+    fn read(answer: &[u8], _: &Grid) -> Result<Vec<Self>, Error> {
+        read_moves(answer)
+    }
+}
+
+impl Spelled for PieceMove {
+    const BETWEEN: &str = " ";
+
+    fn read(answer: &[u8], grid: &Grid) -> Result<Vec<Self>, Error> {
+        read_piece_moves(answer, Pieces::marked(grid)?.names())
+    }
 }
 
 pub trait Figure {
@@ -47,43 +72,81 @@ impl Figure for Octile {
 
 /// Work that can be done under any rule.
 pub trait Job {
-    type Output;
-
-    fn run(self, rule: impl Rule) -> Self::Output;
+    fn run<R: Rule>(self, rule: R, query: &QueryOf<R>) -> Outcome;
 }
 
-pub fn dispatch<J: Job>(level: &Level, play: &Play, job: J) -> J::Output {
+pub fn dispatch(level: &Level, play: &Play, job: impl Job) -> Outcome {
+    let start = Start { level, play, job };
+    let minimize = match play.minimize {
+        Measure::Cells => Minimize::Cells,
+        Measure::Moves => Minimize::Moves,
+    };
     let size = play.unit_size.unwrap_or(1);
     let corners = play.corner_cutting.unwrap_or_default();
     let step8 = Step8::new().corner_cutting(corners).unit_size(size);
     // Counted in moves, every open cell weighs the same.
     let weights = level.weights.clone().filter(|_| play.minimize == Measure::Cells);
     let weighted = weights.map(|weights| Weighted::from_table(weights).unit_size(size));
-    match (level.rule, play.minimize, weighted) {
-        (RuleName::Roll, Measure::Cells, _) => job.run(Roll::new()),
-        (RuleName::Roll, Measure::Moves, _) => job.run(Roll::new().minimize(Minimize::Moves)),
-        (RuleName::Step, _, None) => job.run(Step::new().unit_size(size)),
-        (RuleName::Step, _, Some(rule)) => job.run(rule),
-        (RuleName::Step8, Measure::Cells, None) => job.run(step8),
-        (RuleName::Step8, Measure::Moves, None) => job.run(InMoves(step8)),
-        (RuleName::Step8, _, Some(rule)) => job.run(rule.eight_ways().corner_cutting(corners)),
+    match (level.rule, weighted) {
+        (RuleName::Pieces, _) => start.pieces(minimize),
+        (RuleName::Roll, _) => start.perhaps_collecting(Roll::new().minimize(minimize)),
+        (RuleName::Step, None) => start.perhaps_collecting(Step::new().unit_size(size)),
+        (RuleName::Step, Some(rule)) => start.at_mark(rule),
+        (RuleName::Step8, None) if minimize == Minimize::Moves => start.at_mark(InMoves(step8)),
+        (RuleName::Step8, None) => start.at_mark(step8),
+        (RuleName::Step8, Some(rule)) => start.at_mark(rule.eight_ways().corner_cutting(corners)),
     }
 }
 
-pub fn query<V: Ord, C>(play: &Play) -> Query<Pos, V, C> {
-    if play.alphabetical { Query::new().alphabetical() } else { Query::new() }
+/// A job that still needs its rule and its query.
+struct Start<'a, J> {
+    level: &'a Level<'a>,
+    play: &'a Play,
+    job: J,
+}
+
+impl<J: Job> Start<'_, J> {
+    fn pieces(self, minimize: Minimize) -> Outcome {
+        let with_goals = |rule| {
+            let mut goals = self.play.piece_goal.iter();
+            goals.try_fold(rule, |rule: Pieces, &(name, goal)| rule.goal(name, goal))
+        };
+        let rule = Pieces::marked(&self.level.grid).and_then(with_goals);
+        let rule = rule.map_err(|error| self.level.blame(error))?.minimize(minimize);
+        let query = Query::from_start(rule.start());
+        self.run(rule, query)
+    }
+
+    fn perhaps_collecting(self, rule: impl Rule<State = Pos>) -> Outcome {
+        let collect = match self.play.collect {
+            Some(Targets::Marks) => Collect::marked(rule, &self.level.grid),
+            Some(Targets::All) => Collect::every_cell(rule, &self.level.grid),
+            None => return self.at_mark(rule),
+        };
+        let collect = collect.map_err(|error| self.level.blame(error))?;
+        self.at_mark(collect)
+    }
+
+    fn at_mark(self, rule: impl Rule<State: From<Pos>>) -> Outcome {
+        self.run(rule, Query::new())
+    }
+
+    fn run<R: Rule>(self, rule: R, query: QueryOf<R>) -> Outcome {
+        let query = if self.play.alphabetical { query.alphabetical() } else { query };
+        self.job.run(rule, &self.play.state_limit.into_iter().fold(query, Query::state_limit))
+    }
 }
 
 /// The moves as `grade` reads them.
-pub fn spell<V: Spelled, C: mazeroll::Cost>(route: &Route<Pos, V, C>) -> String {
+pub fn spell<S: State, V: Spelled, C: mazeroll::Cost>(route: &Route<S, V, C>) -> String {
     route.moves().iter().map(V::to_string).collect::<Vec<_>>().join(V::BETWEEN)
 }
 
 /// The keys and the lines that every report on a level begins with.
-pub fn summary<V: Spelled, C: mazeroll::Cost + Figure>(
+pub fn summary<S: State, V: Spelled, C: mazeroll::Cost + Figure>(
     level: &Level,
     play: &Play,
-    route: Option<&Route<Pos, V, C>>,
+    route: Option<&Route<S, V, C>>,
 ) -> (Value, String) {
     let (rule, minimize) = (flag_value(level.rule), flag_value(play.minimize));
     let is_by_weight = play.weights && play.minimize == Measure::Cells;
@@ -94,6 +157,13 @@ pub fn summary<V: Spelled, C: mazeroll::Cost + Figure>(
             format!("rule: {rule}\ncost: {} {measure}\nmoves: {moves}", route.cost())
         }
         None => format!("rule: {rule}\nno route"),
+    };
+    let pieces = Pieces::marked(&level.grid).ok().filter(|_| level.rule == RuleName::Pieces);
+    let start = pieces.as_ref().map(|pieces| pieces.start().pos()).or(level.grid.start());
+    let pair = |pos: Pos| [pos.row, pos.col];
+    let cells_by_name = |pieces: Pieces| {
+        let start = pieces.start();
+        Value::from_iter(pieces.names().iter().map(char::to_string).zip(start.cells().map(pair)))
     };
     let json = json!({
         "file": level.path.to_string_lossy(),
@@ -106,8 +176,10 @@ pub fn summary<V: Spelled, C: mazeroll::Cost + Figure>(
         "cost": route.map(|route| route.cost().json()),
         "moves": moves,
         "move_count": route.map(|route| route.moves().len()),
-        "start": level.grid.start().map(|start| [start.row, start.col]),
-        "goal": route.map(|route| [route.end().row, route.end().col]),
+        "start": start.map(pair),
+        "goal": route.map(|route| pair(route.end().pos())),
+        "pieces": pieces.map(cells_by_name),
+        "collect": play.collect.map(flag_value),
     });
     (json, text)
 }

@@ -1,7 +1,7 @@
 //! `mazeroll solve`.
 
-use mazeroll::Searcher;
 use mazeroll::formats::Drawing;
+use mazeroll::{QueryOf, Searcher};
 
 use crate::Outcome;
 use crate::args::{Play, SolveArgs};
@@ -17,13 +17,10 @@ pub fn run(args: &SolveArgs) -> Outcome {
 struct Solve<'a>(&'a Level<'a>, &'a Play);
 
 impl Job for Solve<'_> {
-    type Output = Outcome;
-
-    fn run(self, rule: impl Rule) -> Outcome {
+    fn run<R: Rule>(self, rule: R, query: &QueryOf<R>) -> Outcome {
         let Self(level, play) = self;
-        let route = Searcher::new(rule)
-            .solve(&level.grid, &rule::query(play))
-            .map_err(|error| level.blame(error))?;
+        let route =
+            Searcher::new(rule).solve(&level.grid, query).map_err(|error| level.blame(error))?;
         let drawing = route.iter().fold(level.drawing(), Drawing::route);
         output::write_picture(play.picture.as_ref(), &drawing, &[level.path])?;
 
