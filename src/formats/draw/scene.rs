@@ -1,5 +1,6 @@
 //! What a picture shows, and where.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::canvas::{Canvas, Color, LETTER, Point, Rect};
@@ -213,6 +214,7 @@ impl<'a> Scene<'a> {
 
     /// A badge just past the start of each move, with a point that shows its way.
     fn paint_numbers(&self, canvas: &mut impl Canvas) -> fmt::Result {
+        let mut badges_between = BTreeMap::new();
         for numbered in self.drawing.numbered_moves().filter(|_| self.cell >= LETTERED_CELL) {
             let (from, toward) = (self.center(numbered.from), self.center(numbered.toward));
             let length = (toward[0] - from[0]).hypot(toward[1] - from[1]).max(1.0);
@@ -220,8 +222,14 @@ impl<'a> Scene<'a> {
             let along = |pixels: f32| [0, 1].map(|axis| from[axis] + way[axis] * pixels);
             let label = numbered.number.to_string();
             let radius = (label.len() as f32 * LETTER[0] / 2.0 + 2.5).max(8.5);
-            let center = along(self.scaled(0.5));
-            canvas.polygon(&arrowhead(along(self.scaled(0.5) + radius + 1.0), way, 8.0), ROUTE)?;
+            // Where earlier moves set off between the same two cells, it stands further on.
+            let cells = [numbered.from.min(numbered.toward), numbered.from.max(numbered.toward)];
+            let earlier = badges_between.entry(cells).or_insert(0.0);
+            let distance = self.scaled(0.5) + *earlier * 2.0 * radius;
+            *earlier += 1.0;
+
+            let center = along(distance);
+            canvas.polygon(&arrowhead(along(distance + radius + 1.0), way, 8.0), ROUTE)?;
             canvas.disc(center, radius, ROUTE)?;
             canvas.disc(center, radius - 1.3, PAPER)?;
             canvas.text(center, &label, INK)?;
