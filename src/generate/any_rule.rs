@@ -8,7 +8,7 @@ use super::dice::Dice;
 use super::draft::{Draft, Item};
 use super::order::{Levels, Order, invalid, sealed};
 use super::referee::{Referee, Solved};
-use super::terms::{Measures, Terms, options};
+use super::terms::{Terms, options};
 use crate::error::{ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 use crate::limits::MAX_PIECES;
@@ -200,22 +200,8 @@ impl Judge for BySearch<'_> {
             moves => moves?,
         };
         let Some(moves) = moves else { return Ok(None) };
-
-        if !terms.moves.contains(&moves) {
-            // The other measures take longer, so they wait. Until then each counts as missed.
-            let measures = Measures { moves, ..Measures::default() };
-            let worst = Measures {
-                moves,
-                is_tied: terms.unique,
-                traps: if terms.no_traps { usize::MAX } else { 0 },
-                idle_tiles: if terms.every_tile_matters { draft.tiles().count() } else { 0 },
-                idle_marks: self.marks.len(),
-            };
-            return Ok(Some(Trial { measures, miss: terms.miss(&worst) }));
-        }
         let solved = Solved { referee, draft, grid, moves, state_limit: *state_limit };
-        let measures = solved.measure(terms, &self.marks)?;
-        Ok(Some(Trial { measures, miss: terms.miss(&measures) }))
+        solved.trial(terms, &self.marks).map(Some)
     }
 
     /// The rule itself has judged it.

@@ -133,7 +133,7 @@ impl Judge for Survey<'_> {
         let state_limit = usize::MAX;
         let solved = |moves| Solved { referee, draft, grid: &grid, moves, state_limit };
         let is_met = match referee.fewest_moves(&grid, usize::MAX, state_limit)? {
-            Some(moves) => terms.miss(&solved(moves).measure(terms, &[])?) == 0,
+            Some(moves) => solved(moves).trial(terms, &[])?.miss == 0,
             None => false,
         };
         debug_assert!(is_met, "the rink disagrees with the rule on {grid:?}");

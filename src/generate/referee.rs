@@ -1,5 +1,6 @@
 //! Measuring a level by its rule.
 
+use super::anneal::Trial;
 use super::draft::{Draft, Item};
 use super::terms::{Measures, Terms};
 use crate::analysis::{audit, branches};
@@ -51,20 +52,29 @@ pub(super) struct Solved<'a> {
 }
 
 impl Solved<'_> {
-    /// All that the terms ask about. `marks` are the indices of the items that must matter too.
-    pub fn measure(&self, terms: &Terms, marks: &[usize]) -> Result<Measures> {
-        let tiles = self.draft.tiles().filter(|_| terms.every_tile_matters);
-        Ok(Measures {
-            moves: self.moves,
-            is_tied: terms.unique && self.referee.is_tied(self.grid)?,
-            traps: if terms.no_traps { self.referee.traps(self.grid)? } else { 0 },
-            idle_tiles: self.count_idle(tiles)?,
-            idle_marks: self.count_idle(marks.iter().copied())?,
-        })
+    /// Measures what the terms ask about, the quickest first. Once the level has missed, the rest
+    /// is not measured, and counts as missed too. `marks` are the items that must matter.
+    pub fn trial(&self, terms: &Terms, marks: &[usize]) -> Result<Trial> {
+        let tiles = Vec::from_iter(self.draft.tiles().filter(|_| terms.every_tile_matters));
+        let mut measures = Measures { moves: self.moves, ..Measures::default() };
+        if terms.miss(&measures) > 0 {
+            let worst = Measures { idle_tiles: tiles.len(), idle_marks: marks.len(), ..measures };
+            return Ok(Trial { measures, miss: terms.miss(&at_worst(terms, worst)) });
+        }
+
+        measures.idle_tiles = self.count_idle(&tiles)?;
+        measures.idle_marks = self.count_idle(marks)?;
+        if terms.miss(&measures) > 0 {
+            return Ok(Trial { measures, miss: terms.miss(&at_worst(terms, measures)) });
+        }
+
+        measures.is_tied = terms.unique && self.referee.is_tied(self.grid)?;
+        measures.traps = if terms.no_traps { self.referee.traps(self.grid)? } else { 0 };
+        Ok(Trial { measures, miss: terms.miss(&measures) })
     }
 
-    fn count_idle(&self, items: impl Iterator<Item = usize>) -> Result<usize> {
-        items.map(|item| self.is_idle(item).map(usize::from)).sum()
+    fn count_idle(&self, items: &[usize]) -> Result<usize> {
+        items.iter().map(|&item| self.is_idle(item).map(usize::from)).sum()
     }
 
     fn is_idle(&self, item: usize) -> Result<bool> {
@@ -85,4 +95,10 @@ impl Solved<'_> {
             },
         }
     }
+}
+
+/// With ties and traps, if the terms forbid them.
+fn at_worst(terms: &Terms, measures: Measures) -> Measures {
+    let traps = if terms.no_traps { usize::MAX } else { 0 };
+    Measures { is_tied: terms.unique, traps, ..measures }
 }

@@ -112,18 +112,22 @@ impl Rink {
         let stride = draft.stride() as isize;
         let steps = [stride, -1, 1, -stride];
         let hole = variant.goal.filter(|_| self.goal_stops);
+        let squares = &draft.squares[..];
+        let crossings = &mut self.crossings[..];
         let mut step = steps[way];
         let mut cell = from;
         // A roll that enters one tile twice from the same side never ends.
         for _ in 0..4 * draft.items.len() {
-            while draft.squares[cell.wrapping_add_signed(step)] == Square::Open {
+            while squares[cell.wrapping_add_signed(step)] == Square::Open {
                 cell = cell.wrapping_add_signed(step);
-                self.crossings[cell].add(route);
+                if self.goal_stops {
+                    crossings[cell].add(route);
+                }
                 if hole == Some(cell) {
                     return cell;
                 }
             }
-            if draft.squares[cell.wrapping_add_signed(step)] == Square::Wall {
+            if squares[cell.wrapping_add_signed(step)] == Square::Wall {
                 return cell;
             }
             cell = cell.wrapping_add_signed(step);
