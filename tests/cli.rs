@@ -324,3 +324,69 @@ fn the_corpus_answers_match() {
         assert!(checked.count() > 0, "{answer}");
     }
 }
+
+#[test]
+fn pieces() {
+    const BOARD: &str = "A.G.\n...B\n";
+    let play = |args: &str, board| run(&format!("{args} --rule pieces --legend ABCD=mark"), board);
+    play("solve - --json --minimize moves", BOARD).has(
+        0,
+        json!({"rule": "pieces", "cost": 2, "moves": "Bu Ar", "start": [0, 0], "goal": [0, 2],
+               "pieces": {"A": [0, 0], "B": [1, 3]}}),
+    );
+    play("solve - --json", BOARD).has(0, json!({"cost": 3}));
+    play("solve - --json", "A.G.\n....").has(1, json!({"solvable": false}));
+    play("solve - --json --piece-goal A=0,1 --piece-goal B=0,0", "AB\n..")
+        .has(0, json!({"cost": 4}));
+    play("audit - --json", BOARD)
+        .has(0, json!({"cost": 3, "optimal_routes": "1", "trap_count": 0}));
+    play("grade - Bu,Ar --json", BOARD).has(0, json!({"verdict": "optimal"}));
+    play("grade - Cu --json", BOARD).has(1, json!({"reason": "there is no piece C, only AB"}));
+
+    play("solve - --state-limit 2", BOARD).refuses("limit of 2 states; --state-limit raises it");
+    play("solve - --start 0,0", BOARD).refuses("--start does not apply");
+    play("solve -", "..G.").refuses("no pieces");
+    play("solve -", "AS.G").refuses("(0, 1) is no piece");
+    play("solve -", "AA.G").refuses("both named A");
+    play("solve -", "#.#\n#A#\n#.#").refuses("no goal is marked");
+    run("solve - --piece-goal A=0,0", ROLLING).refuses("give --rule pieces");
+
+    // Each file has its own pieces, and a bad one does not stop the rest.
+    let folder = folder_of(&[("a", BOARD), ("b", "AA.G"), ("c", "C..G")]);
+    let audits = run_in(&folder, "audit a b c --json --rule pieces --legend ABC=mark");
+    let moves = Vec::from_iter(audits.objects().into_iter().map(|audit| audit["moves"].clone()));
+    assert_eq!((audits.status, moves), (2, vec![json!("Bu Ar"), json!("Cr")]));
+}
+
+#[test]
+fn collecting() {
+    const RING: &str = "S..\n.#.\n...\n";
+    run("solve - --json --collect all --minimize moves --alphabetical", RING)
+        .has(0, json!({"collect": "all", "cost": 4, "moves": "drul"}));
+    run("audit - --json --collect all", RING).has(0, json!({"cost": 8, "optimal_routes": "2"}));
+    run("grade - rdl --json --collect all", RING).has(1, json!({"verdict": "short"}));
+    run("solve - --json --collect marks --legend $=mark --rule step", "$SG")
+        .has(0, json!({"cost": 3}));
+    run("solve - --collect marks", RING).refuses("no marks to collect");
+    run("solve - --collect all --rule step8", RING).refuses("give --rule roll or step");
+}
+
+#[test]
+fn generated_levels_of_each_kind_solve_as_they_say() {
+    let kinds = [
+        ("ice --stops 2 --pits 1 --arrows 2 --portals 1 --every-tile-matters", "--minimize moves"),
+        ("pieces --pieces 8 --moves 3..4", "--minimize moves --rule pieces --legend ABCDEHIJ=mark"),
+        ("maze --decisions 2..4 --ends random --thin-walls", "--rule step"),
+        ("maze --unsolvable", "--rule step"),
+    ];
+    for (order, play) in kinds {
+        let made = run(&format!("generate {order} --rows 9 --cols 9 --seed 1 --json"), "");
+        let [level] = &made.objects()[..] else { panic!("{}", made.err) };
+        let rows = level["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
+        let is_unsolvable = order.contains("--unsolvable");
+        run(&format!("solve - --json {play}"), &Vec::from_iter(rows).join("\n"))
+            .has(is_unsolvable.into(), json!({"cost": level["cost"]}));
+    }
+    run("generate maze --rows 9 --cols 9 --unsolvable --moves 3", "")
+        .refuses("cannot be used with");
+}

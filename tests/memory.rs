@@ -3,11 +3,11 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use mazeroll::formats::{Drawing, read_moves};
+use mazeroll::formats::{Drawing, Glyph, Reader, read_moves};
 use mazeroll::{
-    Direction, Error, ErrorKind, Grid, Leap, Luck, Movement, Pos, Query, Roll, Searcher, Steer,
-    Step, Step8, Tile, Weighted, audit, branches, count_luck, decision_count, floor_plan,
-    roll_distance,
+    Direction, Error, ErrorKind, Grid, Leap, Luck, Minimize, Movement, Pieces, Pos, Query, Roll,
+    Searcher, Steer, Step, Step8, Tile, Weighted, audit, branches, count_luck, decision_count,
+    floor_plan, roll_distance,
 };
 
 const MIB: isize = 1 << 20;
@@ -297,4 +297,26 @@ fn refused_memory_is_an_error() {
     let (tiles, answer) = ("_>.O\n".repeat(5000), "up, ".repeat(5000));
     survives_every_cap(|| tiles.parse::<Grid>());
     survives_every_cap(|| read_moves::<Direction>(&answer));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn four_pieces_at_25_moves_take_under_a_gibibyte() {
+    let corpus = std::env::var("MAZEROLL_CORPUS").expect("MAZEROLL_CORPUS must name the corpus");
+    let boards = std::fs::read_to_string(corpus + "/robots/boards.jsonl").unwrap();
+    let hardest: serde_json::Value = serde_json::from_str(boards.lines().last().unwrap()).unwrap();
+    let reader = Reader::new().legend("ABCD", Glyph::Mark);
+    let grid = reader.read(hardest["drawing"].as_str().unwrap()).unwrap().into_grid();
+    let pieces = Pieces::marked(&grid).unwrap().minimize(Minimize::Moves);
+    let solve = || Searcher::new(&pieces).distance(&grid, pieces.start(), goal(&grid));
+    assert_eq!(capped(1024 * MIB, solve).0.unwrap(), Some(25));
+}
+
+#[test]
+fn a_short_game_of_pieces_does_not_pay_for_a_bit_a_state() {
+    let grid = Grid::new(16, 16).unwrap();
+    let pieces = Pieces::new(('A'..='D').zip((0..4).map(|row| (row, 0)))).unwrap();
+    let mut searcher = Searcher::new(pieces.clone().minimize(Minimize::Moves));
+    let (moves, usage) = measured(|| searcher.distance(&grid, pieces.start(), (14, 15)));
+    assert!(moves.unwrap() == Some(4) && usage.peak < MIB / 4, "{} bytes", usage.peak);
 }

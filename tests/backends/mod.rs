@@ -5,6 +5,7 @@
 
 mod extremes;
 mod oracle;
+mod puzzles;
 mod questions;
 mod regions;
 mod steering;

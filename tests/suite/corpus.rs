@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use mazeroll::formats::{Glyph, Reader, read_luck_cases, read_scenarios};
 use mazeroll::{
-    Direction, Grid, Minimize, Movement, Pos, Query, Roll, Searcher, State, Step8, Tile,
+    Direction, Grid, Minimize, Movement, Pieces, Pos, Query, Roll, Searcher, State, Step8, Tile,
 };
 use mazeroll::{count_luck, decision_count, roll_distance};
 use serde_json::Value;
@@ -169,4 +169,17 @@ fn files_without_answers_open() {
         tiles.positions().filter(|&pos| tiles.is_open(pos)).count(),
         text("tiled/floor-blocks.csv").matches("-1").count()
     );
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn robot_boards_need_no_option() {
+    for case in cases("robots/boards.jsonl") {
+        let drawing = case["drawing"].as_str().unwrap();
+        let grid = Reader::new().legend("ABCD", Glyph::Mark).read(drawing).unwrap().into_grid();
+        let pieces = Pieces::marked(&grid).unwrap().minimize(Minimize::Moves);
+        let route = Searcher::new(&pieces).solve(&grid, &Query::from_start(pieces.start()));
+        let route = route.unwrap().unwrap();
+        assert!(grid.is_goal(route.end().pos()) && case["moves"] == route.cost(), "{drawing}");
+    }
 }

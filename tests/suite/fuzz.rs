@@ -6,7 +6,8 @@ use crate::reading::{DRAWINGS, SAMPLES};
 use crate::support::for_all_covering;
 use crate::support::fuzz_checks::check_readers;
 
-const OTHER_SEEDS: [&str; 6] = [
+const OTHER_SEEDS: [&str; 7] = [
+    "1. Au, D-left → 1↓ robot █ right",
     "S,3,10\n0,2.0,G",
     "1290\n9911",
     "version 1\n0 a.map 9 9 1 2 3 4 5.5",

@@ -39,6 +39,7 @@ fn grades_follow_brute_force<M: Tested>(rule: M, naive_rule: Rule, all_moves: &[
             }
 
             let grade = audit(&rule, &map.grid(), &Query::new()).unwrap().grade(&answer).unwrap();
+            assert_eq!(mazeroll::grade(&rule, &map.grid(), &Query::new(), &answer).unwrap(), grade);
             let routes = naive::optimal_routes(&map, naive_rule, &[map.start]);
             let shared = routes.iter().map(|(_, moves)| {
                 moves
@@ -133,4 +134,15 @@ fn of_several_starts_the_best_grade_counts() {
     assert_eq!(grade("u"), (Verdict::Short, Some(0)));
     assert_eq!(grade(""), (Verdict::Short, None));
     assert_eq!(grade("ulu").0, Verdict::Illegal { index: 2, reason: Refusal::Wall });
+}
+
+#[test]
+fn grading_by_searches_agrees_with_an_audit_from_several_starts() {
+    for_all_covering(600, maps::small_terrain(4), &[true, false], |mut map| {
+        let query = Query::from_starts([map.start, map.open_cell(), map.open_cell()]);
+        let answer = Vec::from_iter((0..map.dice.below(4)).map(|_| map.dice.pick(&Direction::ALL)));
+        let by_audit = audit(Step::new(), &map.grid(), &query).unwrap().grade(&answer).unwrap();
+        assert_eq!(mazeroll::grade(Step::new(), &map.grid(), &query, &answer).unwrap(), by_audit);
+        by_audit.verdict() == Verdict::Optimal
+    });
 }

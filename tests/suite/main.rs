@@ -9,6 +9,8 @@ mod drawing;
 mod fuzz;
 #[cfg(feature = "generate")]
 mod generate;
+#[cfg(feature = "generate")]
+mod generate_puzzles;
 mod grades;
 mod grid;
 mod growth;
@@ -18,6 +20,7 @@ mod limits;
 mod options;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod puzzles;
 mod queries;
 mod reading;
 mod rules;

@@ -3,7 +3,7 @@
 use super::answer::{self, one_move};
 use super::notation::{Written, refuse_mixed_letters};
 use super::source::{self, Span};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, PieceMove, Point};
 use crate::memory::TryGrow;
 
@@ -73,24 +73,25 @@ impl<'a> Reading<'a> {
                 None if is_spelled_out => self.add(self.last_piece(rest)?, rest)?,
                 // Between two moves it only joins them.
                 None if character == '→' && !self.names.contains(&character) => {}
-                None => self.waiting = Some((self.piece_for(character), first)),
+                None => self.waiting = Some((self.piece_at(character, first)?, first)),
             }
             rest = rest.from(taken.text.len());
         }
         Ok(())
     }
 
-    fn piece_for(&self, letter: char) -> char {
+    fn piece_at(&self, letter: char, source: Span) -> Result<char> {
         let is_alike = |name: &char| name.to_lowercase().eq(letter.to_lowercase());
-        let alike = self.names.iter().copied().find(is_alike);
-        alike.filter(|_| !self.names.contains(&letter)).unwrap_or(letter)
+        match self.names.iter().copied().find(is_alike) {
+            Some(alike) if !self.names.contains(&letter) => Ok(alike),
+            // This is more likely an answer for one ball than the name of a missing piece.
+            None if one_move(source).is_some() => Err(without_piece(source)),
+            _ => Ok(letter),
+        }
     }
 
     fn last_piece(&self, direction: Span) -> Result<char> {
-        self.moves.last().map(|last| last.piece()).ok_or_else(|| {
-            let cause = format!("{} names no piece; write each move as in Au", direction.quoted());
-            direction.error(ErrorKind::Malformed, cause)
-        })
+        self.moves.last().map(|last| last.piece()).ok_or_else(|| without_piece(direction))
     }
 
     fn add(&mut self, piece: char, direction: Span<'a>) -> Result<()> {
@@ -106,4 +107,9 @@ impl<'a> Reading<'a> {
         self.written.try_push(written)?;
         self.moves.try_push(PieceMove::new(piece, way))
     }
+}
+
+fn without_piece(direction: Span) -> Error {
+    let cause = format!("{} names no piece; write each move as in Au", direction.quoted());
+    direction.error(ErrorKind::Malformed, cause)
 }

@@ -157,6 +157,24 @@ fn a_route_by_option() {
 }
 
 #[test]
+fn a_route_in_a_puzzle() {
+    let small = &with_ends(Grid::new(16, 16).unwrap());
+    let large = &with_ends(Grid::new(257, 256).unwrap());
+    let pieces = &rules::Pieces::new([('A', (0, 0))]).unwrap();
+    let query = || Query::from_start(pieces.start());
+    let paint = &rules::Collect::every_cell(Step::new(), small).unwrap();
+    assert_rows([
+        (for_route(pieces, small, query()), &[Pieces]),
+        (for_route(InMoves(pieces), small, query().max_cost(9)), &[Pieces]),
+        (for_route(pieces, large, query()), &[]),
+        (for_route(pieces, small, query().budget(9)), &[]),
+        (for_route(pieces, small, query().only_if(|_| true)), &[]),
+        (for_route(paint, small, Query::new()), &[Tour]),
+        (for_route(paint, small, Query::from_starts([(0, 0), (0, 1)])), &[]),
+    ]);
+}
+
+#[test]
 fn the_other_questions() {
     use Question::{CostField, Decisions, Flood, Graph, Nearest, Optimal, Regions};
     let walk = |question, grid| tried(question, Step::new(), &grid, Query::new());

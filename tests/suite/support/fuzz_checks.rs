@@ -1,6 +1,8 @@
 //! What must hold for any bytes at all. The seeded tests and the fuzz target both run these.
 
-use mazeroll::formats::{Dialect, Glyph, Reader, read_luck_cases, read_moves, read_scenarios};
+use mazeroll::formats::{
+    Dialect, Glyph, Reader, read_luck_cases, read_moves, read_piece_moves, read_scenarios,
+};
 use mazeroll::{Compass, Direction, Error, ErrorKind, Grid};
 
 const DIALECTS: [Dialect; 7] = [
@@ -48,6 +50,7 @@ pub fn check_readers(options: u8, input: &[u8]) -> bool {
     placed(input, read_luck_cases(input));
     placed(input, read_scenarios(input));
     placed(input, read_moves::<Compass>(input));
+    placed(input, read_piece_moves(input, &['A', 'D', '1', '█']));
     if let Some(moves) = placed(input, read_moves::<Direction>(input)) {
         assert_eq!(
             read_moves::<Direction>(String::from_iter(moves.iter().map(Direction::to_string)))

@@ -4,6 +4,7 @@ pub mod driver;
 pub mod fuzz_checks;
 pub mod maps;
 pub mod naive;
+pub mod puzzles;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
