@@ -73,6 +73,7 @@ mod backends;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/searching.md")]
+#[doc = include_str!("../docs/puzzles.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[cfg_attr(feature = "generate", doc = include_str!("../docs/levels.md"))]
 struct Manual;

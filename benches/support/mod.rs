@@ -16,6 +16,8 @@ pub fn workloads(filter: &str) -> impl Iterator<Item = Workload> + use<> {
     rows::everyday::add(&mut catalog);
     rows::games::add(&mut catalog);
     rows::puzzles::add(&mut catalog);
+    #[cfg(feature = "generate")]
+    rows::generating::add(&mut catalog);
     rows::cliffs::add(&mut catalog);
     rows::growth::add(&mut catalog);
     rows::other::add(&mut catalog);

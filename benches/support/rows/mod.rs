@@ -4,6 +4,8 @@ pub mod cliffs;
 pub mod corpus;
 pub mod everyday;
 pub mod games;
+#[cfg(feature = "generate")]
+pub mod generating;
 pub mod growth;
 pub mod headline;
 pub mod other;
