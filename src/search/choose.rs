@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::kernels::{pieces, terrain};
+use super::kernels::terrain;
 use crate::error::ErrorKind;
 use crate::grid::{Grid, Pos};
 use crate::rules::CornerCutting;
@@ -121,7 +121,8 @@ impl Backend {
         let plays =
             |game| case.game == Some(game) && is_route && !case.has_goal_test && starts == 1;
         match self {
-            Self::Pieces => plays(Game::Pieces) && grid.cells() <= pieces::MOST_CELLS,
+            // It numbers the cells in 16 bits.
+            Self::Pieces => plays(Game::Pieces) && u16::try_from(grid.cells() - 1).is_ok(),
             Self::Tour => plays(Game::Collect),
             Self::Roll => is_route && matches!(kind, Kind::Roll(_)),
             Self::Tide => to_cells && has_tolls,

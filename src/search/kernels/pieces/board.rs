@@ -14,10 +14,8 @@ use crate::grid::{Direction, Grid, Pos};
 use crate::memory;
 use crate::rules::{Halt, Minimize, Rolling, travel_among};
 
-/// In reading order.
+/// In reading order. The chooser sends no board here that has more.
 pub(super) type Cell = u16;
-
-pub(in crate::search) const MOST_CELLS: usize = 1 << Cell::BITS;
 
 pub(super) struct Board<'a> {
     pub grid: &'a Grid,

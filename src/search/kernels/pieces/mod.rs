@@ -29,7 +29,6 @@ use crate::rules::{Lineup, Movement, Pieces};
 use crate::search::plan::Plan;
 use crate::search::route::{Route, RouteOf};
 use crate::space::{Abort, Attempt};
-pub(in crate::search) use board::MOST_CELLS;
 use board::{Board, Cell};
 use search::{Limits, Search};
 
