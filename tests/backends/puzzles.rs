@@ -145,3 +145,27 @@ fn collecting_on_any_terrain() {
     collects_like_brute_force(60, Step8::new(), Rule::Step8(2));
     collects_like_brute_force(60, Leap::knight(), naive::KNIGHT);
 }
+
+/// So few of the places matter that the kernel keeps only those.
+#[test]
+fn collecting_a_few_targets_on_a_larger_map() {
+    fn check(rule: impl Tested, map: &mut Map) -> bool {
+        let goals = map.dice.pick(&[0, 3]);
+        map.goals.truncate(goals);
+        let grid = &map.grid();
+        let targets = Vec::from_iter((0..map.dice.below(5)).map(|_| map.open_cell()));
+        let rule = &Collect::cells(rule, grid, targets.iter().copied()).unwrap();
+        let [short, plain] = [Backend::Tour, Backend::Reference]
+            .map(|backend| solved_by(backend, rule, grid, &Query::new()));
+        assert_eq!(short.as_ref().map(|route| route.cost()), plain.map(|route| route.cost()));
+        let Some(route) = short else { return false };
+        assert!(targets.iter().all(|&target| route.cells().contains(&target.into())));
+        assert!(map.goals.is_empty() || grid.is_goal(*route.cells().last().unwrap()));
+        true
+    }
+    for_all_covering(150, maps::small_terrain(20), &[true, false], |mut map| {
+        check(Roll::new(), &mut map.clone());
+        check(Step8::new(), &mut map.clone());
+        check(Step::new(), &mut map)
+    });
+}

@@ -15,6 +15,7 @@
 
 mod bounds;
 mod network;
+mod shortcuts;
 
 use crate::error::ErrorKind;
 use crate::grid::{Grid, Pos};
@@ -25,12 +26,14 @@ use crate::rules::spec::Private;
 use crate::rules::{Cost, Movement, State};
 use crate::search::engine::Ring;
 use crate::search::general::General;
+use crate::search::meter::Meter;
 use crate::search::plan::Plan;
 use crate::search::route::{Route, RouteOf, impure_rule};
 use crate::search::stage::Stage;
 use crate::space::{Abort, Attempt, Node};
 use bounds::Bounds;
 use network::{Network, Wanted};
+use shortcuts::Shortcuts;
 
 /// Searching a state takes as long as working out so many entries of the tables.
 const ENTRIES_PER_STATE: usize = 8;
@@ -79,8 +82,16 @@ pub(in crate::search) fn route<M: Movement>(plan: &Plan<M>) -> Attempt<RouteOf<M
     let Some(Puzzle::Collect(targets, alias)) = plan.rule.puzzle(Private) else {
         unreachable!("it serves only collecting");
     };
-    let network = Network::explore(plan, targets, &alias)?;
-    let indices = best_moves(&network, plan)?;
+    let meter = &mut Meter::new(plan.budget.unwrap_or(u64::MAX), None);
+    let network = Network::explore(plan, targets, &alias, meter)?;
+    let indices = match Shortcuts::of(&network, meter)? {
+        Some(shortcuts) => shortcuts.spell_out(&best_moves(&shortcuts.network, plan)?)?,
+        None => best_moves(&network, plan)?,
+    };
+    // No budget is enough for a route of more moves.
+    if plan.budget.is_some_and(|budget| indices.len() as u64 > budget) {
+        return Err(Abort::Declined);
+    }
 
     let mut route = Route::starting_at(plan.starts[0].clone());
     for index in indices {

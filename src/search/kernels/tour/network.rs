@@ -39,19 +39,33 @@ struct Pickup {
 impl<C: Cost> Network<C> {
     pub const START: Node = 0;
 
+    pub fn without_places(targets: u32) -> Self {
+        Self { targets, first_links: vec![0], links: Vec::new(), is_end: Vec::new() }
+    }
+
+    /// From the next place.
+    pub fn add_link(&mut self, link: Link<C>) -> Result<()> {
+        self.links.try_push(link)
+    }
+
+    /// The next place has all its links.
+    pub fn end_place(&mut self, is_end: bool) -> Result<()> {
+        self.first_links.try_push(self.links.len())?;
+        self.is_end.try_push(is_end)
+    }
+
     pub fn explore<M: Movement<Cost = C>>(
         plan: &Plan<M>,
         targets: &Targets,
         alias: &Alias<Haul, M::State>,
+        meter: &mut Meter,
     ) -> Attempt<Self> {
         let start = alias.of_state(&plan.starts[0]);
         let mut places = StateTable::<Pos>::new(plan.grid, usize::MAX)?;
         places.intern(start.pos())?;
-        let mut network =
-            Self { targets: 0, first_links: vec![0], links: Vec::new(), is_end: Vec::new() };
+        let mut network = Self::without_places(0);
         let mut pickups = Vec::new();
-        let mut meter = Meter::new(plan.budget.unwrap_or(u64::MAX), None);
-        while let Some(&pos) = places.states().get(network.is_end.len()) {
+        while let Some(&pos) = places.states().get(network.places()) {
             meter.spend(1)?;
             // A user's rule may wander off the grid for ever.
             if !plan.grid.contains(pos) {
@@ -68,12 +82,9 @@ impl<C: Cost> Network<C> {
                         targets: passed,
                     })?;
                 }
-                network.links.try_push(Link { to: places.intern(haul.pos())?, cost, collects: 0 })
+                network.add_link(Link { to: places.intern(haul.pos())?, cost, collects: 0 })
             })?;
-            network.first_links.try_push(network.links.len())?;
-            network
-                .is_end
-                .try_push(plan.ends_anywhere || plan.goals.binary_search(&pos).is_ok())?;
+            network.end_place(plan.ends_anywhere || plan.goals.binary_search(&pos).is_ok())?;
         }
 
         let left = memory::collect(targets.left(start))?;
@@ -92,8 +103,9 @@ impl<C: Cost> Network<C> {
         self.targets = needed.len() as u32;
         for pickup in pickups {
             for (bit, target) in needed.iter().enumerate() {
-                let is_passed = pickup.targets.binary_search(target).is_ok();
-                self.links[pickup.link].collects |= Wanted::from(is_passed) << bit;
+                let is_entered =
+                    pickup.from != Some(*target) && pickup.targets.binary_search(target).is_ok();
+                self.links[pickup.link].collects |= Wanted::from(is_entered) << bit;
             }
         }
         Ok(())
