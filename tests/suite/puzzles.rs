@@ -231,12 +231,15 @@ fn answers_for_pieces_are_read_as_people_write_them() {
     assert_fails(
         read("Au\nBx", "AB"),
         ErrorKind::UnknownGlyph,
-        "line 2, column 2: expected a direction",
+        "line 2, column 1: \"Bx\" is no move",
     );
     assert_fails(read("A northeast", "AB"), ErrorKind::UnknownGlyph, "expected a direction");
     assert_fails(read("Aw Bd", "AB"), ErrorKind::Ambiguous, "WASD");
     // These are moves for one ball, and not a piece `l` that moves down.
-    assert_fails(read("ldru", "AB"), ErrorKind::Malformed, "names no piece");
+    assert_fails(read("l d", "AB"), ErrorKind::Malformed, "names no piece");
+    for prose in ["ldru", "red up", "Answer: Bu", "Blue up", "Bul"] {
+        assert_fails(read(prose, "ABDR"), ErrorKind::UnknownGlyph, "is no move");
+    }
 }
 
 #[test]

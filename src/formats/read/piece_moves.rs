@@ -63,6 +63,20 @@ impl<'a> Reading<'a> {
         if answer::FILLERS.iter().chain(&NOUNS).any(is_word) {
             return Ok(());
         }
+        if word.text.chars().count() < 2 || one_move(word).is_some() {
+            return self.read_letters(word);
+        }
+        // A longer word must be whole moves, or `red up` would pass for `Re Du`.
+        let is_moves = self.waiting.is_none() && self.read_letters(word).is_ok();
+        if !is_moves || self.waiting.is_some() {
+            let cause =
+                format!("{} is no move; write a piece and a direction, as in Au", word.quoted());
+            return Err(word.error(ErrorKind::UnknownGlyph, cause));
+        }
+        Ok(())
+    }
+
+    fn read_letters(&mut self, word: Span<'a>) -> Result<()> {
         let mut rest = word;
         while let Some((character, first)) = rest.characters().next() {
             // A direction that is spelled out ends its word.
