@@ -316,3 +316,11 @@ fn bad_collections_are_refused_with_the_cause() {
         "end of its own",
     );
 }
+
+#[test]
+fn an_empty_room_is_painted_on_foot_with_no_step_to_spare() {
+    let room = &Grid::new(6, 6).unwrap();
+    let paint = Collect::every_cell(Step::new(), room).unwrap();
+    let route = Searcher::new(paint).solve(room, &Query::from_start((0, 0))).unwrap();
+    assert_eq!(route.unwrap().cost(), 35);
+}

@@ -16,6 +16,15 @@ pub(super) struct Bounds {
     /// The bits in a group.
     size: u32,
     groups: Vec<Group>,
+    best_bargain: Bargain,
+}
+
+/// No move collects targets for less each. Where moves collect few, as on foot, that says more
+/// about many targets than any small group can.
+#[derive(Clone, Copy)]
+struct Bargain {
+    cost: u64,
+    targets: u64,
 }
 
 struct Group {
@@ -57,17 +66,35 @@ impl Bounds {
         for first_bit in first_bits(network.targets, size) {
             groups.push(Group::new(network, &arrivals, first_bit, size)?);
         }
-        Ok(Self { places: network.places(), size, groups })
+        Ok(Self { places: network.places(), size, groups, best_bargain: Bargain::best(&arrivals) })
     }
 
     /// `None` if play cannot end from here.
     #[inline]
-    pub fn of(&self, place: Node, wanted: Wanted) -> Option<u32> {
+    pub fn of(&self, place: Node, wanted: Wanted) -> Option<u64> {
         let cost = |group: &Group| {
             let part = (wanted >> group.first_bit) as usize % (1 << self.size);
             group.costs[part * self.places + place as usize]
         };
-        self.groups.iter().map(cost).max().filter(|&cost| cost != HOPELESS)
+        let by_groups = self.groups.iter().map(cost).max().filter(|&cost| cost != HOPELESS)?;
+        Some(self.best_bargain.cost_of(wanted).max(by_groups.into()))
+    }
+}
+
+impl Bargain {
+    fn best(arrivals: &[Vec<Arrival>]) -> Self {
+        let collecting = arrivals.iter().flatten().filter(|arrival| arrival.collects != 0);
+        let bargains = collecting.map(|arrival| Self {
+            cost: arrival.cost.into(),
+            targets: arrival.collects.count_ones().into(),
+        });
+        let best = bargains.min_by(|a, b| (a.cost * b.targets).cmp(&(b.cost * a.targets)));
+        best.unwrap_or(Self { cost: 0, targets: 1 })
+    }
+
+    #[inline]
+    fn cost_of(self, wanted: Wanted) -> u64 {
+        (u64::from(wanted.count_ones()) * self.cost).div_ceil(self.targets)
     }
 }
 

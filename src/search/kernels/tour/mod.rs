@@ -111,9 +111,8 @@ fn best_moves<M: Movement>(network: &Network<M::Cost>, plan: &Plan<M>) -> Attemp
     let mut group = FIRST_GROUP;
     loop {
         let bounds = &Bounds::new(network, group)?;
-        let estimate = |visit: &Visit| {
-            M::Cost::of_steps(bounds.of(visit.place, visit.wanted).unwrap_or(0).into())
-        };
+        let estimate =
+            |visit: &Visit| M::Cost::of_steps(bounds.of(visit.place, visit.wanted).unwrap_or(0));
         let next_entries = Bounds::entries(network, group + GROUP_GROWTH);
         let can_grow = group < network.targets && next_entries <= most_entries;
         let budget = plan.budget.unwrap_or(u64::MAX);
