@@ -28,6 +28,9 @@ pub(super) struct Trial {
 }
 
 pub(super) trait Judge {
+    /// Worth it where a trial takes longer than a new layout: one edit seldom makes a route.
+    const STARTS_AFRESH_WITHOUT_ROUTE: bool = false;
+
     /// `None` if there is no route.
     fn try_out(&mut self, draft: &Draft) -> Result<Option<Trial>>;
 
@@ -35,11 +38,11 @@ pub(super) trait Judge {
     fn confirm(&mut self, draft: &Draft) -> Result<Option<Grid>>;
 }
 
-pub(super) fn anneal(
+pub(super) fn anneal<J: Judge>(
     terms: &Terms,
     attempts: u64,
     draft: &mut Draft,
-    judge: &mut impl Judge,
+    judge: &mut J,
     dice: &mut Dice,
 ) -> Result<Grid> {
     let run = (RUN_PER_CELL * terms.cells() as u64).min(attempts);
@@ -48,7 +51,8 @@ pub(super) fn anneal(
     let mut energy = 0;
     for attempt in 0..attempts {
         let age = attempt % run;
-        let undo = if age == 0 {
+        let is_lost = J::STARTS_AFRESH_WITHOUT_ROUTE && energy == NO_ROUTE;
+        let undo = if age == 0 || is_lost {
             let walls = first_walls(terms, draft, dice);
             draft.scatter(dice, walls);
             None

@@ -9,7 +9,7 @@ use super::draft::{Draft, Item};
 use super::order::{Levels, Order, invalid, sealed};
 use super::referee::{Referee, Solved};
 use super::terms::{Terms, options};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 use crate::limits::MAX_PIECES;
 use crate::rules::{Movement, Pieces};
@@ -18,7 +18,7 @@ use crate::search::Query;
 /// `F` and `G` are goals in text.
 const PIECE_NAMES: [char; MAX_PIECES] = ['A', 'B', 'C', 'D', 'E', 'H', 'I', 'J'];
 
-const DEFAULT_STATES: usize = 1 << 18;
+const USUAL_STATE_LIMIT: usize = 1 << 18;
 
 /// A layout that takes more than so many moves too many is as good as one with no route.
 const MOST_EXTRA_MOVES: usize = 2;
@@ -89,13 +89,14 @@ impl RuleOrder {
             has_goal: true,
             marks: Vec::new(),
             every_mark_matters: false,
-            state_limit: DEFAULT_STATES,
+            state_limit: USUAL_STATE_LIMIT,
         }
     }
 
     options!();
 
     /// A named mark for each of these characters, on a cell of its own: keys, doors or coins.
+    /// [`Grid::to_text_for`] writes a level that has marks or pieces.
     pub fn marks(mut self, names: &str) -> Self {
         self.marks = names.chars().collect();
         self
@@ -127,8 +128,8 @@ impl RuleOrder {
     }
 
     /// A layout that is not solved within so many states is passed over. By default 2¹⁸.
-    /// [`unique`](Self::unique) and [`no_traps`](Self::no_traps) keep to the query's own limit, and
-    /// running out of that is an error.
+    /// [`unique`](Self::unique) and [`no_traps`](Self::no_traps) may store at least
+    /// [`DEFAULT_STATES`](crate::limits::DEFAULT_STATES), and their running out is an error.
     pub fn state_limit(mut self, states: usize) -> Self {
         self.state_limit = states;
         self
@@ -178,8 +179,17 @@ impl Order for RuleOrder {
 
         let attempts =
             terms.attempts.unwrap_or((1_000_000 / terms.cells() as u64).clamp(16, 20_000));
-        let judge = &mut BySearch { order: self, marks };
-        anneal(terms, attempts, &mut draft, judge, &mut Dice::for_level(seed, index))
+        let judge = &mut BySearch { order: self, marks, past_limit: 0 };
+        match anneal(terms, attempts, &mut draft, judge, &mut Dice::for_level(seed, index)) {
+            Err(miss) if miss.kind() == ErrorKind::OrderNotMet && judge.past_limit > 0 => {
+                let cause = format!(
+                    "{miss}, but {} were not solved within the state limit of {}",
+                    judge.past_limit, self.state_limit
+                );
+                Err(Error::new(ErrorKind::OrderNotMet, cause))
+            }
+            outcome => outcome,
+        }
     }
 }
 
@@ -187,16 +197,23 @@ struct BySearch<'a> {
     order: &'a RuleOrder,
     /// The indices of the marks that must matter.
     marks: Vec<usize>,
+    /// The layouts that were not solved within the state limit.
+    past_limit: u64,
 }
 
 impl Judge for BySearch<'_> {
+    const STARTS_AFRESH_WITHOUT_ROUTE: bool = true;
+
     fn try_out(&mut self, draft: &Draft) -> Result<Option<Trial>> {
         let RuleOrder { terms, state_limit, .. } = self.order;
         let referee = &*self.order.referee;
         let grid = &draft.to_grid()?;
         let most = terms.moves.end().saturating_add(MOST_EXTRA_MOVES);
         let moves = match referee.fewest_moves(grid, most, *state_limit) {
-            Err(error) if error.kind() == ErrorKind::StateLimit => None,
+            Err(error) if error.kind() == ErrorKind::StateLimit => {
+                self.past_limit += 1;
+                None
+            }
             moves => moves?,
         };
         let Some(moves) = moves else { return Ok(None) };

@@ -6,6 +6,7 @@ use super::terms::{Measures, Terms};
 use crate::analysis::{audit, branches};
 use crate::error::{ErrorKind, Result};
 use crate::grid::{Grid, Tile};
+use crate::limits::DEFAULT_STATES;
 use crate::rules::{InMoves, Movement};
 use crate::search::{Query, Searcher};
 
@@ -14,9 +15,9 @@ pub(super) trait Referee: Send + Sync {
     /// `None` if it takes more than the `most`.
     fn fewest_moves(&self, grid: &Grid, most: usize, state_limit: usize) -> Result<Option<usize>>;
 
-    fn is_tied(&self, grid: &Grid) -> Result<bool>;
+    fn is_tied(&self, grid: &Grid, state_limit: usize) -> Result<bool>;
 
-    fn traps(&self, grid: &Grid) -> Result<usize>;
+    fn traps(&self, grid: &Grid, state_limit: usize) -> Result<usize>;
 }
 
 impl<M, F> Referee for F
@@ -30,15 +31,15 @@ where
         Ok(Searcher::new(InMoves(rule)).solve(grid, &query)?.map(|route| route.moves().len()))
     }
 
-    fn is_tied(&self, grid: &Grid) -> Result<bool> {
+    fn is_tied(&self, grid: &Grid, state_limit: usize) -> Result<bool> {
         let (rule, query) = self(grid)?;
-        let found = branches(InMoves(rule), grid, &query)?;
+        let found = branches(InMoves(rule), grid, &query.state_limit(state_limit))?;
         Ok(found.is_some_and(|found| found.route_count().exact() != Some(1)))
     }
 
-    fn traps(&self, grid: &Grid) -> Result<usize> {
+    fn traps(&self, grid: &Grid, state_limit: usize) -> Result<usize> {
         let (rule, query) = self(grid)?;
-        Ok(audit(InMoves(rule), grid, &query)?.traps().count())
+        Ok(audit(InMoves(rule), grid, &query.state_limit(state_limit))?.traps().count())
     }
 }
 
@@ -68,8 +69,11 @@ impl Solved<'_> {
             return Ok(Trial { measures, miss: terms.miss(&at_worst(terms, measures)) });
         }
 
-        measures.is_tied = terms.unique && self.referee.is_tied(self.grid)?;
-        measures.traps = if terms.no_traps { self.referee.traps(self.grid)? } else { 0 };
+        // These store whole states, and so far more than it took to solve the level.
+        let state_limit = self.state_limit.max(DEFAULT_STATES);
+        measures.is_tied = terms.unique && self.referee.is_tied(self.grid, state_limit)?;
+        measures.traps =
+            if terms.no_traps { self.referee.traps(self.grid, state_limit)? } else { 0 };
         Ok(Trial { measures, miss: terms.miss(&measures) })
     }
 

@@ -76,8 +76,10 @@ impl Terms {
             .into_iter()
             .fold(2 * self.portals, usize::saturating_add);
         if walls.saturating_add(tiles).saturating_add(items.len()) >= self.cells() {
-            let ends =
-                if items == [Item::Start] { "a start, a goal" } else { "the marks, some floor" };
+            let ends = match items[..] {
+                [Item::Start] => "a start, a goal".to_owned(),
+                _ => format!("{} marks, a free cell", items.len()),
+            };
             let tiles = if tiles > 0 { format!(", {tiles} tiles") } else { String::new() };
             let cells = self.cells();
             return Err(invalid(format!(

@@ -207,5 +207,6 @@ fn orders_that_cannot_be_met_say_why() {
         |order: &dyn Order, words| assert_fails(order.level(1, 0), ErrorKind::OrderNotMet, words);
     missed(&IceOrder::new(1, 6).pits(3).every_tile_matters(true), "tiles that do not matter");
     missed(&RuleOrder::pieces(3, 3, 2).moves(40..).attempts(200), "the nearest had");
+    missed(&RuleOrder::pieces(5, 5, 3).state_limit(1).attempts(9), "within the state limit of 1");
     missed(&MazeOrder::new(1, 3).unsolvable(true), "an end that can reach 1 of the 2 open cells");
 }
