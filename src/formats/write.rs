@@ -135,6 +135,11 @@ impl Grid {
             Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) => {
                 return Err(error);
             }
+            Err(error) if error.kind() == ErrorKind::UnknownGlyph && self.marked().len() > 0 => {
+                format!(
+                    "its named marks need `to_text_for`, with a reader that knows them ({error})"
+                )
+            }
             Err(error) => format!("it would not read back ({error})"),
         };
         Err(Error::new(ErrorKind::Unwritable, format!("text cannot hold this grid: {fault}")))

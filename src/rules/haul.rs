@@ -6,7 +6,8 @@ use crate::grid::{Grid, Pos};
 use crate::limits::MAX_TARGETS;
 
 /// The state of [`Collect`](crate::Collect): a position, and what has been collected on the way.
-/// One that is made from a position has collected only that. The rule says what is
+/// One that is made from a position has collected only that, so for a hint in the middle of a game
+/// take the haul from the end of a route or a grade. The rule says what is
 /// [`left`](crate::Collect::left).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -81,7 +81,8 @@ impl Pieces {
         self
     }
 
-    /// Makes this piece the lead. The others keep their order.
+    /// Makes this piece the lead. It moves to the front of the [`names`](Self::names), so a
+    /// [`Lineup`] that was made before no longer fits.
     ///
     /// # Errors
     ///

@@ -6,10 +6,12 @@ use std::path::Path;
 
 use mazeroll::formats::{Dialect, Drawing, Reader};
 use mazeroll::limits::MAX_INPUT_BYTES;
-use mazeroll::{Error, Grid, Tile, Weights};
+use mazeroll::{Error, ErrorKind, Grid, Tile, Weights};
 
-use crate::args::{Play, Reading, RuleName, Targets};
+use crate::args::{Play, Reading, RuleName};
 use crate::output::{self, Failure};
+
+const LEGEND_HINT: &str = "name the characters that are marks, as in --legend ABCD=mark";
 
 pub struct Level<'a> {
     pub path: &'a Path,
@@ -68,7 +70,12 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
             // A puzzle may need no goal, so none is guessed from the border.
             let reader =
                 reader(&play.reading).weights(play.weights).mark_openings(!play.is_puzzle());
-            let maze = reader.read(&bytes).map_err(blame)?;
+            let maze = reader.read(&bytes).map_err(|error| match error.kind() {
+                ErrorKind::UnknownGlyph if play.needs_named_marks() => {
+                    Failure::about(path, format_args!("{error}; {LEGEND_HINT}"))
+                }
+                _ => blame(error),
+            })?;
             let weights = maze.weights().cloned();
             let dialect = maze.dialect();
             (maze.into_grid(), weights, dialect)
@@ -84,15 +91,14 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
 
 fn check_marks(grid: &Grid, rule: RuleName, play: &Play) -> Result<(), String> {
     let has_pieces = rule == RuleName::Pieces;
-    let needs_named_marks = has_pieces || play.collect == Some(Targets::Marks);
     let needs_goal = play.collect.is_none() && play.piece_goal.is_empty();
     let missing = |end| {
         let border = if play.is_puzzle() { "" } else { ", and the border does not show one" };
         format!("no {end} is marked{border}; give --{end} R,C")
     };
-    Err(if needs_named_marks && grid.marked().len() == 0 {
+    Err(if play.needs_named_marks() && grid.marked().len() == 0 {
         let what = if has_pieces { "no pieces" } else { "no marks to collect" };
-        format!("there are {what}; name their letters, as in --legend ABCD=mark")
+        format!("there are {what}; {LEGEND_HINT}")
     } else if let Some(start) = grid.start().filter(|_| has_pieces) {
         format!("the start at {start} is no piece; make its letter one, as in --legend S=mark")
     } else if grid.start().is_none() && !has_pieces {

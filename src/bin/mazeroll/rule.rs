@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::Outcome;
 use crate::args::{Measure, Play, RuleName, Targets, flag_value};
 use crate::input::Level;
+use crate::output::Failure;
 
 /// What the commands need of a rule.
 pub trait Rule:
@@ -113,6 +114,15 @@ impl<J: Job> Start<'_, J> {
         };
         let rule = Pieces::marked(&self.level.grid).and_then(with_goals);
         let rule = rule.map_err(|error| self.level.blame(error))?.minimize(minimize);
+        for &name in rule.names() {
+            let own_goals = self.play.piece_goal.iter().filter(|&&(piece, _)| piece == name);
+            let has_goal_flag = name == rule.names()[0] && !self.play.goal.is_empty();
+            if own_goals.count() + usize::from(has_goal_flag) > 1 {
+                let cause =
+                    format!("piece {name:?} has a --piece-goal, so it can have no other goal");
+                return Err(Failure::about(self.level.path, cause));
+            }
+        }
         let query = Query::from_start(rule.start());
         self.run(rule, query)
     }

@@ -21,7 +21,7 @@ pub enum GenerateKind {
 pub struct MazeArgs {
     #[command(flatten)]
     pub batch: BatchArgs,
-    /// Exactly this many decisions, or any number in a range; both ends are included
+    /// The decisions on the shortest route that has the fewest; both ends of a range are included
     #[arg(long, value_name = "K|A..B", value_parser = range)]
     pub decisions: Option<RangeInclusive<usize>>,
     /// Where the start and the goal lie

@@ -126,6 +126,10 @@ impl Play {
         self.rule == Some(RuleName::Pieces) || self.collect.is_some()
     }
 
+    pub fn needs_named_marks(&self) -> bool {
+        self.rule == Some(RuleName::Pieces) || self.collect == Some(Targets::Marks)
+    }
+
     /// Refuses a flag that the rule has no use for.
     pub fn check_flags_apply(&self, rule: RuleName) -> Result<(), String> {
         use RuleName::{Pieces, Roll, Step, Step8};
