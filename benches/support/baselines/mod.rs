@@ -8,5 +8,5 @@ mod terrain;
 
 pub use exits::Exits;
 pub use flat::{Flat, KNIGHT, fewest_leaps};
-pub use puzzles::{fewest_moves_of_robots, fewest_moves_to_paint};
+pub use puzzles::{fewest_moves_of_robots, fewest_moves_to_paint, fewest_steps_to_collect};
 pub use terrain::Terrain;

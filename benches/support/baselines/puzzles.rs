@@ -91,3 +91,22 @@ pub fn fewest_moves_to_paint(grid: &Grid) -> Option<f64> {
     let start = (number(grid, start) as u128) << BALL | bare;
     bfs(&start, successors, |state| state % (1 << BALL) == 0).map(|stops| stops.len() as f64 - 1.0)
 }
+
+/// On foot, to up to 16 coins on up to 2¹⁶ cells: the walker's cell, and a bit for each coin left.
+pub fn fewest_steps_to_collect(grid: &Grid, start: Pos, coins: &[Pos]) -> Option<f64> {
+    let cells = grid.rows() * grid.cols();
+    let steps = Vec::from_iter(
+        (0..cells).map(|cell| Direction::ALL.map(|way| slide(grid, cell, way).next())),
+    );
+    let mut coins_on = vec![0_u32; cells];
+    for (bit, &coin) in coins.iter().enumerate() {
+        coins_on[number(grid, coin)] |= 1 << bit;
+    }
+
+    let pack = &|cell: usize, left: u32| (cell as u32) << 16 | left & !coins_on[cell];
+    let successors = |&state: &u32| {
+        steps[state as usize >> 16].into_iter().flatten().map(move |to| pack(to, state & 0xffff))
+    };
+    let start = pack(number(grid, start), (1 << coins.len()) - 1);
+    bfs(&start, successors, |state| state & 0xffff == 0).map(|stops| stops.len() as f64 - 1.0)
+}

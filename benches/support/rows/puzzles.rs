@@ -1,15 +1,17 @@
-//! Several pieces, and painting.
+//! Several pieces, painting and coins.
 
 use std::path::PathBuf;
 
 use mazeroll::formats::{Glyph, Reader};
 use mazeroll::{
-    Collect, Error, Grid, Minimize, Movement, Pieces, Query, QueryOf, Roll, Searcher, audit,
+    Collect, Error, Grid, Minimize, Movement, Pieces, Query, QueryOf, Roll, Searcher, Step, audit,
 };
 
-use crate::support::baselines::{fewest_moves_of_robots, fewest_moves_to_paint};
+use crate::support::baselines::{
+    fewest_moves_of_robots, fewest_moves_to_paint, fewest_steps_to_collect,
+};
 use crate::support::catalog::{Catalog, Side, side};
-use crate::support::maps::Dice;
+use crate::support::maps::{self, Dice};
 
 /// Boards of so many moves take the baseline seconds.
 const LONG: u64 = 16;
@@ -18,6 +20,9 @@ pub fn add(catalog: &mut Catalog) {
     for open_cells in [50, 70, 80, 85, 90] {
         let name = format!("11², {open_cells} open cells");
         catalog.race("painting", name, move || painting(painting_level(open_cells)));
+    }
+    for count in [1, 4, 12] {
+        catalog.race("coins on foot", format!("{count} on 50² at 15%"), move || coins(count));
     }
 
     let Some(corpus) = std::env::var_os("MAZEROLL_CORPUS").map(PathBuf::from) else { return };
@@ -65,6 +70,22 @@ fn painting(grid: Grid) -> Vec<Side> {
             vec![moves(rule, &ours, |_| Query::new())]
         }),
         side("bfs", move || vec![fewest_moves_to_paint(&grid)]),
+    ]
+}
+
+fn coins(count: usize) -> Vec<Side> {
+    let grid = maps::random_walls(50, 15);
+    let mut dice = Dice::new(count);
+    let start = dice.open_cell(&grid);
+    let coins = Vec::from_iter((0..count).map(|_| dice.open_cell(&grid)));
+    let ours = (grid.clone(), coins.clone());
+    vec![
+        side("Collect", move || {
+            let (grid, coins) = &ours;
+            let rule = Collect::cells(Step::new(), grid, coins.iter().copied());
+            vec![moves(rule, grid, |_| Query::from_start(start))]
+        }),
+        side("bfs", move || vec![fewest_steps_to_collect(&grid, start, &coins)]),
     ]
 }
 
