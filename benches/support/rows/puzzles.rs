@@ -77,7 +77,9 @@ fn coins(count: usize) -> Vec<Side> {
     let grid = maps::random_walls(50, 15);
     let mut dice = Dice::new(count);
     let start = dice.open_cell(&grid);
-    let coins = Vec::from_iter((0..count).map(|_| dice.open_cell(&grid)));
+    let field = Searcher::new(Step::new()).cost_field(&grid, &Query::from_start(start)).unwrap();
+    let cells = std::iter::repeat_with(|| dice.open_cell(&grid));
+    let coins = Vec::from_iter(cells.filter(|&cell| field.cost(cell).is_some()).take(count));
     let ours = (grid.clone(), coins.clone());
     vec![
         side("Collect", move || {
