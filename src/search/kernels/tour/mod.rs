@@ -106,6 +106,7 @@ pub(in crate::search) fn route<M: Movement>(plan: &Plan<M>) -> Attempt<RouteOf<M
 
 fn best_moves<M: Movement>(network: &Network<M::Cost>, plan: &Plan<M>) -> Attempt<Vec<usize>> {
     let start = Visit { place: Network::<M::Cost>::START, wanted: network.wanted() };
+    let is_end = |visit: &Visit| visit.wanted == 0 && network.is_end(visit.place);
     let mut search = General::<Visit, u64, Ring>::default();
     let most_entries = MOST_ENTRIES.min(plan.most_states().saturating_mul(ENTRIES_PER_STATE));
     let mut group = FIRST_GROUP;
@@ -121,7 +122,7 @@ fn best_moves<M: Movement>(network: &Network<M::Cost>, plan: &Plan<M>) -> Attemp
 
         let stage = Stage { rule: &Tour { network, bounds }, grid: plan.grid, floor: plan.grid };
         let round = Plan {
-            predicate: Some(&|visit: &Visit| visit.wanted == 0 && network.is_end(visit.place)),
+            predicate: Some(&is_end),
             estimate: Some(&estimate),
             max_cost: plan.max_cost,
             budget: Some(if is_last_round { budget } else { patience }),
