@@ -39,7 +39,7 @@ pub(crate) enum Backend {
     /// The engine, on states that are numbered as the rule's `moves` come up with them.
     Interned,
     /// The same with a heap and the rule's own costs. It counts a budget and a state limit exactly,
-    /// so only its running out is an error, or a puzzle's kernel's running out of states.
+    /// so its running out is an error. For the others, see `needs_fewest_states`.
     Reference,
 }
 

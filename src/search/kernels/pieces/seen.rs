@@ -40,7 +40,7 @@ impl<const N: usize> Seen<N> {
         Self { list: Vec::new(), index: Index::Hashed(Vec::new()), cells, aimed }
     }
 
-    /// Adds to the list those of the states that are new. It spoils their order.
+    /// Adds to the list those of the states that are new. It overwrites the slice.
     pub fn admit(&mut self, states: &mut [[Cell; N]]) -> Result<()> {
         let needed = 2 * (self.list.len() + states.len());
         if matches!(&self.index, Index::Hashed(slots) if slots.len() < needed) {

@@ -12,6 +12,8 @@
 //! The cells that remain are dealt into groups. For each, a table holds the exact cost to collect
 //! any part of the group from any place, and the highest of those is the bound. Larger groups give
 //! a closer bound and take longer to work out, so they grow only when a search has run as long.
+//!
+//! Where targets are few and places many, `shortcuts` first makes the network smaller.
 
 mod bounds;
 mod network;

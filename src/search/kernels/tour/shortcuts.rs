@@ -59,7 +59,7 @@ impl<'a, C: Cost> Shortcuts<'a, C> {
 
     fn add_links_from(&mut self, from: Node) -> Attempt<()> {
         let whole = self.whole;
-        let ways = Ways::from(whole, from)?;
+        let ways = Ways::starting_at(whole, from)?;
         let mut cheapest: BTreeMap<(Node, Wanted), (C, Move)> = BTreeMap::new();
         for &(place, spent) in &ways.reached {
             let links = whole.links(place).iter().enumerate();
@@ -101,7 +101,7 @@ impl<'a, C: Cost> Shortcuts<'a, C> {
         let mut indices = Vec::new();
         let mut here = Network::<C>::START;
         for &shortcut in route {
-            let ways = Ways::from(self.whole, self.places[here as usize])?;
+            let ways = Ways::starting_at(self.whole, self.places[here as usize])?;
             let last_move = self.last_moves[here as usize][shortcut];
             let backwards = std::iter::successors(Some(last_move), |&(place, _)| {
                 ways.last_moves[place as usize]
@@ -119,7 +119,7 @@ impl<'a, C: Cost> Shortcuts<'a, C> {
 
 impl<C: Cost> Ways<C> {
     /// By Dijkstra's method.
-    fn from(network: &Network<C>, first: Node) -> Attempt<Self> {
+    fn starting_at(network: &Network<C>, first: Node) -> Attempt<Self> {
         let mut ways =
             Self { reached: Vec::new(), last_moves: memory::filled(None, network.places())? };
         let mut costs = memory::filled(None, network.places())?;

@@ -39,22 +39,22 @@ pub fn grade<M: Movement<Move: PartialEq>>(
     let stage = Stage::new(&rule, grid, clearance)?;
     let ends = Ends::resolve(stage, query, Call::Analysis)?;
     let plan = ends.plan(stage, query);
-    let mut marker = Marker { plan, workspace: Workspace::new() };
-    let optimal = marker.least_cost(plan.starts, None)?;
+    let mut grader = Grader { plan, workspace: Workspace::new() };
+    let optimal = grader.least_cost(plan.starts, None)?;
 
-    let mut best = marker.replay(&plan.starts[0], answer, optimal)?;
+    let mut best = grader.replay(&plan.starts[0], answer, optimal)?;
     for start in &plan.starts[1..] {
-        best = std::cmp::min_by_key(best, marker.replay(start, answer, optimal)?, Grade::rank);
+        best = std::cmp::min_by_key(best, grader.replay(start, answer, optimal)?, Grade::rank);
     }
     Ok(best)
 }
 
-struct Marker<'a, M: Movement> {
+struct Grader<'a, M: Movement> {
     plan: Plan<'a, M>,
     workspace: Workspace<M::State, M::Cost>,
 }
 
-impl<M: Movement<Move: PartialEq>> Marker<'_, M> {
+impl<M: Movement<Move: PartialEq>> Grader<'_, M> {
     fn least_cost(
         &mut self,
         starts: &[M::State],
