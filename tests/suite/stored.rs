@@ -1,6 +1,6 @@
 //! The serde forms of routes and of what they are made of.
 
-use mazeroll::{Movement, Query, Roll, Route, RouteOf, Searcher, Step8};
+use mazeroll::{Collect, Movement, Pieces, Query, Roll, Route, RouteOf, Searcher, Step8};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value, json, to_value};
@@ -44,6 +44,7 @@ fn a_route_whose_parts_do_not_fit_is_refused() {
         ("move_ends", json!([3]), "as many `move_ends`"),
         ("move_ends", json!([9, 3]), "must rise"),
         ("move_ends", json!([2, 4]), "must rise"),
+        ("breaks", json!([9]), "`breaks` must be rising"),
         ("colour", json!(1), "unknown field"),
     ] {
         let error = with(key, value).unwrap_err().to_string();
@@ -58,4 +59,21 @@ fn a_length_that_no_route_has_is_refused() {
         let error = from_value::<mazeroll::Octile>(stored).unwrap_err();
         assert!(error.to_string().contains("negative or too large"));
     }
+}
+
+#[test]
+fn the_routes_of_puzzles_keep_their_form() {
+    let grid = &grid("S.G./....");
+    let pieces = Pieces::new([('A', (0, 0)), ('B', (1, 3))]).unwrap();
+    let route = Searcher::new(&pieces).solve(grid, &Query::from_start(pieces.start()));
+    let stored = to_value(route.unwrap().unwrap()).unwrap();
+    assert_eq!(stored["moves"][0], json!({"piece": "B", "direction": "Up"}));
+    assert_eq!(stored["stops"][0], json!([{"row": 0, "col": 0}, {"row": 1, "col": 3}]));
+    assert_eq!(stored["breaks"], json!([1, 3]));
+
+    let coins = Collect::cells(Roll::new(), grid, [(0, 0), (0, 2), (0, 3)]).unwrap();
+    let route = Searcher::new(coins).route(grid, (0, 0), (0, 3)).unwrap().unwrap();
+    let stored = to_value(&route).unwrap();
+    assert_eq!(stored["stops"][1], json!({"pos": {"row": 0, "col": 3}, "collected": [0b011]}));
+    assert_eq!(from_value::<RouteOf<Collect<Roll>>>(stored).unwrap(), route);
 }
