@@ -1,9 +1,10 @@
 //! Which characters a text uses, which dialect that makes it, and what each then means.
 
+use super::dialect::Dialect;
+use super::options::Options;
 use super::source::Span;
-use super::{Dialect, Reader};
 use crate::error::{ErrorKind, Result};
-use crate::formats::Glyph;
+use crate::formats::glyph::Glyph;
 
 /// The ASCII characters in a text, in lower case, apart from those in the caller's legend.
 #[derive(Clone)]
@@ -13,7 +14,7 @@ pub(super) struct Census {
 }
 
 impl Census {
-    pub fn of<'a>(reader: &Reader, texts: impl Iterator<Item = Span<'a>>) -> Self {
+    pub fn of<'a>(options: &Options, texts: impl Iterator<Item = Span<'a>>) -> Self {
         let (mut seen, mut stars) = ([false; 256], 0);
         for span in texts {
             let bytes = span.text.trim().as_bytes();
@@ -36,13 +37,18 @@ impl Census {
                 stars += bytes.iter().filter(|&&byte| byte == b'*').count();
             }
         }
-        for character in reader.legend.keys().filter(|character| character.is_ascii()) {
+        for character in options.legend.keys().filter(|character| character.is_ascii()) {
             seen[*character as usize] = false;
         }
         for upper in b'A'..=b'Z' {
             seen[usize::from(upper.to_ascii_lowercase())] |= seen[usize::from(upper)];
         }
         Self { seen, stars }
+    }
+
+    /// `character` must be ASCII.
+    pub fn has(&self, character: char) -> bool {
+        self.seen[character as usize]
     }
 
     pub fn has_any(&self, characters: &str) -> bool {
@@ -78,24 +84,24 @@ impl Census {
 
 /// The meanings of characters in one dialect, under the caller's legend.
 pub(super) struct Alphabet<'a> {
-    reader: &'a Reader,
+    options: &'a Options,
     pub dialect: Dialect,
     /// In a forest without `M` and `*`, the usual letters mark the ends.
     has_forest_marks: bool,
 }
 
 impl<'a> Alphabet<'a> {
-    pub fn named(reader: &'a Reader, dialect: Dialect) -> Self {
-        Self { reader, dialect, has_forest_marks: true }
+    pub fn named(options: &'a Options, dialect: Dialect) -> Self {
+        Self { options, dialect, has_forest_marks: true }
     }
 
-    pub fn detect(reader: &'a Reader, census: &Census) -> Self {
-        let dialect = reader.dialect.unwrap_or_else(|| census.dialect());
-        Self { reader, dialect, has_forest_marks: census.has_any("m*") }
+    pub fn detect(options: &'a Options, census: &Census) -> Self {
+        let dialect = options.dialect.unwrap_or_else(|| census.dialect());
+        Self { options, dialect, has_forest_marks: census.has_any("m*") }
     }
 
     pub fn get(&self, character: char) -> Option<Glyph> {
-        if let Some(&glyph) = self.reader.legend.get(&character) {
+        if let Some(&glyph) = self.options.legend.get(&character) {
             return Some(glyph);
         }
         match (self.dialect, character.to_ascii_lowercase()) {

@@ -1,8 +1,9 @@
 //! Matrices in brackets: JSON, Python, NumPy, C, Rust and MATLAB.
 
 use super::cells::{self, Item, Sink};
+use super::options::Options;
+use super::parsed::Parsed;
 use super::source::{Span, filled};
-use super::{Parsed, Reader};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_NESTING;
 use crate::memory::TryGrow;
@@ -45,23 +46,29 @@ fn after_declaration(line: Span) -> Span {
         .map_or(line, |(_, value)| line.part(value))
 }
 
-pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
-    // A flat list of strings holds a row in each.
-    let (mut rows, mut depth, mut is_text) = (Vec::new(), 0_usize, true);
+/// The strings of a flat list that holds nothing else. Each is a row.
+pub(super) fn rows_of_text<'a>(lines: &[Span<'a>]) -> Result<Option<Vec<Span<'a>>>> {
+    let mut rows = Vec::new();
+    let mut lists = 0_usize;
+    let mut is_text = true;
     tokens(lines, &mut |token, span| {
         match token {
-            Token::Open(_) => depth += 1,
+            Token::Open(_) => lists += 1,
             Token::Quoted if is_text => rows.try_push(span)?,
             _ => {}
         }
-        is_text &= depth <= 1 && token != Token::Word;
+        is_text &= lists <= 1 && token != Token::Word;
         Ok(())
     })?;
-    if is_text && !rows.is_empty() {
-        scan(lines, true, &mut |_| Ok(()))?;
-        return reader.read_rows(&rows);
+    if !is_text || rows.is_empty() {
+        return Ok(None);
     }
-    cells::read(reader, |sink| scan(lines, false, sink))
+    scan(lines, true, &mut |_| Ok(()))?;
+    Ok(Some(rows))
+}
+
+pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
+    cells::read(options, |sink| scan(lines, false, sink))
 }
 
 /// Checks the nesting, and passes on the cells and the ends of rows.

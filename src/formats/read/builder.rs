@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::source::{self, Span};
 use crate::error::{ErrorKind, Result};
-use crate::formats::Glyph;
+use crate::formats::glyph::Glyph;
 use crate::grid::{Grid, Pos, Tile, check_size};
 use crate::memory::{TryGrow, refused};
 

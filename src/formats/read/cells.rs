@@ -1,13 +1,14 @@
-//! Cells that stand apart: numbers, truth values or glyphs between commas, semicolons, tabs or
-//! spaces.
+//! What the cells of a table or a list mean: numbers, truth values or glyphs.
 
 use super::alphabet::{Alphabet, Census};
 use super::builder::Builder;
-use super::reader::TileIds;
-use super::source::{Span, filled};
-use super::{Dialect, Parsed, Reader, weights};
+use super::dialect::Dialect;
+use super::options::{Options, TileIds};
+use super::parsed::Parsed;
+use super::source::Span;
+use super::weights;
 use crate::error::{ErrorKind, Result};
-use crate::formats::Glyph;
+use crate::formats::glyph::Glyph;
 use crate::memory::TryGrow;
 
 /// A cell, or the end of a row.
@@ -21,13 +22,13 @@ pub(super) type Sink<'s, 'a> = &'s mut dyn FnMut(Item<'a>) -> Result<()>;
 
 /// `scan` is run twice: to tell the dialect, and to read it.
 pub(super) fn read<'a>(
-    reader: &Reader,
+    options: &Options,
     scan: impl Fn(Sink<'_, 'a>) -> Result<()>,
 ) -> Result<Parsed> {
-    if reader.reads_weights {
-        return read_weights(reader, scan);
+    if options.reads_weights {
+        return read_weights(options, scan);
     }
-    let (mut glyphs, mut has_numbers) = (Vec::<Span>::new(), reader.tile_ids.is_some());
+    let (mut glyphs, mut has_numbers) = (Vec::<Span>::new(), options.tile_ids.is_some());
     scan(&mut |item| {
         match item {
             Item::Cell(cell) if cell.text.len() > 1 => has_numbers |= number(cell.text).is_some(),
@@ -39,29 +40,32 @@ pub(super) fn read<'a>(
         }
         Ok(())
     })?;
-    let census = Census::of(reader, glyphs.into_iter());
+    let census = Census::of(options, glyphs.into_iter());
     // Set apart, digits without any other terrain are numbers, never portals.
     let is_matrix = has_numbers || census.has_any("123456789") && !census.has_any(".#_o^>v<xm");
-    let alphabet = match reader.dialect {
-        None if is_matrix => Alphabet::named(reader, Dialect::Matrix),
-        _ => Alphabet::detect(reader, &census),
+    let alphabet = match options.dialect {
+        None if is_matrix => Alphabet::named(options, Dialect::Matrix),
+        _ => Alphabet::detect(options, &census),
     };
 
     let mut builder = Builder::default();
     scan(&mut |item| match item {
-        Item::Cell(cell) => builder.push(meaning(reader, &alphabet, cell)?, cell),
+        Item::Cell(cell) => builder.push(meaning(options, &alphabet, cell)?, cell),
         Item::RowEnd(end) => builder.end_row(end),
     })?;
-    let dialect = if reader.tile_ids.is_some() { Dialect::Tiles } else { alphabet.dialect };
+    let dialect = if options.tile_ids.is_some() { Dialect::Tiles } else { alphabet.dialect };
     Ok(Parsed::new(builder.finish()?, dialect))
 }
 
-fn read_weights<'a>(reader: &Reader, scan: impl Fn(Sink<'_, 'a>) -> Result<()>) -> Result<Parsed> {
+fn read_weights<'a>(
+    options: &Options,
+    scan: impl Fn(Sink<'_, 'a>) -> Result<()>,
+) -> Result<Parsed> {
     let mut builder = Builder::default();
     let mut cells = Vec::new();
     scan(&mut |item| match item {
         Item::Cell(cell) => {
-            let (glyph, weight) = weights::meaning(&reader.legend, cell)?;
+            let (glyph, weight) = weights::meaning(&options.legend, cell)?;
             cells.try_push(weight)?;
             builder.push(glyph, cell)
         }
@@ -72,31 +76,12 @@ fn read_weights<'a>(reader: &Reader, scan: impl Fn(Sink<'_, 'a>) -> Result<()>) 
     Ok(Parsed::new(grid, Dialect::Matrix).with_weights(table))
 }
 
-/// Reads one row of weights a line. If nothing stands between any two, each digit is a cell.
-pub(super) fn read_weight_rows(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
-    let rows = filled(lines).map(Span::trim);
-    let stands_between = |separator: char| rows.clone().any(|row| row.text.contains(separator));
-    // Where semicolons part the cells, a comma is a decimal point.
-    if let Some(separator) = [';', ',', '\t'].into_iter().find(|&mark| stands_between(mark)) {
-        return read_separated(reader, lines, Some(separator));
-    }
-    if rows.clone().any(|row| row.text.contains(char::is_whitespace)) {
-        return read_separated(reader, lines, None);
-    }
-    read_weights(reader, |sink| {
-        rows.clone().try_for_each(|row| {
-            row.characters().try_for_each(|(_, cell)| sink(Item::Cell(cell)))?;
-            sink(Item::RowEnd(row.end()))
-        })
-    })
-}
-
-fn meaning(reader: &Reader, alphabet: &Alphabet, cell: Span) -> Result<Glyph> {
+fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> {
     let mut characters = cell.text.chars();
     let only = characters.next().filter(|_| characters.next().is_none());
     let is_matrix = matches!(alphabet.dialect, Dialect::Matrix | Dialect::Tiles);
-    let is_wall = match (only, number(cell.text).filter(|_| is_matrix), &reader.tile_ids) {
-        (Some(character), _, _) if reader.legend.contains_key(&character) => {
+    let is_wall = match (only, number(cell.text).filter(|_| is_matrix), &options.tile_ids) {
+        (Some(character), _, _) if options.legend.contains_key(&character) => {
             return alphabet.read(character, cell);
         }
         (_, Some(id), Some(TileIds::Solid(ids))) => ids.contains(&id),
@@ -134,40 +119,4 @@ pub(super) fn number(text: &str) -> Option<i64> {
         .ok()
         .or_else(|| truth().map(|value| value as i64))
         .or_else(|| decimal().map(|value| value as i64))
-}
-
-/// Reads one row a line. Cells stand between `separator`s, or else between white space.
-pub(super) fn read_separated(
-    reader: &Reader,
-    lines: &[Span],
-    separator: Option<char>,
-) -> Result<Parsed> {
-    read(reader, |sink| {
-        for line in filled(lines) {
-            // Spreadsheets leave empty columns and rows after the data.
-            let is_padding =
-                |character: char| character.is_whitespace() || Some(character) == separator;
-            let mut row = line.part(line.text.trim_start().trim_end_matches(is_padding));
-            while let Some(shorter) = row.text.strip_suffix("\"\"") {
-                row = row.part(shorter.trim_end_matches(is_padding));
-            }
-            let mut emit = |cell| sink(Item::Cell(unquoted(cell)));
-            match separator {
-                _ if row.text.is_empty() => {}
-                Some(separator) => {
-                    row.text.split(separator).try_for_each(|cell| emit(row.part(cell)))?
-                }
-                None => row.words().try_for_each(emit)?,
-            }
-            sink(Item::RowEnd(row.end()))?;
-        }
-        Ok(())
-    })
-}
-
-fn unquoted(cell: Span) -> Span {
-    let text = cell.text.trim();
-    let inner =
-        ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
-    cell.part(inner.map_or(text, str::trim))
 }

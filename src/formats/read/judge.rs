@@ -1,9 +1,11 @@
 //! The input of the Count Luck judge.
 
 use super::alphabet::Alphabet;
+use super::dialect::Dialect;
 use super::moving_ai::read_sized;
+use super::options::Options;
+use super::parsed::Parsed;
 use super::source::{self, Span, filled};
-use super::{Dialect, Reader};
 use crate::error::{ErrorKind, Result};
 use crate::grid::Grid;
 use crate::memory::TryGrow;
@@ -35,7 +37,7 @@ pub struct LuckCase {
 /// lacks its `M` or its `*`.
 pub fn read_luck_cases(input: impl AsRef<[u8]>) -> Result<Vec<LuckCase>> {
     let text = source::decode(input.as_ref())?;
-    read_cases(&Reader::new(), &source::content(source::split_lines(&text))?)
+    read_cases(&Options::default(), &source::content(source::split_lines(&text))?)
 }
 
 /// One number, then two, then a row of a forest.
@@ -51,7 +53,21 @@ pub(super) fn is_judge_input(lines: &[Span]) -> bool {
     }
 }
 
-pub(super) fn read_cases(reader: &Reader, lines: &[Span]) -> Result<Vec<LuckCase>> {
+/// The forest of an input with one case.
+pub(super) fn read_only_case(options: &Options, lines: &[Span]) -> Result<Parsed> {
+    let several = |cases: Vec<_>| {
+        let cause = format!(
+            "this is the Count Luck judge's input, with {} forests instead of one maze; \
+             read it as such, or keep only one",
+            cases.len()
+        );
+        lines[0].trim().error(ErrorKind::Ambiguous, cause)
+    };
+    let [case] = read_cases(options, lines)?.try_into().map_err(several)?;
+    Ok(Parsed::new(case.grid, Dialect::Forest))
+}
+
+fn read_cases(options: &Options, lines: &[Span]) -> Result<Vec<LuckCase>> {
     let (mut rest, end) = (filled(&lines[1..]).map(Span::trim), lines[lines.len() - 1].end());
     let count = lines[0].trim().whole_number("the number of cases")?;
     let mut cases = Vec::new();
@@ -72,7 +88,7 @@ pub(super) fn read_cases(reader: &Reader, lines: &[Span]) -> Result<Vec<LuckCase
         };
         let size =
             (rows.whole_number("the number of rows")?, cols.whole_number("the number of columns")?);
-        let grid = read_sized(&Alphabet::named(reader, Dialect::Forest), header, size, &mut rest)?;
+        let grid = read_sized(&Alphabet::named(options, Dialect::Forest), header, size, &mut rest)?;
         grid.required_start()
             .and(grid.required_goals().map(drop))
             .map_err(|error| header.blame(error))?;

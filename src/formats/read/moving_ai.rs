@@ -1,8 +1,11 @@
 //! Moving AI's `.map` and `.scen` files.
 
 use super::alphabet::Alphabet;
+use super::dialect::Dialect;
+use super::glyph_rows;
+use super::options::Options;
+use super::parsed::Parsed;
 use super::source::{self, Span, filled};
-use super::{Dialect, Parsed, Reader, glyph_rows};
 use crate::error::{ErrorKind, Result};
 use crate::grid::{Grid, Pos, check_size};
 use crate::memory::TryGrow;
@@ -11,7 +14,7 @@ pub(super) fn starts_with_word(line: Span, word: &str) -> bool {
     line.words().next().is_some_and(|first| first.text.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn read_map(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
+pub(super) fn read_map(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let (mut lines, mut last) = (filled(lines), lines[0]);
     let (mut rows, mut cols) = (None, None);
     while let Some(line) = lines.next() {
@@ -27,7 +30,7 @@ pub(super) fn read_map(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
             }
             ("map", [], Some(size)) => {
                 let grid = read_sized(
-                    &Alphabet::named(reader, Dialect::MovingAi),
+                    &Alphabet::named(options, Dialect::MovingAi),
                     last,
                     size,
                     &mut lines,

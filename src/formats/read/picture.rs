@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::codecs::png::PngDecoder;
 use image::{ImageDecoder, ImageError};
 
-use super::Reader;
+use super::options::Options;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, check_size};
 use crate::limits::MAX_PIXELS;
@@ -14,12 +14,12 @@ use crate::memory;
 /// Deflate packs at most 1032 bytes into one, and a byte holds at most eight pixels.
 const MOST_PIXELS_PER_BYTE: usize = 1032 * 8;
 
-pub(super) fn read(reader: &Reader, bytes: &[u8]) -> Result<Grid> {
+pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Grid> {
     let broken = |cause: String| {
         Error::new(ErrorKind::Malformed, format!("this PNG cannot be read: {cause}"))
     };
     let undecodable = |error: ImageError| broken(error.to_string());
-    let size = reader.cell_size.unwrap_or(1);
+    let size = options.cell_size.unwrap_or(1);
 
     // The size stands at a fixed place in the header, so it is checked before a decoder exists.
     let side =
@@ -54,7 +54,7 @@ pub(super) fn read(reader: &Reader, bytes: &[u8]) -> Result<Grid> {
     Grid::from_fn(height / size, width / size, |cell| {
         let middle = (cell.row * size + size / 2) * width + cell.col * size + size / 2;
         brightness(&pixels[middle * pixel_bytes..][..pixel_bytes], channels)
-            < u32::from(reader.threshold)
+            < u32::from(options.threshold.unwrap_or(128))
     })
 }
 

@@ -1,37 +1,21 @@
-//! Rows with spaces in them, which may part the cells or be floor.
+//! Rows of characters in which a space is floor.
 
 use super::alphabet::{Alphabet, Census};
 use super::builder::Builder;
+use super::dialect::Dialect;
+use super::openings;
+use super::options::Options;
+use super::parsed::Parsed;
 use super::source::{Span, common_indent, filled};
-use super::{Dialect, Parsed, Reader, cells, openings};
 use crate::error::{ErrorKind, Result};
-use crate::formats::Glyph;
+use crate::formats::glyph::Glyph;
 use crate::grid::Grid;
 
-pub(super) fn read(reader: &Reader, lines: &[Span], census: &Census) -> Result<Parsed> {
-    let in_legend = |wanted| reader.legend.values().any(|&meaning| meaning == wanted);
-    let has_walls = census.has_any("#x") || in_legend(Glyph::Wall);
-    let has_floor = census.has_any(".0") || in_legend(Glyph::Open);
-    if reader.spaced == Some(false) || reader.legend.contains_key(&' ') || has_walls && !has_floor {
-        return read_with_blank_floor(reader, lines, census);
-    }
-    // The first row decides, so that a stray space further down is an error where it stands.
-    let is_cell = |word: Span| word.text.chars().count() == 1 || cells::number(word.text).is_some();
-    let first = filled(lines).next().unwrap_or(lines[0]);
-    if reader.spaced == Some(true) || first.words().count() > 1 && first.words().all(is_cell) {
-        cells::read_separated(reader, lines, None)
-    } else if reader.dialect == Some(Dialect::Ascii) {
-        read_with_blank_floor(reader, lines, census)
-    } else {
-        reader.read_packed(lines, census)
-    }
-}
-
 /// Whether a space stands between each two cells, besides those that are floor.
-fn is_spaced(reader: &Reader, lines: &[Span], indent: usize, full_width: usize) -> Result<bool> {
+fn is_spaced(options: &Options, lines: &[Span], indent: usize, full_width: usize) -> Result<bool> {
     let alternates =
         |line: Span| line.text.chars().skip(indent + 1).step_by(2).all(|between| between == ' ');
-    if reader.spaced.is_none() && full_width > 1 && filled(lines).all(alternates) {
+    if options.spaced.is_none() && full_width > 1 && filled(lines).all(alternates) {
         let cause = format!(
             "this could be {full_width} columns with spaces for floor, or {} with spaces between \
              cells; say whether it is spaced",
@@ -39,18 +23,18 @@ fn is_spaced(reader: &Reader, lines: &[Span], indent: usize, full_width: usize) 
         );
         return Err(lines[0].trim().error(ErrorKind::Ambiguous, cause));
     }
-    Ok(reader.spaced == Some(true))
+    Ok(options.spaced == Some(true))
 }
 
 fn width(row: Span) -> usize {
     row.text.trim_end().chars().count()
 }
 
-fn read_with_blank_floor(reader: &Reader, lines: &[Span], census: &Census) -> Result<Parsed> {
-    let (alphabet, indent) = (Alphabet::detect(reader, census), common_indent(lines));
+pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result<Parsed> {
+    let (alphabet, indent) = (Alphabet::detect(options, census), common_indent(lines));
     let full_width = filled(lines).map(|line| width(line.from(indent))).max().unwrap_or(0);
-    let pitch = if is_spaced(reader, lines, indent, full_width)? { 2 } else { 1 };
-    let is_named = reader.dialect.is_some() || reader.spaced.is_some();
+    let pitch = if is_spaced(options, lines, indent, full_width)? { 2 } else { 1 };
+    let is_named = options.dialect.is_some() || options.spaced.is_some();
     let (mut builder, mut short_row) = (Builder::default(), None);
     for &line in lines {
         let is_full = line.text.chars().count() >= indent + full_width;

@@ -4,11 +4,13 @@
 
 use super::alphabet::Alphabet;
 use super::builder::Builder;
+use super::dialect::Dialect;
 use super::openings::{self, Opening};
+use super::options::Options;
+use super::parsed::Parsed;
 use super::source::{Span, common_indent, filled};
-use super::{Dialect, Parsed, Reader};
 use crate::error::{ErrorKind, Result};
-use crate::formats::Glyph;
+use crate::formats::glyph::Glyph;
 use crate::grid::{Direction, Pos, check_size};
 use crate::memory::{self, TryGrow};
 
@@ -28,7 +30,7 @@ pub(super) fn is_drawing(first_line: Span) -> bool {
         || text.starts_with(['o', 'O']) && text.contains('-')
 }
 
-pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
+pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let indent = common_indent(lines);
     let lines =
         memory::collect(filled(lines).map(|line| line.part(line.text[indent..].trim_end())))?;
@@ -37,7 +39,7 @@ pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
         let cause = "lines of posts and lines of cells must alternate, from posts to posts; one is missing or extra";
         return Err(last.error(ErrorKind::Malformed, cause));
     }
-    let pitch = reader.cell_size.map_or_else(|| pitch(&lines), Ok)?;
+    let pitch = options.cell_size.map_or_else(|| pitch(&lines), Ok)?;
     let width = lines[0].text.chars().count() - 1;
     if pitch < 2 || width == 0 || width % pitch != 0 {
         let cause =
@@ -47,7 +49,7 @@ pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
     let (rows, cols) = (lines.len() / 2, width / pitch);
     check_size(rows, cols).map_err(|error| lines[0].blame(error))?;
 
-    let alphabet = Alphabet::named(reader, Dialect::ThinWalls);
+    let alphabet = Alphabet::named(options, Dialect::ThinWalls);
     let mut sheet = Sheet {
         alphabet,
         rows,
@@ -84,7 +86,7 @@ pub(super) fn read(reader: &Reader, lines: &[Span]) -> Result<Parsed> {
     for (pos, side) in sheet.walls {
         grid.set_thin_wall(pos, side, true)?;
     }
-    if reader.marks_openings {
+    if options.marks_openings {
         openings::mark(&mut grid, openings::choose_ends(sheet.openings.into_iter()))?;
     }
     Ok(Parsed::new(grid, Dialect::ThinWalls))

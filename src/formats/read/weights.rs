@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::source::Span;
 use crate::error::{ErrorKind, Result};
-use crate::formats::Glyph;
+use crate::formats::glyph::Glyph;
 use crate::grid::Weights;
 
 /// The weight of a cell that is written as a letter or a glyph.

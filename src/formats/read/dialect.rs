@@ -1,0 +1,25 @@
+//! The ways of writing mazes down.
+
+/// A way of writing mazes down. Letters may be in either case, and glyphs may stand apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// The project's own glyphs: `. # _ O ^ > v < 1`–`9 S G F`.
+    Native,
+    /// `#` for walls, spaces or `.` for floor, `S` for the start, and `E` or `G` for the goal.
+    Ascii,
+    /// Count Luck's `X . M *`, alone or as the judge's input with one case.
+    Forest,
+    /// The University of Westminster's `0 . S F`, where `0` is a rock.
+    Westminster,
+    /// 0 for open and 1 for wall: packed, separated or in brackets.
+    Matrix,
+    /// A matrix of tile ids, with the solid or the empty ones named by the caller.
+    Tiles,
+    /// `+--+`, `+-+`, `o---o` or box drawing.
+    ThinWalls,
+    /// A Moving AI `.map`.
+    MovingAi,
+    /// A PNG picture. It needs the feature `png`.
+    Picture,
+}

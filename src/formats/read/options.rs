@@ -1,0 +1,45 @@
+//! What the caller has said about the input.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::dialect::Dialect;
+use crate::formats::glyph::Glyph;
+
+/// `Reader` documents each of these.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options {
+    pub dialect: Option<Dialect>,
+    pub legend: BTreeMap<char, Glyph>,
+    pub tile_ids: Option<TileIds>,
+    pub spaced: Option<bool>,
+    pub cell_size: Option<usize>,
+    pub threshold: Option<u8>,
+    pub marks_openings: bool,
+    pub reads_weights: bool,
+}
+
+impl Options {
+    /// Whether the input is in this dialect: as the caller said, or else as it looks.
+    pub fn is(&self, dialect: Dialect, looks_so: impl FnOnce() -> bool) -> bool {
+        self.dialect.map_or_else(looks_so, |named| named == dialect)
+    }
+
+    /// Whether the caller has named no other dialect.
+    pub fn allows(&self, dialect: Dialect) -> bool {
+        self.is(dialect, || true)
+    }
+
+    pub fn legend_has_any(&self, characters: &str) -> bool {
+        characters.chars().any(|character| self.legend.contains_key(&character))
+    }
+
+    pub fn legend_gives(&self, meaning: Glyph) -> bool {
+        self.legend.values().any(|&given| given == meaning)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum TileIds {
+    Solid(BTreeSet<i64>),
+    Empty(BTreeSet<i64>),
+}
