@@ -6,6 +6,7 @@ mod audits;
 mod cases;
 mod corpus;
 mod drawing;
+mod found_text;
 mod fuzz;
 #[cfg(feature = "generate")]
 mod generate;

@@ -73,7 +73,7 @@ fn drawn() -> Grid {
     expected
 }
 
-fn as_saved(text: &str) -> Vec<Vec<u8>> {
+pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("{mark}{text}\r\n").encode_utf16().flat_map(bytes).collect()
     };

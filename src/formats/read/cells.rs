@@ -3,9 +3,9 @@
 use super::alphabet::{Alphabet, Census};
 use super::builder::Builder;
 use super::dialect::Dialect;
-use super::options::{Options, TileIds};
+use super::options::Options;
 use super::parsed::Parsed;
-use super::source::Span;
+use super::source::{Span, number};
 use super::weights;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
@@ -84,8 +84,7 @@ fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> 
         (Some(character), _, _) if options.legend.contains_key(&character) => {
             return alphabet.read(character, cell);
         }
-        (_, Some(id), Some(TileIds::Solid(ids))) => ids.contains(&id),
-        (_, Some(id), Some(TileIds::Empty(ids))) => !ids.contains(&id),
+        (_, Some(id), Some(ids)) => ids.is_wall(id),
         (_, Some(value @ (0 | 1)), None) => value == 1,
         (_, Some(value), None) => {
             let cause = format!(
@@ -108,15 +107,4 @@ fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> 
         }
     };
     Ok(if is_wall { Glyph::Wall } else { Glyph::Open })
-}
-
-/// A whole number however it is spelled (`1`, `1.`, `1.000e+00`), or a truth value.
-pub(super) fn number(text: &str) -> Option<i64> {
-    let truth = || ["false", "true"].iter().position(|word| text.eq_ignore_ascii_case(word));
-    let decimal =
-        || text.parse::<f64>().ok().filter(|value| value.fract() == 0.0 && value.abs() < 1e15);
-    text.parse()
-        .ok()
-        .or_else(|| truth().map(|value| value as i64))
-        .or_else(|| decimal().map(|value| value as i64))
 }

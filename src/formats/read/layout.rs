@@ -6,9 +6,9 @@ use super::alphabet::{Alphabet, Census};
 use super::dialect::Dialect;
 use super::options::Options;
 use super::parsed::Parsed;
-use super::source::{self, Span, filled};
+use super::source::{self, Span, filled, number};
 use super::table::{self, Separator};
-use super::{brackets, cells, glyph_rows, judge, moving_ai, spaces, thin_walls};
+use super::{brackets, glyph_rows, judge, moving_ai, spaces, thin_walls};
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 
@@ -100,8 +100,15 @@ fn shape_of_rows(options: &Options, lines: &[Span]) -> Result<Shape> {
     let census = Census::of(options, filled(lines));
     Ok(if let Some(mark) = separating_mark(first, &census) {
         Shape::Table(Separator::Mark(mark))
-    } else if options.tile_ids.is_some() || census.has_any("\"") {
+    } else if census.has_any("\"") {
         Shape::Table(Separator::Spaces)
+    } else if let Some(ids) = &options.tile_ids {
+        let is_packed = match options.spaced {
+            _ if census.has_any("'") || filled(lines).any(|row| row.words().count() > 1) => false,
+            Some(spaced) => !spaced,
+            None => ids.are_packed(lines)?,
+        };
+        Shape::Table(if is_packed { Separator::Nothing } else { Separator::Spaces })
     } else if census.has_any(" ") || options.legend_has_any(" ") || has_blank_edges(lines, &census)
     {
         shape_with_spaces(options, first, census)
@@ -127,7 +134,7 @@ fn separating_mark(first: Span, census: &Census) -> Option<char> {
     // Below a packed row, a stray separator is a slip to be shown where it stands.
     let is_packed = first.text.chars().count() > 1
         && !first.text.contains([',', ';', '\t', ' ', '"', '\''])
-        && cells::number(first.text).is_none();
+        && number(first.text).is_none();
     [',', ';', '\t'].into_iter().find(|&mark| census.has(mark) && !is_packed)
 }
 
@@ -136,7 +143,7 @@ fn shape_with_spaces(options: &Options, first: Span, census: Census) -> Shape {
     let has_walls = census.has_any("#x") || options.legend_gives(Glyph::Wall);
     let has_floor = census.has_any(".0") || options.legend_gives(Glyph::Open);
     // The first row decides, so that a stray space further down is an error where it stands.
-    let is_cell = |word: Span| word.text.chars().count() == 1 || cells::number(word.text).is_some();
+    let is_cell = |word: Span| word.text.chars().count() == 1 || number(word.text).is_some();
     let stands_apart = first.words().count() > 1 && first.words().all(is_cell);
     if options.spaced == Some(false) || options.legend_has_any(" ") || has_walls && !has_floor {
         Shape::BlankFloor(census)
@@ -164,7 +171,7 @@ fn is_one_column(options: &Options, lines: &[Span], census: &Census) -> Result<b
     let is_one_cell = |line: Span| {
         let text = line.text.trim();
         let is_decimal = text.starts_with(['0', '1']) && text.contains(".0");
-        (is_decimal || text.starts_with(char::is_alphabetic)) && cells::number(text).is_some()
+        (is_decimal || text.starts_with(char::is_alphabetic)) && number(text).is_some()
     };
     let is_column = options.allows(Dialect::Matrix) && filled(lines).all(is_one_cell);
     if is_column && options.dialect.is_none() && !census.has_any("1e") {
@@ -185,7 +192,7 @@ fn refuse_title(options: &Options, first: Span) -> Result<()> {
     };
     let mut words = first.text.split(|character: char| !character.is_alphabetic());
     let word = words.find(|word| {
-        word.contains(is_foreign) && word.chars().count() > 1 && cells::number(word).is_none()
+        word.contains(is_foreign) && word.chars().count() > 1 && number(word).is_none()
     });
     let Some(word) = word.filter(|word| !["nan", "inf"].contains(&word.to_lowercase().as_str()))
     else {

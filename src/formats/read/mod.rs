@@ -22,6 +22,7 @@ mod source;
 mod spaces;
 mod table;
 mod thin_walls;
+mod tile_ids;
 mod weights;
 
 pub use answer::read_moves;

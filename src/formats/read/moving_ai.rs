@@ -21,7 +21,14 @@ pub(super) fn read_map(options: &Options, lines: &[Span]) -> Result<Parsed> {
         last = line.trim();
         let words: Vec<_> = line.words().take(3).collect();
         match (words[0].text.to_ascii_lowercase().as_str(), &words[1..], rows.zip(cols)) {
-            ("type", [_], _) => {}
+            ("type", [kind], _) if kind.text.eq_ignore_ascii_case("octile") => {}
+            ("type", [kind], _) => {
+                let cause = format!(
+                    "this Moving AI map has the type {}, but only `octile` maps are read",
+                    kind.quoted()
+                );
+                return Err(kind.error(ErrorKind::Malformed, cause));
+            }
             ("height", [value], _) if rows.is_none() => {
                 rows = Some(value.whole_number("the height")?)
             }

@@ -1,8 +1,9 @@
 //! What the caller has said about the input.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::dialect::Dialect;
+use super::tile_ids::TileIds;
 use crate::formats::glyph::Glyph;
 
 /// `Reader` documents each of these.
@@ -36,10 +37,4 @@ impl Options {
     pub fn legend_gives(&self, meaning: Glyph) -> bool {
         self.legend.values().any(|&given| given == meaning)
     }
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum TileIds {
-    Solid(BTreeSet<i64>),
-    Empty(BTreeSet<i64>),
 }

@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use super::dialect::Dialect;
 use super::layout::Layout;
-use super::options::{Options, TileIds};
+use super::options::Options;
 use super::parsed::Parsed;
+use super::tile_ids::TileIds;
 use super::{openings, source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::glyph::Glyph;
@@ -55,7 +56,7 @@ impl Reader {
     }
 
     /// Reads a tile map in which these ids are walls and all others open. It replaces
-    /// [`empty_ids`](Self::empty_ids).
+    /// [`empty_ids`](Self::empty_ids). A tile that Tiled has flipped or rotated keeps its id.
     pub fn solid_ids(mut self, ids: impl IntoIterator<Item = i64>) -> Self {
         self.options.tile_ids = Some(TileIds::Solid(ids.into_iter().collect()));
         self

@@ -204,3 +204,14 @@ pub(super) fn common_indent(lines: &[Span]) -> usize {
         |line: Span| line.text.bytes().take_while(|&byte| byte == b' ' || byte == b'\t').count();
     filled(lines).map(indent).min().unwrap_or(0)
 }
+
+/// A whole number however it is spelled (`1`, `1.`, `1.000e+00`), or a truth value.
+pub(super) fn number(text: &str) -> Option<i64> {
+    let truth = || ["false", "true"].iter().position(|word| text.eq_ignore_ascii_case(word));
+    let decimal =
+        || text.parse::<f64>().ok().filter(|value| value.fract() == 0.0 && value.abs() < 1e15);
+    text.parse()
+        .ok()
+        .or_else(|| truth().map(|value| value as i64))
+        .or_else(|| decimal().map(|value| value as i64))
+}
