@@ -1,6 +1,6 @@
 //! Text as people paste and export it.
 
-use mazeroll::formats::Reader;
+use mazeroll::formats::{Dialect, Glyph, Reader};
 use mazeroll::{ErrorKind, Grid};
 
 use crate::reading::as_saved;
@@ -59,4 +59,94 @@ fn only_octile_maps_are_read() {
     let map = |kind| format!("type {kind}\nheight 1\nwidth 2\nmap\n.@");
     assert_reads(&Reader::new(), &map("Octile"), ".#");
     assert_fails(map("hex").parse::<Grid>(), ErrorKind::Malformed, "line 1, column 6");
+}
+
+#[test]
+fn a_row_of_spaces_is_a_row_where_spaces_are_floor() {
+    let plain = Reader::new();
+    for (text, rows) in [
+        ("#S###\n     \n###E#", "#S###/...../###G#"),
+        ("#S # \n     \n#  E#", "#S.#./...../#..G#"),
+        ("     \n#S#E#\n     \n     ", "...../#S#G#/...../....."),
+        ("XMXXX\n     \nXXX*X", "#S###/...../###G#"),
+    ] {
+        assert_reads_however_saved(&plain, text, &grid(rows));
+    }
+    assert_reads(&plain, r#"["S#G", "   "]"#, "S#G/...");
+    assert_reads(&plain, "[['S', '#', 'G'], [' ', ' ', ' ']]", "S#G/...");
+    assert_reads(&plain.clone().dialect(Dialect::Ascii), "#S##\n   \n##G#", "#S##/..../##G#");
+
+    assert_reads(&plain, "#S.#\n    \n##G#", "#S.#/##G#");
+    assert_reads(&plain, "#S #\n \n##G#", "#S.#/##G#");
+    let screen = ["", "#S #", "##G#", ""].map(|line| format!("{line:80}\n")).concat();
+    assert_reads(&plain, &screen, "#S.#/##G#");
+}
+
+#[test]
+fn blank_cells_are_floor_unless_floor_is_written_out() {
+    let plain = Reader::new();
+    for (text, rows) in [
+        ("#,,G,\nS,#,,#", "#.G./S#.#"),
+        ("S,#,G\n , , \n#,#,#", "S#G/.../###"),
+        (",,\nS,#,G\n,,", ".../S#G/..."),
+        ("S,#,\n,#,\nG,,", "S#./.#./G.."),
+        ("1;;1\n;1;", "#.#/.#."),
+        ("\"1\",\"\"\n\"\",\"1\"", "#./.#"),
+        ("S,#,G,,\n#,#,#,,", "S#G/###"),
+        ("S,.,G\n,,\n#,#,#", "S.G/###"),
+    ] {
+        assert_reads_however_saved(&plain, text, &grid(rows));
+    }
+    assert_reads(&plain, "\tS\t#\n\t\t\n#\tG\t", ".S#/.../#G.");
+    assert_reads(&Reader::new().solid_ids([7]), "7,,7\n,,7", "#.#/..#");
+    assert_fails(Reader::new().solid_ids([7]).read("7,,2"), ErrorKind::UnknownGlyph, "empty");
+    assert_fails(plain.read("S,,.\n#,#,G"), ErrorKind::UnknownGlyph, "legend");
+    assert_reads(&Reader::new().legend(" ", Glyph::Open), "S,,.\n,,\n#,#,G", "S../.../##G");
+    assert_reads(&Reader::new().legend(" ", Glyph::Wall), "S,,.\n.,.,G", "S#./..G");
+}
+
+#[test]
+fn a_legend_leaves_spaces_as_they_were() {
+    for meaning in [Glyph::Open, Glyph::Wall, Glyph::Mark] {
+        let reader = Reader::new().legend("k", meaning);
+        assert_reads(&reader, "#S #\n## #\n#E #", "#S.#/##.#/#G.#");
+        assert_reads(&reader, "# # #\n#S  E", "#.#.#/#S..G");
+        assert_reads(&reader, "#S#\n#E ", "#S#/#G.");
+    }
+    let reader = Reader::new().legend("k", Glyph::Open);
+    assert_reads(&reader, "#S k\n## E", "#S../##.G");
+    assert_reads(&reader, "# S k\nk # E", "#S./.#G");
+}
+
+#[test]
+fn the_labels_of_a_table_are_left_out() {
+    let plain = Reader::new();
+    for text in [
+        ",0,1,2\n0,0,0,1\n1,1,0,0\n2,0,1,0",
+        "\"\";\"0\";\"1\";\"2\"\n0;0.0;0.0;1.0\n1;1.0;0.0;0.0\n2;0.0;1.0;0.0",
+        "\t0\t1\t2\n0\t0\t0\t1\n1\t1\t0\t0\n2\t0\t1\t0",
+        "   0  1  2\n0  0  0  1\n1  1  0  0\n2  0  1  0",
+        "Unnamed: 0,0,1,2\n0,.,.,#\n1,#,.,.\n2,.,#,.",
+        ",A,B,C\n1,,,#\n2,#,,\n3,,#,",
+    ] {
+        assert_reads_however_saved(&plain, text, &grid("..#/#../.#."));
+    }
+    assert_reads(&plain, ",0,1\n0,1,0\n1,0,0", "#./..");
+    assert_reads(&plain, "0,1,2,3\n0,0,1,1", "..##");
+    assert_reads(&plain, "0,1\n1,0\n2,0\n3,1", "#/././#");
+    assert_fails(plain.read("0,1\n1,0\n2,0"), ErrorKind::UnknownGlyph, "2 is not");
+    assert_reads(&plain, "0,1\n1,0", ".#/#.");
+    assert_fails(plain.read(",0,1\n0,1,0\n2,0,0"), ErrorKind::UnknownGlyph, "line 1");
+    assert_fails(plain.header(false).read("0,1,2,3\n0,0,1,1"), ErrorKind::UnknownGlyph, "2 is not");
+
+    let tiles = Reader::new().solid_ids([2]);
+    assert_reads(&tiles, ",0,1,2\n0,2,5,5", "#..");
+    assert_reads(&tiles, "0,1,2\n2,5,5", "..#/#..");
+    assert_reads(&tiles.header(true), "0,1,2\n2,5,5", "#..");
+
+    let weights = Reader::new().weights(true);
+    assert_reads(&weights, ",0,1,2\n0,3,0,5", ".#.");
+    assert_fails(weights.read("0,1,2,3\n3,0,5,5"), ErrorKind::Ambiguous, "header");
+    assert_reads(&weights.clone().header(true), "0,1,2,3\n3,0,5,5", ".#..");
+    assert_reads(&weights.header(false), "0,1,2,3\n3,0,5,5", "#.../.#..");
 }

@@ -167,7 +167,7 @@ fn errors_have_a_line_a_column_and_a_cause() {
         ("S.1G", UnpairedPortal, 1, 3, "no twin"),
         ("S111", UnpairedPortal, 1, 4, "third"),
         ("# # #\n# S #", Ambiguous, 1, 1, "5 columns with spaces for floor, or 3"),
-        ("#S #\n    \n#  G", Ambiguous, 2, 1, "row of floor"),
+        ("#S #\n   \n#  G", Ambiguous, 2, 1, "row of floor"),
         ("0.0\n0.0", Ambiguous, 1, 1, "Westminster"),
         ("{0, 1,\n 1, 0}", Ambiguous, 2, 2, "one long row"),
         ("2\n1 2\nM*\n0\n1 2\nM*\n0", Ambiguous, 1, 1, "2 forests"),

@@ -124,6 +124,11 @@ impl<'a> Alphabet<'a> {
         }
     }
 
+    /// What a space or a blank cell means, where it is a cell.
+    pub fn blank(&self) -> Glyph {
+        self.get(' ').unwrap_or(Glyph::Open)
+    }
+
     pub fn read(&self, character: char, source: Span) -> Result<Glyph> {
         self.get(character).ok_or_else(|| {
             let known = match self.dialect {
@@ -145,4 +150,11 @@ impl<'a> Alphabet<'a> {
             |glyph| b".01#X@".iter().copied().find(|&byte| self.get(byte.into()) == Some(glyph));
         Some([with(Glyph::Open)?, with(Glyph::Wall)?])
     }
+}
+
+/// Whether the character has a meaning in the legend, or in a dialect without a header.
+pub(super) fn is_known(options: &Options, character: char) -> bool {
+    options.legend.contains_key(&character)
+        || Glyph::native(character).is_some()
+        || "0*xXmM".contains(character)
 }

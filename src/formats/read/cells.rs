@@ -1,6 +1,6 @@
 //! What the cells of a table or a list mean: numbers, truth values or glyphs.
 
-use super::alphabet::{Alphabet, Census};
+use super::alphabet::{Alphabet, Census, is_known};
 use super::builder::Builder;
 use super::dialect::Dialect;
 use super::options::Options;
@@ -15,6 +15,8 @@ use crate::memory::TryGrow;
 #[derive(Clone, Copy)]
 pub(super) enum Item<'a> {
     Cell(Span<'a>),
+    /// A cell of floor that holds nothing.
+    Blank(Span<'a>),
     RowEnd(Span<'a>),
 }
 
@@ -51,6 +53,7 @@ pub(super) fn read<'a>(
     let mut builder = Builder::default();
     scan(&mut |item| match item {
         Item::Cell(cell) => builder.push(meaning(options, &alphabet, cell)?, cell),
+        Item::Blank(cell) => builder.push(alphabet.blank(), cell),
         Item::RowEnd(end) => builder.end_row(end),
     })?;
     let dialect = if options.tile_ids.is_some() { Dialect::Tiles } else { alphabet.dialect };
@@ -64,7 +67,7 @@ fn read_weights<'a>(
     let mut builder = Builder::default();
     let mut cells = Vec::new();
     scan(&mut |item| match item {
-        Item::Cell(cell) => {
+        Item::Cell(cell) | Item::Blank(cell) => {
             let (glyph, weight) = weights::meaning(&options.legend, cell)?;
             cells.try_push(weight)?;
             builder.push(glyph, cell)
@@ -92,10 +95,13 @@ fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> 
             );
             return Err(cell.error(ErrorKind::UnknownGlyph, cause));
         }
+        (Some(' '), None, _) => return Ok(alphabet.blank()),
         (Some(character), None, _) => return alphabet.read(character, cell),
         (None, None, _) => {
             let cause = match cell.text {
-                "" => "this cell is empty".to_owned(),
+                "" => "this cell is empty, though floor is written out elsewhere; \
+                       fill it, or give the space a meaning in a legend"
+                    .to_owned(),
                 "..." => {
                     "\"...\" stands for cells that were left out; save the whole array".to_owned()
                 }
@@ -107,4 +113,21 @@ fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> 
         }
     };
     Ok(if is_wall { Glyph::Wall } else { Glyph::Open })
+}
+
+/// Whether the cell is floor written in a usual way: as `.` or as a number.
+pub(super) fn is_usual_floor(options: &Options, cell: Span) -> bool {
+    let in_legend =
+        cell.text.parse().ok().and_then(|character: char| options.legend.get(&character));
+    match (number(cell.text), in_legend, &options.tile_ids) {
+        (None, _, _) if cell.text != "." => false,
+        (_, Some(&meaning), _) => meaning == Glyph::Open,
+        (Some(id), None, Some(ids)) => !ids.is_wall(id),
+        (value, None, _) => value.is_none_or(|value| value == 0),
+    }
+}
+
+/// Whether the text has a meaning in some dialect.
+pub(super) fn could_be_cell(options: &Options, cell: Span) -> bool {
+    number(cell.text).is_some() || cell.text.parse().is_ok_and(|glyph| is_known(options, glyph))
 }

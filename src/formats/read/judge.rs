@@ -37,7 +37,8 @@ pub struct LuckCase {
 /// lacks its `M` or its `*`.
 pub fn read_luck_cases(input: impl AsRef<[u8]>) -> Result<Vec<LuckCase>> {
     let text = source::decode(input.as_ref())?;
-    read_cases(&Options::default(), &source::content(source::split_lines(&text))?)
+    let lines = source::content(source::split_lines(&text))?;
+    read_cases(&Options::default(), source::trimmed(&lines))
 }
 
 /// One number, then two, then a row of a forest.

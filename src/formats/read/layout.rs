@@ -6,11 +6,13 @@ use super::alphabet::{Alphabet, Census};
 use super::dialect::Dialect;
 use super::options::Options;
 use super::parsed::Parsed;
+use super::separator::Separator;
 use super::source::{self, Span, filled, number};
-use super::table::{self, Separator};
-use super::{brackets, glyph_rows, judge, moving_ai, spaces, thin_walls};
+use super::spaces::Role;
+use super::table::Table;
+use super::tile_ids::TileIds;
+use super::{blank_floor, brackets, glyph_rows, judge, moving_ai, spaces, thin_walls};
 use crate::error::{ErrorKind, Result};
-use crate::formats::glyph::Glyph;
 
 /// The lines that hold the maze, and how its cells stand in them.
 pub(super) struct Layout<'a> {
@@ -26,7 +28,7 @@ enum Shape {
     Brackets,
     /// A drawing of thin walls with a post at each corner.
     Posts,
-    Table(Separator),
+    Table(Table),
     /// A character for each cell, and a space is floor.
     BlankFloor(Census),
     /// A character for each cell, and no spaces.
@@ -35,23 +37,21 @@ enum Shape {
 
 impl<'a> Layout<'a> {
     pub fn detect(options: &Options, lines: &'a [Span<'a>]) -> Result<Self> {
-        let first = lines[0].trim();
-        let may_have_header = !options.reads_weights;
+        let text = source::trimmed(lines);
+        let first = text[0].trim();
+        let has_fixed_form = !options.reads_weights;
         let is_map = options.is(Dialect::MovingAi, || moving_ai::starts_with_word(first, "type"));
-        let shape = if may_have_header && is_map {
-            Shape::MovingAi
-        } else if may_have_header && options.allows(Dialect::Forest) && judge::is_judge_input(lines)
-        {
-            Shape::Judge
-        } else if !options.legend_has_any("[{(") && brackets::is_bracketed(lines) {
-            return Self::of_list(options, lines);
+        let is_judge_input = options.allows(Dialect::Forest) && judge::is_judge_input(text);
+        let (shape, lines) = if has_fixed_form && is_map {
+            (Shape::MovingAi, text)
+        } else if has_fixed_form && is_judge_input {
+            (Shape::Judge, text)
+        } else if !options.legend_has_any("[{(") && brackets::is_bracketed(text) {
+            return Self::of_list(options, text);
         } else if let Some(mark) = declared_separator(first) {
-            return Ok(Self {
-                lines: lines[1..].into(),
-                shape: Shape::Table(Separator::Mark(mark)),
-            });
+            (table_shape(options, &text[1..], Separator::Mark(mark))?, &text[1..])
         } else {
-            shape_of_rows(options, lines)?
+            (shape_of_rows(options, lines)?, lines)
         };
         Ok(Self { lines: lines.into(), shape })
     }
@@ -70,8 +70,8 @@ impl<'a> Layout<'a> {
             Shape::Judge => judge::read_only_case(options, lines),
             Shape::Brackets => brackets::read(options, lines),
             Shape::Posts => thin_walls::read(options, lines),
-            Shape::Table(separator) => table::read(options, lines, *separator),
-            Shape::BlankFloor(census) => spaces::read(options, lines, census),
+            Shape::Table(table) => table.read(options, lines),
+            Shape::BlankFloor(census) => blank_floor::read(options, lines, census),
             Shape::Packed(census) => {
                 let alphabet = Alphabet::detect(options, census);
                 Ok(Parsed::new(glyph_rows::read(&alphabet, filled(lines))?, alphabet.dialect))
@@ -89,7 +89,7 @@ fn declared_separator(first: Span) -> Option<char> {
 fn shape_of_rows(options: &Options, lines: &[Span]) -> Result<Shape> {
     let first = filled(lines).next().ok_or_else(source::empty)?.trim();
     if options.reads_weights {
-        return Ok(Shape::Table(separator_of_weights(lines)));
+        return table_shape(options, lines, separator_of_weights(lines));
     }
     let starts_with_legend = first.text.starts_with(|corner| options.legend.contains_key(&corner));
     if options.is(Dialect::ThinWalls, || !starts_with_legend && thin_walls::is_drawing(first)) {
@@ -98,25 +98,41 @@ fn shape_of_rows(options: &Options, lines: &[Span]) -> Result<Shape> {
     refuse_title(options, first)?;
 
     let census = Census::of(options, filled(lines));
-    Ok(if let Some(mark) = separating_mark(first, &census) {
-        Shape::Table(Separator::Mark(mark))
+    let has_spaces = census.has_any(" ")
+        || options.legend_has_any(" ")
+        || spaces::are_at_edges(options, lines, &census);
+    let separator = if let Some(mark) = separating_mark(first, &census) {
+        Separator::Mark(mark)
     } else if census.has_any("\"") {
-        Shape::Table(Separator::Spaces)
+        Separator::Spaces
     } else if let Some(ids) = &options.tile_ids {
-        let is_packed = match options.spaced {
-            _ if census.has_any("'") || filled(lines).any(|row| row.words().count() > 1) => false,
-            Some(spaced) => !spaced,
-            None => ids.are_packed(lines)?,
-        };
-        Shape::Table(if is_packed { Separator::Nothing } else { Separator::Spaces })
-    } else if census.has_any(" ") || options.legend_has_any(" ") || has_blank_edges(lines, &census)
-    {
-        shape_with_spaces(options, first, census)
+        separator_of_ids(options, ids, lines)?
+    } else if has_spaces {
+        match spaces::role(options, lines, &census) {
+            Role::Floor => return Ok(Shape::BlankFloor(census)),
+            Role::Slip => return Ok(Shape::Packed(census)),
+            Role::Separator => Separator::Spaces,
+        }
     } else if is_one_column(options, lines, &census)? {
-        Shape::Table(Separator::Spaces)
+        Separator::Spaces
     } else {
-        Shape::Packed(census)
-    })
+        return Ok(Shape::Packed(census));
+    };
+    table_shape(options, lines, separator)
+}
+
+fn table_shape(options: &Options, lines: &[Span], separator: Separator) -> Result<Shape> {
+    Table::detect(options, lines, separator).map(Shape::Table)
+}
+
+fn separator_of_ids(options: &Options, ids: &TileIds, lines: &[Span]) -> Result<Separator> {
+    let stands_apart = |row: Span| row.text.contains('\'') || row.words().nth(1).is_some();
+    let is_packed = match options.spaced {
+        _ if filled(lines).any(stands_apart) => false,
+        Some(spaced) => !spaced,
+        None => ids.are_packed(lines)?,
+    };
+    Ok(if is_packed { Separator::Nothing } else { Separator::Spaces })
 }
 
 fn separator_of_weights(lines: &[Span]) -> Separator {
@@ -138,34 +154,6 @@ fn separating_mark(first: Span, census: &Census) -> Option<char> {
     [',', ';', '\t'].into_iter().find(|&mark| census.has(mark) && !is_packed)
 }
 
-/// Spaces may be floor, stand between cells, or be slips.
-fn shape_with_spaces(options: &Options, first: Span, census: Census) -> Shape {
-    let has_walls = census.has_any("#x") || options.legend_gives(Glyph::Wall);
-    let has_floor = census.has_any(".0") || options.legend_gives(Glyph::Open);
-    // The first row decides, so that a stray space further down is an error where it stands.
-    let is_cell = |word: Span| word.text.chars().count() == 1 || number(word.text).is_some();
-    let stands_apart = first.words().count() > 1 && first.words().all(is_cell);
-    if options.spaced == Some(false) || options.legend_has_any(" ") || has_walls && !has_floor {
-        Shape::BlankFloor(census)
-    } else if options.spaced == Some(true) || stands_apart {
-        Shape::Table(Separator::Spaces)
-    } else if options.dialect == Some(Dialect::Ascii) {
-        Shape::BlankFloor(census)
-    } else {
-        Shape::Packed(census)
-    }
-}
-
-/// Whether the only floor is spaces at the ends of rows, as in `#S#` above `## `.
-fn has_blank_edges(lines: &[Span], census: &Census) -> bool {
-    let width = |line: Span| line.text.trim().chars().count();
-    let is_uneven = || filled(lines).any(|line| width(line) != width(lines[0]));
-    census.has_any("#")
-        && !census.has_any(".")
-        && is_uneven()
-        && filled(lines).any(|line| line.text.contains(' '))
-}
-
 /// Whether each line is one cell, spelled like `1.0` or `true`.
 fn is_one_column(options: &Options, lines: &[Span], census: &Census) -> Result<bool> {
     let is_one_cell = |line: Span| {
@@ -177,7 +165,7 @@ fn is_one_column(options: &Options, lines: &[Span], census: &Census) -> Result<b
     if is_column && options.dialect.is_none() && !census.has_any("1e") {
         let cause = "this could be a column of zeros, or a Westminster puzzle of rocks and ice; \
                      name the dialect";
-        return Err(lines[0].trim().error(ErrorKind::Ambiguous, cause));
+        return Err(source::trimmed(lines)[0].trim().error(ErrorKind::Ambiguous, cause));
     }
     Ok(is_column)
 }

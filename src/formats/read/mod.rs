@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod answer;
+mod blank_floor;
 mod brackets;
 mod builder;
 mod cells;
@@ -18,6 +19,7 @@ mod parsed;
 mod picture;
 mod piece_moves;
 mod reader;
+mod separator;
 mod source;
 mod spaces;
 mod table;

@@ -120,6 +120,7 @@ pub struct Scenario {
 pub fn read_scenarios(input: impl AsRef<[u8]>) -> Result<Vec<Scenario>> {
     let text = source::decode(input.as_ref())?;
     let lines = source::content(source::split_lines(&text))?;
+    let lines = source::trimmed(&lines);
     let version: Vec<_> = lines[0].words().take(3).map(|word| word.text).collect();
     if !starts_with_word(lines[0], "version") || !matches!(version[1..], ["1" | "1.0"]) {
         let cause = format!("a scenario file begins with `version 1`, not {}", lines[0].quoted());

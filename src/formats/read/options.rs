@@ -13,6 +13,7 @@ pub(super) struct Options {
     pub legend: BTreeMap<char, Glyph>,
     pub tile_ids: Option<TileIds>,
     pub spaced: Option<bool>,
+    pub header: Option<bool>,
     pub cell_size: Option<usize>,
     pub threshold: Option<u8>,
     pub marks_openings: bool,

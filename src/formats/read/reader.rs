@@ -90,6 +90,13 @@ impl Reader {
         self
     }
 
+    /// Says whether the text has a header: a title, a size line or a table's labels. By default, a
+    /// line is taken for one only if it cannot be a row.
+    pub fn header(mut self, header: bool) -> Self {
+        self.options.header = Some(header);
+        self
+    }
+
     /// The side of a cell in a picture, in pixels (by default 1; its middle pixel counts), or the
     /// columns from post to post in a thin-wall drawing (by default detected).
     pub fn cell_size(mut self, size: usize) -> Self {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_INPUT_BYTES;
-use crate::memory::{self, TryGrow};
+use crate::memory;
 
 /// A piece of one line of the input, which knows where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -167,25 +167,31 @@ fn line_length(bytes: &[u8]) -> usize {
 }
 
 /// The lines of the text itself: without a code fence, and without empty lines. Lines of only
-/// spaces are kept in the middle, where they may be a row of floor.
+/// spaces are kept, since they may be rows of floor. At least one line is filled.
 pub(super) fn content<'a>(all: impl Iterator<Item = Span<'a>>) -> Result<Vec<Span<'a>>> {
-    let is_fence =
-        |line: &Span| ["```", "~~~"].iter().any(|fence| line.text.trim_start().starts_with(fence));
-    let (mut lines, mut is_fenced) = (Vec::new(), false);
-    for line in all.filter(|line| !line.text.is_empty()) {
-        if lines.is_empty() && !is_fenced && is_fence(&line) {
-            is_fenced = true;
-        } else if !lines.is_empty() || !line.is_blank() {
-            lines.try_push(line)?;
+    let mut lines = memory::collect(all.filter(|line| !line.text.is_empty()))?;
+    let is_filled = |line: &Span| !line.is_blank();
+    if let Some(opening) = lines.iter().position(is_filled).filter(|&at| is_fence(lines[at].text)) {
+        lines.drain(..=opening);
+        if let Some(closing) =
+            lines.iter().rposition(is_filled).filter(|&at| is_fence(lines[at].text))
+        {
+            lines.truncate(closing);
         }
     }
-    while let Some(last) = lines.pop() {
-        if !(last.is_blank() || is_fence(&last) && std::mem::take(&mut is_fenced)) {
-            lines.push(last);
-            return Ok(lines);
-        }
-    }
-    Err(empty())
+    if lines.iter().any(is_filled) { Ok(lines) } else { Err(empty()) }
+}
+
+pub(super) fn is_fence(line: &str) -> bool {
+    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
+/// From the first filled line to the last.
+pub(super) fn trimmed<'a, 'b>(lines: &'b [Span<'a>]) -> &'b [Span<'a>] {
+    let is_filled = |line: &Span| !line.is_blank();
+    let first = lines.iter().position(is_filled).unwrap_or(0);
+    let end = lines.iter().rposition(is_filled).map_or(0, |last| last + 1);
+    &lines[first..end]
 }
 
 pub(super) fn empty() -> Error {

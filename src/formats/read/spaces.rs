@@ -1,95 +1,66 @@
-//! Rows of characters in which a space is floor.
+//! What the spaces in rows of characters are for.
 
-use super::alphabet::{Alphabet, Census};
-use super::builder::Builder;
+use super::alphabet::Census;
 use super::dialect::Dialect;
-use super::openings;
 use super::options::Options;
-use super::parsed::Parsed;
-use super::source::{Span, common_indent, filled};
-use crate::error::{ErrorKind, Result};
+use super::source::{Span, filled, number};
 use crate::formats::glyph::Glyph;
-use crate::grid::Grid;
 
-/// Whether a space stands between each two cells, besides those that are floor.
-fn is_spaced(options: &Options, lines: &[Span], indent: usize, full_width: usize) -> Result<bool> {
-    let alternates =
-        |line: Span| line.text.chars().skip(indent + 1).step_by(2).all(|between| between == ' ');
-    if options.spaced.is_none() && full_width > 1 && filled(lines).all(alternates) {
-        let cause = format!(
-            "this could be {full_width} columns with spaces for floor, or {} with spaces between \
-             cells; say whether it is spaced",
-            full_width.div_ceil(2)
-        );
-        return Err(lines[0].trim().error(ErrorKind::Ambiguous, cause));
-    }
-    Ok(options.spaced == Some(true))
+pub(super) enum Role {
+    Floor,
+    /// They stand between cells.
+    Separator,
+    /// They do not belong, and are an error wherever they stand inside a row.
+    Slip,
 }
 
-fn width(row: Span) -> usize {
-    row.text.trim_end().chars().count()
-}
-
-pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result<Parsed> {
-    let (alphabet, indent) = (Alphabet::detect(options, census), common_indent(lines));
-    let full_width = filled(lines).map(|line| width(line.from(indent))).max().unwrap_or(0);
-    let pitch = if is_spaced(options, lines, indent, full_width)? { 2 } else { 1 };
-    let is_named = options.dialect.is_some() || options.spaced.is_some();
-    let (mut builder, mut short_row) = (Builder::default(), None);
-    for &line in lines {
-        let is_full = line.text.chars().count() >= indent + full_width;
-        if line.is_blank() && is_full && !is_named {
-            let cause = "this line of spaces could be a row of floor or an empty line; name the dialect to keep it, or remove it";
-            return Err(line.error(ErrorKind::Ambiguous, cause));
-        } else if line.is_blank() && !is_full {
-            continue;
-        }
-        for (column, (character, source)) in
-            line.characters().skip(indent).take(full_width).enumerate()
-        {
-            match (character, column % pitch) {
-                (' ', 0) => builder.push(alphabet.get(' ').unwrap_or(Glyph::Open), source)?,
-                (_, 0) => builder.push(alphabet.read(character, source)?, source)?,
-                (' ', _) => {}
-                _ => {
-                    return Err(source.error(
-                        ErrorKind::Malformed,
-                        format!("expected a space between cells, but found {character:?}"),
-                    ));
-                }
-            }
-        }
-        if !is_full {
-            short_row.get_or_insert((line, builder.row_len()));
-        }
-        for _ in builder.row_len()..full_width.div_ceil(pitch) {
-            builder.push(alphabet.get(' ').unwrap_or(Glyph::Open), line.end())?;
-        }
-        builder.end_row(line.end())?;
+pub(super) fn role(options: &Options, lines: &[Span], census: &Census) -> Role {
+    if options.spaced == Some(false) || options.legend_has_any(" ") {
+        return Role::Floor;
     }
-
-    let grid = builder.finish()?;
-    if let Some((line, cells)) = short_row.filter(|_| !is_named && !lost_only_an_exit(&grid)) {
-        let cause = format!(
-            "this row has {cells} cells, but the widest has {}; if it ends in floor, add the spaces or name the dialect",
-            grid.cols()
-        );
-        return Err(line.end().error(ErrorKind::Ragged, cause));
-    }
-    let dialect = if alphabet.dialect == Dialect::Native && !is_named {
-        Dialect::Ascii
-    } else {
-        alphabet.dialect
+    let cells_in = |line: Span| {
+        let is_cell = |word: Span| word.text.chars().count() == 1 || number(word.text).is_some();
+        line.words().all(is_cell).then(|| line.words().count())
     };
-    Ok(Parsed::new(grid, dialect))
+    let first_cells = filled(lines).next().and_then(cells_in);
+    let first_stands_apart = first_cells.is_some_and(|cells| cells > 1);
+    let is_separated = options.spaced == Some(true) || first_stands_apart;
+
+    if lacks_floor(options, census) {
+        // A legend's floor may be the only one, or just one more.
+        let is_table = is_separated && filled(lines).all(|line| cells_in(line) == first_cells);
+        if is_table && options.legend_gives(Glyph::Open) { Role::Separator } else { Role::Floor }
+    } else if is_separated {
+        // The first row decides, so that a stray space further down is an error where it stands.
+        Role::Separator
+    } else if options.dialect == Some(Dialect::Ascii) {
+        Role::Floor
+    } else {
+        Role::Slip
+    }
 }
 
-/// Editors strip the spaces that lead to an exit on the right. A short row is taken for that only
-/// where it leaves the maze with two ends, counting marks and openings.
-fn lost_only_an_exit(grid: &Grid) -> bool {
-    let is_marked = |&pos: &_| grid.start() == Some(pos) || grid.is_goal(pos);
-    let marks = usize::from(grid.start().is_some()) + grid.goals().len();
-    openings::of_cells(grid).map(|opening| opening.cell).filter(|cell| !is_marked(cell)).count()
-        + marks
-        == 2
+/// Whether there are walls, and none of the usual glyphs for floor.
+fn lacks_floor(options: &Options, census: &Census) -> bool {
+    let has_walls = census.has_any("#x") || options.legend_gives(Glyph::Wall);
+    has_walls && !census.has_any(".0")
+}
+
+/// Whether spaces may be floor though none stands inside a row: they fill a line, or the end of
+/// one, as in `#S#` above `## `.
+pub(super) fn are_at_edges(options: &Options, lines: &[Span], census: &Census) -> bool {
+    if !lacks_floor(options, census) {
+        return false;
+    }
+    let is_legend_floor = |character| options.legend.get(&character) == Some(&Glyph::Open);
+    if options.legend_gives(Glyph::Open)
+        && lines.iter().any(|line| line.text.contains(is_legend_floor))
+    {
+        return false;
+    }
+    let mut widths = filled(lines).map(|line| line.text.trim().chars().count());
+    let width = widths.next().unwrap_or(0);
+    let is_uneven = widths.any(|other| other != width);
+    let is_blank_row = |line: &Span| line.is_blank() && line.text.matches(' ').count() >= width;
+    lines.iter().any(is_blank_row) || is_uneven && filled(lines).any(|line| line.text.contains(' '))
 }

@@ -1,61 +1,155 @@
-//! One row a line, cut into cells by commas, semicolons, tabs or spaces.
+//! One row a line, as a spreadsheet or pandas writes it.
 
 use super::cells::{self, Item};
 use super::options::Options;
 use super::parsed::Parsed;
-use super::source::{Span, filled};
-use crate::error::Result;
+use super::separator::Separator;
+use super::source::{Span, filled, number};
+use crate::error::{ErrorKind, Result};
 
-/// What stands between two cells.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Separator {
-    Mark(char),
-    Spaces,
-    /// Each character is a cell.
-    Nothing,
+pub(super) struct Table {
+    separator: Separator,
+    /// Whether a blank cell is floor. If not, it is padding after the data, or else an error.
+    keeps_blanks: bool,
+    labels: Labels,
 }
 
-pub(super) fn read(options: &Options, lines: &[Span], separator: Separator) -> Result<Parsed> {
-    cells::read(options, |sink| {
-        for line in filled(lines) {
-            let row = separator.unpadded(line);
-            if !row.text.is_empty() {
-                separator.cells(row).try_for_each(|cell| sink(Item::Cell(cell)))?;
-            }
-            sink(Item::RowEnd(row.end()))?;
-        }
-        Ok(())
-    })
+/// What names the cells, and is not part of the maze.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Labels {
+    header_row: bool,
+    index_column: bool,
 }
 
-impl Separator {
-    /// Each cell of the row, without quotes and the spaces round it.
-    pub fn cells<'a>(self, row: Span<'a>) -> Box<dyn Iterator<Item = Span<'a>> + 'a> {
-        match self {
-            Self::Mark(mark) => {
-                Box::new(row.text.split(mark).map(move |cell| unquoted(row.part(cell))))
-            }
-            Self::Spaces => Box::new(row.words().map(unquoted)),
-            Self::Nothing => Box::new(row.characters().map(|(_, cell)| cell)),
-        }
+impl Table {
+    pub fn detect(options: &Options, lines: &[Span], separator: Separator) -> Result<Self> {
+        let labels = Labels::detect(options, lines, separator)?;
+        let mut table = Self { separator, keeps_blanks: false, labels };
+        table.keeps_blanks = table.has_blank_floor(options, lines);
+        Ok(table)
     }
 
-    /// The line without its indentation, and without the empty columns that spreadsheets leave
-    /// after the data.
-    pub fn unpadded(self, line: Span) -> Span {
-        let is_padding =
-            |character: char| character.is_whitespace() || self == Self::Mark(character);
-        let mut row = line.text.trim_start().trim_end_matches(is_padding);
-        while let Some(shorter) = row.strip_suffix("\"\"") {
-            row = shorter.trim_end_matches(is_padding);
+    pub fn read(&self, options: &Options, lines: &[Span]) -> Result<Parsed> {
+        cells::read(options, |sink| {
+            for row in self.rows(lines) {
+                for cell in self.cells(row) {
+                    let is_floor = self.keeps_blanks && cell.text.is_empty();
+                    sink(if is_floor { Item::Blank(cell) } else { Item::Cell(cell) })?;
+                }
+                sink(Item::RowEnd(row.end()))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The lines below the header that hold cells.
+    fn rows<'a>(&self, lines: &[Span<'a>]) -> impl Iterator<Item = Span<'a>> {
+        let all_rows = self.rows_with_blanks(lines);
+        let rows =
+            all_rows.map(|row| if self.keeps_blanks { row } else { self.separator.unpadded(row) });
+        rows.filter(|row| !row.text.is_empty())
+    }
+
+    /// A line without a filled cell is among them only if it has as many cells as a row.
+    fn rows_with_blanks<'a>(&self, lines: &[Span<'a>]) -> impl Iterator<Item = Span<'a>> {
+        let separator = self.separator;
+        let has_data = move |line: &Span| !separator.unpadded(*line).text.is_empty();
+        let count_cells = move |line: Span| separator.cells(line).count();
+        let first = lines.iter().position(has_data).unwrap_or(lines.len());
+        let width = lines.get(first).copied().map(count_cells);
+        let body = if self.labels.header_row { &lines[first + 1..] } else { lines };
+        body.iter().copied().filter(move |line| has_data(line) || Some(count_cells(*line)) == width)
+    }
+
+    fn cells<'a>(&self, row: Span<'a>) -> impl Iterator<Item = Span<'a>> + use<'a> {
+        self.separator.cells(row).skip(usize::from(self.labels.index_column))
+    }
+
+    fn has_blank_floor(&self, options: &Options, lines: &[Span]) -> bool {
+        if options.reads_weights || !matches!(self.separator, Separator::Mark(_)) {
+            return false;
         }
-        line.part(row)
+        // Where floor is written out, a blank cell is a value that is missing.
+        let mut all_cells = self.rows(lines).flat_map(|row| self.cells(row));
+        let writes_floor = all_cells.any(|cell| cells::is_usual_floor(options, cell));
+        (options.legend_has_any(" ") || !writes_floor) && !self.is_only_padded(lines)
+    }
+
+    /// Whether the filled cells make a rectangle with only blank columns after it, or with the
+    /// same tabs before each row.
+    fn is_only_padded(&self, lines: &[Span]) -> bool {
+        let filled_part = |row: Span| {
+            let cells = self.separator.cells(self.separator.unpadded(row));
+            let filled_cells = cells.map(|cell| (!cell.text.is_empty()).then_some(1)).sum();
+            let blanks_before = self.separator.cells(row).take_while(|cell| cell.text.is_empty());
+            Option::<usize>::zip(filled_cells, Some(blanks_before.count()))
+        };
+        let mut parts = self.rows_with_blanks(lines).map(filled_part);
+        parts.next().is_none_or(|first| first.is_some() && parts.all(|part| part == first))
     }
 }
 
-fn unquoted(cell: Span) -> Span {
-    let text = cell.text.trim();
-    let inner =
-        ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
-    cell.part(inner.map_or(text, str::trim))
+impl Labels {
+    fn detect(options: &Options, lines: &[Span], separator: Separator) -> Result<Self> {
+        let rows =
+            filled(lines).map(|line| separator.unpadded(line)).filter(|row| !row.text.is_empty());
+        let may_have_labels = options.header != Some(false) && separator != Separator::Nothing;
+        let Some(first) = rows.clone().next().filter(|_| may_have_labels) else {
+            return Ok(Self::default());
+        };
+        let first_cell = |row| separator.cells(row).next();
+        let index_from = |row| count_up(rows.clone().skip(row).filter_map(first_cell));
+        if let Some(second) = rows.clone().nth(1)
+            && index_from(1).is_some()
+            && is_header_with_corner(options, separator, first, separator.cells(second).count())
+        {
+            return Ok(Self { header_row: true, index_column: true });
+        }
+
+        // Alone, either shows only by counting further than a matrix with a slip in it would.
+        let is_told = options.header == Some(true);
+        let least = if is_told { 1 } else { 3 };
+        let counts_far = |last: Option<i64>| last >= Some(least) && !options.legend_has_any("2");
+        let counts_from_zero = first_cell(first).is_some_and(|cell| cell.text == "0");
+        let has_rows_below = rows.clone().nth(1).is_some();
+        let labels = Self {
+            header_row: counts_far(count_up(separator.cells(first))) && has_rows_below,
+            index_column: counts_far(index_from(0)),
+        };
+        let is_one_of_them = counts_from_zero && labels.header_row != labels.index_column;
+        if is_one_of_them && options.reads_weights && !is_told {
+            let cause = "the numbers that count up from here could be labels or weights; \
+                         say whether there is a header";
+            return Err(first.error(ErrorKind::Ambiguous, cause));
+        }
+        let could_be_ids = options.tile_ids.is_some() && !is_told;
+        Ok(if is_one_of_them && !could_be_ids { labels } else { Self::default() })
+    }
+}
+
+/// Whether `first` names the columns, after a corner that is left out or cannot be a cell.
+fn is_header_with_corner(
+    options: &Options,
+    separator: Separator,
+    first: Span,
+    width: usize,
+) -> bool {
+    let could_be_cell = |cell: Span| cells::could_be_cell(options, cell);
+    let count = separator.cells(first).count();
+    let has_corner = count == width && !separator.cells(first).take(1).all(could_be_cell);
+    // Leading white space is gone, and with it a blank corner.
+    let lost_corner =
+        count + 1 == width && matches!(separator, Separator::Spaces | Separator::Mark('\t'));
+    let names = || separator.cells(first).skip(usize::from(has_corner));
+    let is_word = |name: Span| name.text.starts_with(char::is_alphabetic);
+    let are_words = names().all(is_word) && !names().take(1).all(could_be_cell);
+    (has_corner || lost_corner) && (count_up(names()).is_some() || are_words)
+}
+
+/// The last of these cells, if they count up from 0, or from 1 to at least 2.
+fn count_up<'a>(mut cells: impl Iterator<Item = Span<'a>>) -> Option<i64> {
+    let first = number(cells.next()?.text).filter(|first| (0..=1).contains(first))?;
+    let last =
+        cells.try_fold(first, |last, cell| number(cell.text).filter(|&next| next == last + 1))?;
+    (first == 0 || last > 1).then_some(last)
 }

@@ -1,0 +1,159 @@
+//! Rows of characters in which a space is floor.
+
+use super::alphabet::{Alphabet, Census};
+use super::builder::Builder;
+use super::dialect::Dialect;
+use super::openings;
+use super::options::Options;
+use super::parsed::Parsed;
+use super::source::{Span, common_indent, filled, trimmed};
+use crate::error::{ErrorKind, Result};
+use crate::grid::Grid;
+
+/// The part of each line that holds cells, in characters.
+#[derive(Clone, Copy)]
+struct Columns {
+    indent: usize,
+    width: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    /// Each character is a cell.
+    Tight,
+    /// A space follows each cell.
+    Spaced,
+}
+
+pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result<Parsed> {
+    let alphabet = Alphabet::detect(options, census);
+    let floor = alphabet.blank();
+    let columns = Columns::of(lines);
+    let spacing = Spacing::detect(options, lines, columns)?;
+    let is_named = options.dialect.is_some() || options.spaced.is_some();
+
+    let mut builder = Builder::default();
+    let mut short_row = None;
+    for &line in columns.rows(lines) {
+        if line.is_blank() && !columns.is_blank_row(line, is_named)? {
+            continue;
+        }
+        let mut characters = columns.characters(line);
+        while let Some((character, source)) = spacing.next_cell(&mut characters)? {
+            let glyph = if character == ' ' { floor } else { alphabet.read(character, source)? };
+            builder.push(glyph, source)?;
+        }
+        if columns.filled_by(line) < columns.width {
+            short_row.get_or_insert((line, builder.row_len()));
+        }
+        for _ in builder.row_len()..spacing.cells_in(columns.width) {
+            builder.push(floor, line.end())?;
+        }
+        builder.end_row(line.end())?;
+    }
+
+    let grid = builder.finish()?;
+    if let Some((line, cells)) = short_row.filter(|_| !is_named && !lost_only_an_exit(&grid)) {
+        let cause = format!(
+            "this row has {cells} cells, but the widest has {}; if it ends in floor, add the \
+             spaces or name the dialect",
+            grid.cols()
+        );
+        return Err(line.end().error(ErrorKind::Ragged, cause));
+    }
+    let is_ascii = alphabet.dialect == Dialect::Native && !is_named;
+    Ok(Parsed::new(grid, if is_ascii { Dialect::Ascii } else { alphabet.dialect }))
+}
+
+impl Columns {
+    fn of(lines: &[Span]) -> Self {
+        let indent = common_indent(lines);
+        let widths = filled(lines).map(|line| line.text[indent..].trim_end().chars().count());
+        Self { indent, width: widths.max().unwrap_or(0) }
+    }
+
+    fn characters<'a>(self, line: Span<'a>) -> impl Iterator<Item = (char, Span<'a>)> {
+        line.characters().skip(self.indent).take(self.width)
+    }
+
+    /// How far the line reaches past the indentation, with its trailing spaces.
+    fn filled_by(self, line: Span) -> usize {
+        line.text.chars().count().saturating_sub(self.indent)
+    }
+
+    /// The lines without the blank ones round the maze. A blank line at the top or the bottom is a
+    /// row only if it is just as long as a row.
+    fn rows<'a, 'b>(self, lines: &'b [Span<'a>]) -> &'b [Span<'a>] {
+        let is_row = |line: &Span| {
+            let length = self.filled_by(*line);
+            // A copied screen pads every line alike, but by much more than this.
+            let is_padded_alike = || {
+                length <= self.width + 2 && filled(lines).all(|row| self.filled_by(row) == length)
+            };
+            let is_spaces = || self.characters(*line).all(|(character, _)| character == ' ');
+            !line.is_blank() || (length == self.width || is_padded_alike()) && is_spaces()
+        };
+        let first = lines.iter().position(is_row).unwrap_or(0);
+        let last = lines.iter().rposition(is_row).unwrap_or(0);
+        &lines[first..=last]
+    }
+
+    /// Whether a blank line between rows is a row of floor, and not an empty line.
+    fn is_blank_row(self, line: Span, is_named: bool) -> Result<bool> {
+        let spaces = self.characters(line).filter(|&(character, _)| character == ' ').count();
+        let is_most_of_a_row = 2 * spaces > self.width;
+        if is_most_of_a_row && spaces < self.width && !is_named {
+            let cause = "this short line of spaces could be a row of floor or an empty line; \
+                         name the dialect to keep it, or remove it";
+            return Err(line.error(ErrorKind::Ambiguous, cause));
+        }
+        Ok(is_most_of_a_row)
+    }
+}
+
+impl Spacing {
+    fn detect(options: &Options, lines: &[Span], columns: Columns) -> Result<Self> {
+        let alternates =
+            |line| columns.characters(line).skip(1).step_by(2).all(|(between, _)| between == ' ');
+        if options.spaced.is_none() && columns.width > 1 && filled(lines).all(alternates) {
+            let cause = format!(
+                "this could be {} columns with spaces for floor, or {} with spaces between \
+                 cells; say whether it is spaced",
+                columns.width,
+                Self::Spaced.cells_in(columns.width)
+            );
+            return Err(trimmed(lines)[0].trim().error(ErrorKind::Ambiguous, cause));
+        }
+        Ok(if options.spaced == Some(true) { Self::Spaced } else { Self::Tight })
+    }
+
+    fn cells_in(self, characters: usize) -> usize {
+        if self == Self::Tight { characters } else { characters.div_ceil(2) }
+    }
+
+    fn next_cell<'a>(
+        self,
+        characters: &mut impl Iterator<Item = (char, Span<'a>)>,
+    ) -> Result<Option<(char, Span<'a>)>> {
+        let cell = characters.next();
+        if self == Self::Tight {
+            return Ok(cell);
+        }
+        match characters.next() {
+            None | Some((' ', _)) => Ok(cell),
+            Some((other, source)) => {
+                let cause = format!("expected a space between cells, but found {other:?}");
+                Err(source.error(ErrorKind::Malformed, cause))
+            }
+        }
+    }
+}
+
+/// Editors strip the spaces that lead to an exit on the right. A short row is taken for that only
+/// where it leaves the maze with two ends, counting marks and openings.
+fn lost_only_an_exit(grid: &Grid) -> bool {
+    let is_marked = |&pos: &_| grid.start() == Some(pos) || grid.is_goal(pos);
+    let marks = usize::from(grid.start().is_some()) + grid.goals().len();
+    let gaps = openings::of_cells(grid).map(|opening| opening.cell).filter(|cell| !is_marked(cell));
+    marks + gaps.count() == 2
+}
