@@ -150,3 +150,65 @@ fn the_labels_of_a_table_are_left_out() {
     assert_reads(&weights.clone().header(true), "0,1,2,3\n3,0,5,5", ".#..");
     assert_reads(&weights.header(false), "0,1,2,3\n3,0,5,5", "#.../.#..");
 }
+
+#[test]
+fn a_size_line_is_left_out_if_it_agrees() {
+    let plain = Reader::new();
+    for size in ["2 4", "4 2", "1\n2 4", "2\n4", "2x4", "2,4,,", "Level one\n2 4"] {
+        for (maze, rows) in [
+            ("S.#.\n..#G", "S.#./..#G"),
+            ("M.X.\n..X*", "S.#./..#G"),
+            ("S ##\n#  E", "S.##/#..G"),
+            ("1010\n0010", "#.#./..#."),
+            ("1 0 1 0\n0 0 1 0", "#.#./..#."),
+            ("1,0,1,0\n0,0,1,0", "#.#./..#."),
+        ] {
+            assert_reads_however_saved(&plain, &format!("{size}\n{maze}"), &grid(rows));
+        }
+    }
+    for size in ["2", "2 2", "1\n2"] {
+        assert_reads(&plain, &format!("{size}\nS#\n.G"), "S#/.G");
+        assert_reads(&plain, &format!("{size}\n0 1\n0 0"), ".#/..");
+    }
+    assert_reads(&Reader::new().empty_ids([1]), "2 4\n1101\n1110", "..#./...#");
+    assert_reads(&plain, "1 1\n0 1", "##/.#");
+
+    assert_fails(
+        plain.read("3 4\nS.#.\n..#G"),
+        ErrorKind::Malformed,
+        "3 by 4, but the maze below it has 2 rows",
+    );
+    assert_fails(plain.read("2\n1 2\nSG\n1 2\nGS"), ErrorKind::Ambiguous, "2 cases");
+    assert_fails(plain.read("2 4\nS.#.\n.?#G"), ErrorKind::UnknownGlyph, "line 3, column 2");
+
+    let weights = Reader::new().weights(true);
+    assert_reads(&weights, "1 3\n5 0 5", ".#.");
+    assert_fails(weights.read("1 2\n5 0"), ErrorKind::Ambiguous, "header");
+    assert_reads(&weights.clone().header(true), "1 2\n5 0", ".#");
+    assert_reads(&weights.header(false), "1 2\n5 0", "../.#");
+}
+
+#[test]
+fn a_row_with_a_mistake_is_never_taken_for_a_title() {
+    for text in [
+        "#.ab.#\n#S..G#",
+        "###oops###\n#S..G#",
+        "AB..G\n....",
+        "Cellar\n#S..G#",
+        "## IN ##\n#S    G#",
+        "0,oops,1\n0,0,1",
+        "oops 0 1 1\n0 0 1 1",
+    ] {
+        assert_fails(text.parse::<Grid>(), ErrorKind::UnknownGlyph, "a row or a title");
+    }
+    let plain = Reader::new();
+    assert_reads(&plain, "Level 1,,\n0,0,1", "..#");
+    assert_reads(&plain, "Here is the maze:\n```\nS.G\n```", "S.G");
+    assert_reads(&plain.clone().header(true), "Cellar\n#S..G#", "#S..G#");
+    assert_fails(
+        plain.clone().header(false).read("Level 1\nS.G"),
+        ErrorKind::UnknownGlyph,
+        "line 1",
+    );
+    assert_fails(plain.read("Level 1\nS.G\n.?."), ErrorKind::UnknownGlyph, "line 3, column 2");
+}

@@ -124,14 +124,19 @@ fn every_dialect_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
-fn a_title_is_named_in_the_error() {
+fn a_title_is_left_out_or_named_in_the_error() {
     for text in SAMPLES.iter().map(|sample| sample.0).chain(DRAWINGS.iter().copied()) {
-        for title in ["Level one", "# my maze, v2", "Maze"] {
-            let error = format!("{title}\n\n{text}").parse::<Grid>().unwrap_err();
-            assert!(
-                error.line() == Some(1) && error.to_string().contains(title),
-                "{error} in {text:?}"
-            );
+        let expected = text.parse::<Grid>().unwrap();
+        for title in
+            ["Level one", "# my maze, v2", "Maze 12: the cellar\n=====", "迷路です、どうぞ"]
+        {
+            assert_eq!(format!("{title}\n\n{text}").parse::<Grid>().expect(text), expected);
+        }
+        let titled = format!("Maze\n{text}");
+        assert_eq!(Reader::new().header(true).read(&titled).unwrap().into_grid(), expected);
+        match titled.parse::<Grid>() {
+            Ok(read) => assert_eq!(read, expected),
+            Err(error) => assert!(error.to_string().contains("\"Maze\""), "{error} in {text:?}"),
         }
     }
 }

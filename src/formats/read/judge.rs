@@ -41,17 +41,17 @@ pub fn read_luck_cases(input: impl AsRef<[u8]>) -> Result<Vec<LuckCase>> {
     read_cases(&Options::default(), source::trimmed(&lines))
 }
 
-/// One number, then two, then a row of a forest.
+/// One number, then two, then a row of a forest, and at the end a guess.
 pub(super) fn is_judge_input(lines: &[Span]) -> bool {
     let has_numbers = |line: Span, count| {
         line.words().count() == count && line.words().all(|word| word.text.parse::<usize>().is_ok())
     };
-    match filled(lines).take(3).collect::<Vec<_>>()[..] {
-        [count, size, row] => {
-            has_numbers(count, 1) && has_numbers(size, 2) && row.text.contains(['.', 'X', 'M', '*'])
-        }
-        _ => false,
-    }
+    let [count, size, row] = filled(lines).take(3).collect::<Vec<_>>()[..] else { return false };
+    let ends_in_guess = || filled(lines).last().is_some_and(|last| has_numbers(last, 1));
+    has_numbers(count, 1)
+        && has_numbers(size, 2)
+        && row.text.contains(['.', 'X', 'M', '*'])
+        && ends_in_guess()
 }
 
 /// The forest of an input with one case.

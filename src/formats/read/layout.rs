@@ -11,7 +11,7 @@ use super::source::{self, Span, filled, number};
 use super::spaces::Role;
 use super::table::Table;
 use super::tile_ids::TileIds;
-use super::{blank_floor, brackets, glyph_rows, judge, moving_ai, spaces, thin_walls};
+use super::{blank_floor, brackets, glyph_rows, heading, judge, moving_ai, spaces, thin_walls};
 use crate::error::{ErrorKind, Result};
 
 /// The lines that hold the maze, and how its cells stand in them.
@@ -63,6 +63,31 @@ impl<'a> Layout<'a> {
         })
     }
 
+    /// Whether the first line belongs to the format, though it is no row.
+    pub fn has_own_header(&self) -> bool {
+        match &self.shape {
+            Shape::MovingAi => self.lines[0].words().count() == 2,
+            Shape::Judge | Shape::Brackets => true,
+            Shape::Table(table) => table.has_header_row(),
+            _ => false,
+        }
+    }
+
+    /// Whether this line, from just above the maze, could be one of its rows with a mistake in it.
+    pub fn could_have_row(&self, line: Span) -> bool {
+        let Some(first) = filled(&self.lines).next() else { return false };
+        let width = |line: Span| line.text.trim().chars().count();
+        let is_as_wide = width(line) == width(first);
+        match &self.shape {
+            Shape::Table(table) => table.could_have_row(line, first),
+            Shape::BlankFloor(_) => is_as_wide || heading::resembles(line, &self.lines),
+            Shape::Packed(_) => {
+                is_as_wide && line.words().count() == 1 || heading::resembles(line, &self.lines)
+            }
+            _ => false,
+        }
+    }
+
     pub fn build(&self, options: &Options) -> Result<Parsed> {
         let lines = &*self.lines;
         match &self.shape {
@@ -95,7 +120,6 @@ fn shape_of_rows(options: &Options, lines: &[Span]) -> Result<Shape> {
     if options.is(Dialect::ThinWalls, || !starts_with_legend && thin_walls::is_drawing(first)) {
         return Ok(Shape::Posts);
     }
-    refuse_title(options, first)?;
 
     let census = Census::of(options, filled(lines));
     let has_spaces = census.has_any(" ")
@@ -168,33 +192,4 @@ fn is_one_column(options: &Options, lines: &[Span], census: &Census) -> Result<b
         return Err(source::trimmed(lines)[0].trim().error(ErrorKind::Ambiguous, cause));
     }
     Ok(is_column)
-}
-
-/// A first line with a word in it is named as a title, before it can confuse the choice of
-/// dialect. It is never skipped: it might be a row with a mistake.
-fn refuse_title(options: &Options, first: Span) -> Result<()> {
-    let is_foreign = |letter: char| {
-        letter.is_alphabetic()
-            && !"sgefxmovSGEFXMOV".contains(letter)
-            && !options.legend.contains_key(&letter)
-    };
-    let mut words = first.text.split(|character: char| !character.is_alphabetic());
-    let word = words.find(|word| {
-        word.contains(is_foreign) && word.chars().count() > 1 && number(word).is_none()
-    });
-    let Some(word) = word.filter(|word| !["nan", "inf"].contains(&word.to_lowercase().as_str()))
-    else {
-        return Ok(());
-    };
-    let culprit = first.part(&word[word.find(is_foreign).unwrap_or(0)..]);
-    let cause = if moving_ai::starts_with_word(first, "version") {
-        "this is a Moving AI scenario file; the maze is in its `.map` file".to_owned()
-    } else {
-        let glyph = culprit.text.chars().next().unwrap_or_default();
-        format!(
-            "unknown glyph {glyph:?} in {}: remove this line if it is a title, or give a legend",
-            first.quoted()
-        )
-    };
-    Err(culprit.error(ErrorKind::UnknownGlyph, cause))
 }

@@ -3,11 +3,10 @@
 use std::str::FromStr;
 
 use super::dialect::Dialect;
-use super::layout::Layout;
 use super::options::Options;
 use super::parsed::Parsed;
 use super::tile_ids::TileIds;
-use super::{openings, source};
+use super::{openings, source, text};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::grid::Grid;
@@ -123,8 +122,7 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// For text, the error has the line and column. A title above the maze is an error that names
-    /// it. A size past the [`limits`](crate::limits) is refused before memory is taken for it.
+    /// For text, the error has the line and column. A size past the [`limits`](crate::limits) is refused before memory is taken for it.
     pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Parsed> {
         let bytes = input.as_ref();
         let options = &self.options;
@@ -133,9 +131,7 @@ impl Reader {
         let mut maze = if is_picture {
             Parsed::new(self.read_picture(bytes)?, Dialect::Picture)
         } else {
-            let text = source::decode(bytes)?;
-            let lines = source::content(source::split_lines(&text))?;
-            Layout::detect(options, &lines)?.build(options)?
+            text::read(options, bytes)?
         };
         // A drawing's openings are gaps in its frame, which only its own reader sees.
         if options.marks_openings && maze.dialect() != Dialect::ThinWalls {

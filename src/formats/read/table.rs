@@ -42,6 +42,24 @@ impl Table {
         })
     }
 
+    pub fn has_header_row(&self) -> bool {
+        self.labels.header_row
+    }
+
+    /// Whether the line has as many cells as `row`, and one of them is a glyph or a number.
+    pub fn could_have_row(&self, line: Span, row: Span) -> bool {
+        let cells = |line| self.separator.cells(Span::trim(line));
+        let is_plain = |cell: Span| cell.text.chars().count() == 1 || number(cell.text).is_some();
+        let is_mostly_plain =
+            3 * cells(line).filter(|&cell| is_plain(cell)).count() > 2 * cells(line).count();
+        let is_as_wide = cells(line).count() == cells(row).count();
+        match self.separator {
+            Separator::Nothing => is_as_wide && line.words().count() == 1,
+            Separator::Spaces if cells(row).count() > 2 => is_mostly_plain,
+            _ => is_as_wide && cells(line).any(is_plain) || is_mostly_plain,
+        }
+    }
+
     /// The lines below the header that hold cells.
     fn rows<'a>(&self, lines: &[Span<'a>]) -> impl Iterator<Item = Span<'a>> {
         let all_rows = self.rows_with_blanks(lines);

@@ -1,0 +1,74 @@
+//! From text to a maze, past whatever stands above it.
+
+use super::heading::{self, SizeLine};
+use super::judge;
+use super::layout::Layout;
+use super::options::Options;
+use super::parsed::Parsed;
+use super::source::{self, Span, trimmed};
+use crate::error::{ErrorKind, Result};
+
+pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
+    let text = source::decode(bytes)?;
+    let lines = source::content(source::split_lines(&text))?;
+    match options.header {
+        None => read_past_title(options, &lines),
+        Some(true) => read_past_first_line(options, &lines),
+        Some(false) => Layout::detect(options, &lines)?.build(options),
+    }
+}
+
+fn read_past_first_line(options: &Options, lines: &[Span]) -> Result<Parsed> {
+    if let Ok(layout) = Layout::detect(options, lines)
+        && layout.has_own_header()
+    {
+        return layout.build(options);
+    }
+    let first = trimmed(lines)[0];
+    let rest = lines.iter().copied().filter(|line| line.line > first.line);
+    let below = Options { header: None, ..options.clone() };
+    read_past_title(&below, &source::content(rest)?)
+}
+
+/// A line is a title only if it cannot be a row, so the whole text is tried first.
+fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
+    let as_rows = read_past_size(options, lines);
+    let has_own_header =
+        || Layout::detect(options, lines).is_ok_and(|layout| layout.has_own_header());
+    if as_rows.is_ok() || has_own_header() {
+        return as_rows;
+    }
+    let Some((title, rest)) = heading::split_title(options, lines) else { return as_rows };
+    let rest = source::content(rest.iter().copied())?;
+    let maze = read_past_size(options, &rest);
+
+    // Below a size line or a header, no row can have strayed into the title.
+    let Ok(layout) = Layout::detect(options, &rest) else { return maze };
+    match title.iter().find(|&&line| !line.is_blank() && layout.could_have_row(line)) {
+        Some(&line) => Err(heading::title_or_row(options, line)),
+        None => maze,
+    }
+}
+
+/// As with a title, the reading in which every line is a row goes first.
+fn read_past_size(options: &Options, lines: &[Span]) -> Result<Parsed> {
+    let as_rows = Layout::detect(options, lines).and_then(|layout| layout.build(options));
+    // Any numbers are a row of weights, so that reading proves nothing.
+    if as_rows.is_ok() && !options.reads_weights || judge::is_judge_input(lines) {
+        return as_rows;
+    }
+    let Some((size, rest)) = SizeLine::split(lines) else { return as_rows };
+    let sized = size.check_one_case().and_then(|()| {
+        let maze = Layout::detect(options, rest)?.build(options)?;
+        size.check_agrees(maze.grid()).map(|()| maze)
+    });
+    match (as_rows, sized) {
+        (Ok(_), Ok(_)) => {
+            let cause = "this line could be the maze's size or its first row; \
+                         say whether there is a header";
+            Err(size.line.error(ErrorKind::Ambiguous, cause))
+        }
+        (as_rows, Err(_)) if as_rows.is_ok() || size.is_doubtful => as_rows,
+        (_, sized) => sized,
+    }
+}
