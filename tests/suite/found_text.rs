@@ -212,3 +212,32 @@ fn a_row_with_a_mistake_is_never_taken_for_a_title() {
     );
     assert_fails(plain.read("Level 1\nS.G\n.?."), ErrorKind::UnknownGlyph, "line 3, column 2");
 }
+
+#[test]
+fn a_pasted_problem_has_its_ends() {
+    const MAZE: &str = "[[0,0,1],[1,0,0]]";
+    let plain = Reader::new();
+    for text in [
+        format!("Input: maze = {MAZE}, start = [0,0], destination = [1,2]"),
+        format!(
+            "Example 1:\n**Input:** maze = {MAZE}, start = [0,0], destination = [1,2]\nOutput: 3\nExplanation: [2] left"
+        ),
+        format!("{MAZE}\n[0,0]\n[1,2]"),
+        format!("{MAZE}, [0, 0], [1, 2]"),
+        format!("maze =\n{MAZE}\nstart =\n[0,0]\ndestination =\n[1,2]"),
+        "grid = np.array([[0, 0, 1],\n  [1, 0, 0]])\ngoal = (1, 2)\nstart = (0, 0)".to_owned(),
+    ] {
+        assert_reads_however_saved(&plain, &text, &grid("S.#/#.G"));
+    }
+    assert_reads(&plain, &format!("maze = {MAZE}, ball = [0,0], hole = [1,1]"), "S.#/#F.");
+    assert_reads(&plain, &format!("{MAZE} // from [0,0]"), "..#/#..");
+
+    let fails =
+        |tail, kind, words| assert_fails(plain.read(format!("{MAZE}\n{tail}")), kind, words);
+    fails("[0,0] [2,1]", ErrorKind::OutOfBounds, "line 2, column 7");
+    fails("[0,2] [1,1]", ErrorKind::Blocked, "line 2, column 1");
+    fails("[0,0] [1,1] [1,2]", ErrorKind::Malformed, "one destination");
+    fails("[0,0,1] [1,1]", ErrorKind::Malformed, "\"1\"");
+    fails("start = [0,0], k = 3", ErrorKind::Malformed, "\"k\"");
+    fails("start = [0,0], goal = [1", ErrorKind::Malformed, "cut short");
+}

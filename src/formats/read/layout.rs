@@ -6,6 +6,7 @@ use super::alphabet::{Alphabet, Census};
 use super::dialect::Dialect;
 use super::options::Options;
 use super::parsed::Parsed;
+use super::problem::{End, Problem};
 use super::separator::Separator;
 use super::source::{self, Span, filled, number};
 use super::spaces::Role;
@@ -18,6 +19,8 @@ use crate::error::{ErrorKind, Result};
 pub(super) struct Layout<'a> {
     lines: Cow<'a, [Span<'a>]>,
     shape: Shape,
+    /// The start and the goal, where they are written beside the maze.
+    ends: Vec<End<'a>>,
 }
 
 enum Shape {
@@ -42,24 +45,31 @@ impl<'a> Layout<'a> {
         let has_fixed_form = !options.reads_weights;
         let is_map = options.is(Dialect::MovingAi, || moving_ai::starts_with_word(first, "type"));
         let is_judge_input = options.allows(Dialect::Forest) && judge::is_judge_input(text);
+        let may_be_list = !options.legend_has_any("[{(");
         let (shape, lines) = if has_fixed_form && is_map {
             (Shape::MovingAi, text)
         } else if has_fixed_form && is_judge_input {
             (Shape::Judge, text)
-        } else if !options.legend_has_any("[{(") && brackets::is_bracketed(text) {
+        } else if may_be_list && let Some(Problem { matrix, ends }) = Problem::detect(text)? {
+            return Ok(Self { lines: matrix.into(), shape: Shape::Brackets, ends });
+        } else if may_be_list && brackets::is_bracketed(text) {
             return Self::of_list(options, text);
         } else if let Some(mark) = declared_separator(first) {
             (table_shape(options, &text[1..], Separator::Mark(mark))?, &text[1..])
         } else {
             (shape_of_rows(options, lines)?, lines)
         };
-        Ok(Self { lines: lines.into(), shape })
+        Ok(Self::new(shape, lines))
+    }
+
+    fn new(shape: Shape, lines: impl Into<Cow<'a, [Span<'a>]>>) -> Self {
+        Self { lines: lines.into(), shape, ends: Vec::new() }
     }
 
     fn of_list(options: &Options, lines: &'a [Span<'a>]) -> Result<Self> {
         Ok(match brackets::rows_of_text(lines)? {
-            Some(rows) => Self { shape: shape_of_rows(options, &rows)?, lines: rows.into() },
-            None => Self { lines: lines.into(), shape: Shape::Brackets },
+            Some(rows) => Self::new(shape_of_rows(options, &rows)?, rows),
+            None => Self::new(Shape::Brackets, lines),
         })
     }
 
@@ -89,6 +99,12 @@ impl<'a> Layout<'a> {
     }
 
     pub fn build(&self, options: &Options) -> Result<Parsed> {
+        let mut maze = self.read_cells(options)?;
+        self.ends.iter().try_for_each(|end| end.mark(&mut maze.grid))?;
+        Ok(maze)
+    }
+
+    fn read_cells(&self, options: &Options) -> Result<Parsed> {
         let lines = &*self.lines;
         match &self.shape {
             Shape::MovingAi => moving_ai::read_map(options, lines),

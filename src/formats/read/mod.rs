@@ -19,6 +19,7 @@ mod parsed;
 #[cfg(feature = "png")]
 mod picture;
 mod piece_moves;
+mod problem;
 mod reader;
 mod separator;
 mod source;
