@@ -241,3 +241,36 @@ fn a_pasted_problem_has_its_ends() {
     fails("start = [0,0], k = 3", ErrorKind::Malformed, "\"k\"");
     fails("start = [0,0], goal = [1", ErrorKind::Malformed, "cut short");
 }
+
+#[test]
+fn blocks_and_emoji() {
+    let plain = Reader::new();
+    assert_reads(&plain, "⬛\u{fe0f}⬜\u{fe0f}\n⬜⬛\u{fe0e}", "#./.#");
+    let mouse = Reader::new()
+        .legend("🧱", Glyph::Wall)
+        .legend("⬜\u{fe0f}", Glyph::Open)
+        .legend("🐭", Glyph::Start)
+        .legend("❤\u{fe0f}", Glyph::Goal);
+    for text in ["🐭⬜\u{fe0f}🧱\n⬜⬜❤\u{fe0f}", "🐭 ⬜\u{fe0f} 🧱\n⬜ ⬜ ❤\u{fe0f}"]
+    {
+        assert_reads(&mouse, text, "S.#/..G");
+    }
+
+    // A second kind of block could be floor, a path or another wall.
+    assert_fails(plain.read("█░█\nS░G"), ErrorKind::UnknownGlyph, "'░'");
+    assert_fails(plain.read("#█#\nS█G"), ErrorKind::UnknownGlyph, "'█'");
+    assert_reads(&Reader::new().legend("░", Glyph::Open), "█░█\nS░G", "#.#/S.G");
+
+    let doubled = "██S ████\n██    ██\n████ E██";
+    assert_fails(plain.read(doubled), ErrorKind::Ambiguous, "8 columns, or 4");
+    assert_reads(&Reader::new().cell_size(2), doubled, "#S##/#..#/##G#");
+    assert_reads(&Reader::new().cell_size(1), doubled, "##S.####/##....##/####.G##");
+}
+
+#[test]
+fn a_lake_without_a_hole_must_be_named() {
+    assert_reads(&Reader::new(), "SF\nFG", "SF/FG");
+    assert_reads(&Reader::new().dialect(Dialect::FrozenLake), "SF\nFG", "S./.G");
+    assert_fails("SFH\nFXG".parse::<Grid>(), ErrorKind::UnknownGlyph, "line 2, column 2");
+    assert_fails("SFKFH\nFHFG".parse::<Grid>(), ErrorKind::UnknownGlyph, "line 1, column 3");
+}

@@ -54,6 +54,11 @@ pub const SAMPLES: &[(&str, Dialect, &str)] = &[
     ("let maze = vec![vec![0, 0, 1], vec![1, 0, 0]];", Dialect::Matrix, WALLS),
     ("[0 0 1; 1 0 0]", Dialect::Matrix, WALLS),
     ("((0, 0, 1), (1, 0, 0))", Dialect::Matrix, WALLS),
+    ("████\n█S █\n█ E█\n████", Dialect::Ascii, "####/#S.#/#.G#/####"),
+    ("S.▓\n..G", Dialect::Native, MARKED),
+    ("S,■,□\n□,□,G", Dialect::Native, "S#./..G"),
+    ("SFH\nFFG", Dialect::FrozenLake, "S.O/..G"),
+    ("desc = [\"HSF\", \"FFG\"]", Dialect::FrozenLake, "OS./..G"),
     ("type octile\nheight 2\nwidth 3\nmap\n.GT\nWS.", Dialect::MovingAi, WALLS),
 ];
 

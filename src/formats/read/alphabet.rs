@@ -6,17 +6,23 @@ use super::source::Span;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 
+const WALL_BLOCKS: [char; 6] = ['█', '▓', '▒', '░', '■', '⬛'];
+const FLOOR_BLOCKS: [char; 2] = ['□', '⬜'];
+
 /// The ASCII characters in a text, in lower case, apart from those in the caller's legend.
 #[derive(Clone)]
 pub(super) struct Census {
     seen: [bool; 256],
     stars: usize,
+    /// The block that stands for `#`, in a text with no other glyph for walls.
+    block: Option<char>,
 }
 
 impl Census {
-    pub fn of<'a>(options: &Options, texts: impl Iterator<Item = Span<'a>>) -> Self {
-        let (mut seen, mut stars) = ([false; 256], 0);
-        for span in texts {
+    pub fn of<'a>(options: &Options, texts: impl Iterator<Item = Span<'a>> + Clone) -> Self {
+        let mut seen = [false; 256];
+        let mut stars = 0;
+        for span in texts.clone() {
             let bytes = span.text.trim().as_bytes();
             // Most of a large maze is two characters, and blocks of only those are quick to rule
             // out.
@@ -43,7 +49,32 @@ impl Census {
         for upper in b'A'..=b'Z' {
             seen[usize::from(upper.to_ascii_lowercase())] |= seen[usize::from(upper)];
         }
-        Self { seen, stars }
+        let mut census = Self { seen, stars, block: None };
+        census.count_blocks(options, texts);
+        census
+    }
+
+    fn count_blocks<'a>(
+        &mut self,
+        options: &Options,
+        texts: impl Iterator<Item = Span<'a>> + Clone,
+    ) {
+        let is_ascii = !self.seen[0x80..].contains(&true);
+        if is_ascii || self.has('#') || options.legend_gives(Glyph::Wall) {
+            return;
+        }
+        let characters = texts.flat_map(|span| span.text.chars());
+        let mut unnamed = characters.filter(|character| !options.legend.contains_key(character));
+        self.block = unnamed.clone().find(|character| WALL_BLOCKS.contains(character));
+        if self.has_blocks() {
+            self.seen[usize::from(b'#')] = true;
+            self.seen[usize::from(b'.')] |=
+                unnamed.any(|character| FLOOR_BLOCKS.contains(&character));
+        }
+    }
+
+    pub fn has_blocks(&self) -> bool {
+        self.block.is_some()
     }
 
     /// `character` must be ASCII.
@@ -64,6 +95,8 @@ impl Census {
             } else {
                 Dialect::Native
             }
+        } else if self.has('h') && self.has_any("fg") && !self.has_any(".01") {
+            Dialect::FrozenLake
         } else if self.has_any("xm")
             || self.has_any("*") && self.stars == 1 && !self.has_any("0sgef")
         {
@@ -88,23 +121,32 @@ pub(super) struct Alphabet<'a> {
     pub dialect: Dialect,
     /// In a forest without `M` and `*`, the usual letters mark the ends.
     has_forest_marks: bool,
+    block: Option<char>,
 }
 
 impl<'a> Alphabet<'a> {
     pub fn named(options: &'a Options, dialect: Dialect) -> Self {
-        Self { options, dialect, has_forest_marks: true }
+        Self { options, dialect, has_forest_marks: true, block: None }
     }
 
     pub fn detect(options: &'a Options, census: &Census) -> Self {
         let dialect = options.dialect.unwrap_or_else(|| census.dialect());
-        Self { options, dialect, has_forest_marks: census.has_any("m*") }
+        Self { options, dialect, has_forest_marks: census.has_any("m*"), block: census.block }
     }
 
     pub fn get(&self, character: char) -> Option<Glyph> {
         if let Some(&glyph) = self.options.legend.get(&character) {
             return Some(glyph);
         }
-        match (self.dialect, character.to_ascii_lowercase()) {
+        let plain = match self.block {
+            Some(block) if character == block => '#',
+            Some(_) if FLOOR_BLOCKS.contains(&character) => '.',
+            _ => character.to_ascii_lowercase(),
+        };
+        match (self.dialect, plain) {
+            (Dialect::FrozenLake, 'f') => Some(Glyph::Open),
+            (Dialect::FrozenLake, 'h') => Some(Glyph::Pit),
+            (Dialect::FrozenLake, 'e') => None,
             (Dialect::MovingAi, '.' | 'g' | 's') | (Dialect::Matrix, '0') => Some(Glyph::Open),
             (Dialect::MovingAi, '@' | 'o' | 't' | 'w') | (Dialect::Matrix, '1') => {
                 Some(Glyph::Wall)
@@ -118,7 +160,7 @@ impl<'a> Alphabet<'a> {
             (Dialect::Forest, _) if self.has_forest_marks => None,
             (Dialect::MovingAi, _) => None,
             (Dialect::Native | Dialect::ThinWalls, _) | (_, 's' | 'g' | 'e' | 'f') => {
-                Glyph::native(character)
+                Glyph::native(plain)
             }
             _ => None,
         }
@@ -136,6 +178,7 @@ impl<'a> Alphabet<'a> {
                 Dialect::Westminster => "a Westminster puzzle has 0 . S F",
                 Dialect::Matrix => "a matrix has 0 and 1",
                 Dialect::MovingAi => "a Moving AI map has . G S @ O T W",
+                Dialect::FrozenLake => "a frozen lake has S F H G",
                 Dialect::Ascii => "this maze has # . S E and spaces",
                 _ => "the glyphs are . # _ O ^ > v < 1-9 S G F",
             };
@@ -156,5 +199,7 @@ impl<'a> Alphabet<'a> {
 pub(super) fn is_known(options: &Options, character: char) -> bool {
     options.legend.contains_key(&character)
         || Glyph::native(character).is_some()
-        || "0*xXmM".contains(character)
+        || "0*xXmMhH".contains(character)
+        || WALL_BLOCKS.contains(&character)
+        || FLOOR_BLOCKS.contains(&character)
 }

@@ -23,13 +23,15 @@ enum Spacing {
     Tight,
     /// A space follows each cell.
     Spaced,
+    /// Each cell is two characters wide, so that blocks look square.
+    Doubled,
 }
 
 pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result<Parsed> {
     let alphabet = Alphabet::detect(options, census);
     let floor = alphabet.blank();
     let columns = Columns::of(lines);
-    let spacing = Spacing::detect(options, lines, columns)?;
+    let spacing = Spacing::detect(options, lines, census)?;
     let is_named = options.dialect.is_some() || options.spaced.is_some();
 
     let mut builder = Builder::default();
@@ -112,7 +114,23 @@ impl Columns {
 }
 
 impl Spacing {
-    fn detect(options: &Options, lines: &[Span], columns: Columns) -> Result<Self> {
+    fn detect(options: &Options, lines: &[Span], census: &Census) -> Result<Self> {
+        let columns = Columns::of(lines);
+        if may_be_doubled(lines, census) {
+            return match options.cell_size {
+                Some(1) => Ok(Self::Tight),
+                Some(2) => Ok(Self::Doubled),
+                _ => {
+                    let cause = format!(
+                        "this could be {} columns, or {} that are two characters wide; \
+                         give a cell size of 1 or 2",
+                        columns.width,
+                        Self::Doubled.cells_in(columns.width)
+                    );
+                    Err(trimmed(lines)[0].trim().error(ErrorKind::Ambiguous, cause))
+                }
+            };
+        }
         let alternates =
             |line| columns.characters(line).skip(1).step_by(2).all(|(between, _)| between == ' ');
         if options.spaced.is_none() && columns.width > 1 && filled(lines).all(alternates) {
@@ -141,12 +159,35 @@ impl Spacing {
         }
         match characters.next() {
             None | Some((' ', _)) => Ok(cell),
+            Some(second) if self == Self::Doubled => {
+                Ok(cell.filter(|&(first, _)| first != ' ').or(Some(second)))
+            }
             Some((other, source)) => {
                 let cause = format!("expected a space between cells, but found {other:?}");
                 Err(source.error(ErrorKind::Malformed, cause))
             }
         }
     }
+}
+
+/// Whether the walls are blocks, and every cell could be a pair of characters: `██`, or a letter
+/// beside a space.
+pub(super) fn may_be_doubled(lines: &[Span], census: &Census) -> bool {
+    // Two columns of pairs show nothing: so is many a narrow maze drawn singly.
+    const LEAST_WIDTH: usize = 6;
+    if !census.has_blocks() {
+        return false;
+    }
+    let columns = Columns::of(lines);
+    let is_in_pairs = |line| {
+        let all = || columns.characters(line).map(|(character, _)| character);
+        let seconds = all().skip(1).step_by(2).chain([' ']);
+        all().step_by(2).zip(seconds).all(|pair| match pair {
+            (' ', other) | (other, ' ') => other.is_ascii(),
+            (first, second) => first == second,
+        })
+    };
+    columns.width >= LEAST_WIDTH && filled(lines).all(is_in_pairs)
 }
 
 /// Editors strip the spaces that lead to an exit on the right. A short row is taken for that only

@@ -33,10 +33,15 @@ pub(super) fn read<'a>(
     let (mut glyphs, mut has_numbers) = (Vec::<Span>::new(), options.tile_ids.is_some());
     scan(&mut |item| {
         match item {
-            Item::Cell(cell) if cell.text.len() > 1 => has_numbers |= number(cell.text).is_some(),
-            // Two of each are enough for a census.
-            Item::Cell(cell) if glyphs.iter().filter(|seen| seen.text == cell.text).count() < 2 => {
-                glyphs.push(cell)
+            Item::Cell(cell) if cell.text.chars().nth(1).is_some() => {
+                has_numbers |= number(cell.text).is_some();
+            }
+            // Two of each are enough for a census, and no dialect has this many glyphs.
+            Item::Cell(cell)
+                if glyphs.len() < 512
+                    && glyphs.iter().filter(|seen| seen.text == cell.text).count() < 2 =>
+            {
+                glyphs.push(cell);
             }
             _ => {}
         }

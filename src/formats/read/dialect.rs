@@ -6,7 +6,7 @@
 pub enum Dialect {
     /// The project's own glyphs: `. # _ O ^ > v < 1`–`9 S G F`.
     Native,
-    /// `#` for walls, spaces or `.` for floor, `S` for the start, and `E` or `G` for the goal.
+    /// `#` or a block such as `█` for walls, spaces or `.` for floor, `S` for the start, and `E` or `G` for the goal.
     Ascii,
     /// Count Luck's `X . M *`, alone or as the judge's input with one case.
     Forest,
@@ -22,4 +22,6 @@ pub enum Dialect {
     MovingAi,
     /// A PNG picture. It needs the feature `png`.
     Picture,
+    /// FrozenLake's `S F H G`, where `F` is floor and `H` a pit. Without an `H` it must be named.
+    FrozenLake,
 }

@@ -147,6 +147,8 @@ fn shape_of_rows(options: &Options, lines: &[Span]) -> Result<Shape> {
         Separator::Spaces
     } else if let Some(ids) = &options.tile_ids {
         separator_of_ids(options, ids, lines)?
+    } else if blank_floor::may_be_doubled(lines, &census) {
+        return Ok(Shape::BlankFloor(census));
     } else if has_spaces {
         match spaces::role(options, lines, &census) {
             Role::Floor => return Ok(Shape::BlankFloor(census)),

@@ -96,9 +96,9 @@ pub(super) fn check_length(bytes: usize) -> Result<()> {
 }
 
 /// UTF-8 or UTF-16, without its byte-order mark.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub(super) fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
     check_length(bytes.len())?;
-    let text = match bytes {
+    Ok(match bytes {
         [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?.into(),
         [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?.into(),
         // Without a mark: a first character from ASCII or from the box-drawing block.
@@ -113,13 +113,27 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
             let valid_start = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             Cow::Borrowed(str::from_utf8(bytes).map_err(|_| not_text_after(valid_start()))?)
         }
-    };
-    // Web pages keep runs of spaces by making them no-break spaces.
-    if text.is_ascii() || !text.contains('\u{a0}') {
+    })
+}
+
+/// Web pages keep runs of spaces by making them no-break spaces.
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// These ask for the character before them as plain text or as an emoji, and take no room.
+pub(super) const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+
+/// The text, with plain spaces.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    as_seen(decode_exactly(bytes)?, &[])
+}
+
+/// The text with plain spaces, and without the `unseen` characters.
+pub(super) fn as_seen<'a>(text: Cow<'a, str>, unseen: &[char]) -> Result<Cow<'a, str>> {
+    if text.is_ascii() || !text.contains(NO_BREAK_SPACE) && !text.contains(unseen) {
         return Ok(text);
     }
-    let mut plain =
-        text.chars().map(|character| if character == '\u{a0}' { ' ' } else { character });
+    let seen = text.chars().filter(|character| !unseen.contains(character));
+    let mut plain = seen.map(|character| if character == NO_BREAK_SPACE { ' ' } else { character });
     memory::text(|out| plain.try_for_each(|character| out.write_char(character))).map(Cow::Owned)
 }
 

@@ -5,11 +5,11 @@ use super::judge;
 use super::layout::Layout;
 use super::options::Options;
 use super::parsed::Parsed;
-use super::source::{self, Span, trimmed};
+use super::source::{self, Span, VARIATION_SELECTORS, trimmed};
 use crate::error::{ErrorKind, Result};
 
 pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
-    let text = source::decode(bytes)?;
+    let text = source::as_seen(source::decode_exactly(bytes)?, &VARIATION_SELECTORS)?;
     let lines = source::content(source::split_lines(&text))?;
     match options.header {
         None => read_past_title(options, &lines),

@@ -12,7 +12,7 @@ pub enum Picture {
     Png(PathBuf),
 }
 
-pub const DIALECTS: [(&str, Dialect); 9] = [
+pub const DIALECTS: [(&str, Dialect); 10] = [
     ("native", Dialect::Native),
     ("ascii", Dialect::Ascii),
     ("forest", Dialect::Forest),
@@ -21,6 +21,7 @@ pub const DIALECTS: [(&str, Dialect); 9] = [
     ("tiles", Dialect::Tiles),
     ("thin-walls", Dialect::ThinWalls),
     ("moving-ai", Dialect::MovingAi),
+    ("frozen-lake", Dialect::FrozenLake),
     ("picture", Dialect::Picture),
 ];
 
