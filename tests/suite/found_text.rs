@@ -274,3 +274,24 @@ fn a_lake_without_a_hole_must_be_named() {
     assert_fails("SFH\nFXG".parse::<Grid>(), ErrorKind::UnknownGlyph, "line 2, column 2");
     assert_fails("SFKFH\nFHFG".parse::<Grid>(), ErrorKind::UnknownGlyph, "line 1, column 3");
 }
+
+#[test]
+fn underscores_are_walls_below_rooms() {
+    let ends = Reader::new().mark_openings(true);
+    let expected = ends.read("+ +-+-+\n| |   |\n+ +-+ +\n|     |\n+-+-+ +").unwrap().into_grid();
+    assert_reads_however_saved(&ends, "   ___\n| |_  |\n|____ |", &expected);
+
+    let expected = ends.read("+-+-+-+\n  |   |\n+ +-+ +\n|      \n+-+-+-+").unwrap().into_grid();
+    for text in [" _____\n  |_  |\n|_____", "_____\n  |_  |\n|_____", " _ _ _\n  |_  |\n|_ _ _"] {
+        assert_eq!(ends.read(text).unwrap().into_grid(), expected, "{text}");
+    }
+
+    let wide = " _______\n|___|   |\n|___|___|";
+    assert_fails(wide.parse::<Grid>(), ErrorKind::Ambiguous, "2 or 4 characters");
+    assert_eq!(Reader::new().cell_size(4).read(wide).unwrap().grid().cols(), 2);
+    assert_fails(
+        " _____\n| |_ |\n|_____|".parse::<Grid>(),
+        ErrorKind::Malformed,
+        "line 2, column 6",
+    );
+}

@@ -16,7 +16,7 @@ pub enum Dialect {
     Matrix,
     /// A matrix of tile ids, with the solid or the empty ones named by the caller.
     Tiles,
-    /// `+--+`, `+-+`, `o---o` or box drawing.
+    /// `+--+`, `+-+`, `o---o`, box drawing, or `_` and `|`.
     ThinWalls,
     /// A Moving AI `.map`.
     MovingAi,

@@ -12,7 +12,9 @@ use super::source::{self, Span, filled, number};
 use super::spaces::Role;
 use super::table::Table;
 use super::tile_ids::TileIds;
-use super::{blank_floor, brackets, glyph_rows, heading, judge, moving_ai, spaces, thin_walls};
+use super::{
+    blank_floor, brackets, glyph_rows, heading, judge, moving_ai, spaces, thin_walls, underscores,
+};
 use crate::error::{ErrorKind, Result};
 
 /// The lines that hold the maze, and how its cells stand in them.
@@ -31,6 +33,8 @@ enum Shape {
     Brackets,
     /// A drawing of thin walls with a post at each corner.
     Posts,
+    /// A drawing of thin walls in `_` and `|`.
+    Underscores,
     Table(Table),
     /// A character for each cell, and a space is floor.
     BlankFloor(Census),
@@ -111,6 +115,7 @@ impl<'a> Layout<'a> {
             Shape::Judge => judge::read_only_case(options, lines),
             Shape::Brackets => brackets::read(options, lines),
             Shape::Posts => thin_walls::read(options, lines),
+            Shape::Underscores => underscores::read(options, lines),
             Shape::Table(table) => table.read(options, lines),
             Shape::BlankFloor(census) => blank_floor::read(options, lines, census),
             Shape::Packed(census) => {
@@ -131,6 +136,9 @@ fn shape_of_rows(options: &Options, lines: &[Span]) -> Result<Shape> {
     let first = filled(lines).next().ok_or_else(source::empty)?.trim();
     if options.reads_weights {
         return table_shape(options, lines, separator_of_weights(lines));
+    }
+    if options.allows(Dialect::ThinWalls) && underscores::is_drawing(options, lines) {
+        return Ok(Shape::Underscores);
     }
     let starts_with_legend = first.text.starts_with(|corner| options.legend.contains_key(&corner));
     if options.is(Dialect::ThinWalls, || !starts_with_legend && thin_walls::is_drawing(first)) {

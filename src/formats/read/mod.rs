@@ -21,6 +21,7 @@ mod picture;
 mod piece_moves;
 mod problem;
 mod reader;
+mod rooms;
 mod separator;
 mod source;
 mod spaces;
@@ -28,6 +29,7 @@ mod table;
 mod text;
 mod thin_walls;
 mod tile_ids;
+mod underscores;
 mod weights;
 
 pub use answer::read_moves;

@@ -5,14 +5,15 @@
 use super::alphabet::Alphabet;
 use super::builder::Builder;
 use super::dialect::Dialect;
-use super::openings::{self, Opening};
+use super::openings::Opening;
 use super::options::Options;
 use super::parsed::Parsed;
+use super::rooms::Rooms;
 use super::source::{Span, common_indent, filled};
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::grid::{Direction, Pos, check_size};
-use crate::memory::{self, TryGrow};
+use crate::memory;
 
 const HORIZONTAL: [char; 4] = ['-', '─', '━', '═'];
 const VERTICAL: [char; 4] = ['|', '│', '┃', '║'];
@@ -50,14 +51,8 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
     check_size(rows, cols).map_err(|error| lines[0].blame(error))?;
 
     let alphabet = Alphabet::named(options, Dialect::ThinWalls);
-    let mut sheet = Sheet {
-        alphabet,
-        rows,
-        cols,
-        builder: Builder::default(),
-        walls: Vec::new(),
-        openings: Vec::new(),
-    };
+    let mut sheet =
+        Sheet { alphabet, cols, builder: Builder::default(), rooms: Rooms::new(rows, cols) };
     for (index, &line) in lines.iter().enumerate() {
         // The spaces before an opening on the right may have been stripped.
         let len = line.text.chars().count();
@@ -82,13 +77,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
         sheet.builder.end_row(line.end())?;
     }
 
-    let mut grid = sheet.builder.finish()?;
-    for (pos, side) in sheet.walls {
-        grid.set_thin_wall(pos, side, true)?;
-    }
-    if options.marks_openings {
-        openings::mark(&mut grid, openings::choose_ends(sheet.openings.into_iter()))?;
-    }
+    let grid = sheet.rooms.finish(options, sheet.builder.finish()?)?;
     Ok(Parsed::new(grid, Dialect::ThinWalls))
 }
 
@@ -96,31 +85,33 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
 fn pitch(lines: &[Span]) -> Result<usize> {
     let mut pitch = 0;
     for line in lines.iter().step_by(2) {
-        for (mut column, (_, source)) in
-            line.characters().enumerate().filter(|(_, (character, _))| is_post(*character))
-        {
-            while column != 0 {
-                (pitch, column) = (column, pitch % column);
-            }
+        let posts = line.characters().enumerate().filter(|(_, (character, _))| is_post(*character));
+        for (column, (_, source)) in posts {
+            pitch = common_divisor(pitch, column);
             if pitch == 1 {
-                return Err(
-                    source.error(ErrorKind::Malformed, "this post is out of line with the others")
-                );
+                let cause = "this post is out of line with the others";
+                return Err(source.error(ErrorKind::Malformed, cause));
             }
         }
     }
     Ok(pitch)
 }
 
+/// The greatest, by Euclid's algorithm.
+pub(super) fn common_divisor(mut a: usize, mut b: usize) -> usize {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
 type Piece<'p, 'a> = &'p [(char, Span<'a>)];
 
 struct Sheet<'r, 'a> {
     alphabet: Alphabet<'r>,
-    rows: usize,
     cols: usize,
     builder: Builder<'a>,
-    walls: Vec<(Pos, Direction)>,
-    openings: Vec<Opening>,
+    rooms: Rooms,
 }
 
 impl<'a> Sheet<'_, 'a> {
@@ -162,21 +153,11 @@ impl<'a> Sheet<'_, 'a> {
 
     /// The wall on the upper or left side of `pos`, which may be one past the last row or column.
     fn read_wall(&mut self, pos: Pos, side: Direction, piece: Piece<'_, 'a>) -> Result<()> {
-        let (strokes, index, count) = if side == Direction::Up {
-            (HORIZONTAL, pos.row, self.rows)
-        } else {
-            (VERTICAL, pos.col, self.cols)
-        };
-        let border = match index {
-            0 => Some(Opening { cell: pos, side }),
-            _ if index == count => {
-                Some(Opening { cell: pos.ahead(side, 1), side: side.opposite() })
-            }
-            _ => None,
-        };
+        let strokes = if side == Direction::Up { HORIZONTAL } else { VERTICAL };
         if piece.iter().all(|(character, _)| strokes.contains(character)) {
-            return if border.is_some() { Ok(()) } else { self.walls.try_push((pos, side)) };
+            return self.rooms.add_side(pos, side, true);
         }
+        let border = self.rooms.frame_at(pos, side);
         for &(character, source) in piece.iter().filter(|(character, _)| *character != ' ') {
             let Some((opening, end)) =
                 border.and_then(|opening| Some((opening, self.end_marked_by(character, opening)?)))
@@ -186,7 +167,7 @@ impl<'a> Sheet<'_, 'a> {
             };
             self.builder.place(opening.cell, end, source)?;
         }
-        border.map_or(Ok(()), |opening| self.openings.try_push(opening))
+        self.rooms.add_side(pos, side, false)
     }
 
     /// In a gap of the border, a letter or an arrow marks the way in or the way out.
