@@ -295,3 +295,38 @@ fn underscores_are_walls_below_rooms() {
         "line 2, column 6",
     );
 }
+
+#[test]
+fn a_format_that_is_not_read_is_named_with_its_way_in() {
+    let cells = (0..4).flat_map(|x| (0..4).map(move |y| format!("{x} {y} 1 0 0 1\n")));
+    for (text, words) in [
+        (
+            "<?xml version=\"1.0\"?>\n<map tiledversion=\"1.10\">\n1,2,\n2,1\n</map>",
+            "Tiled file; export",
+        ),
+        (
+            r#"{"height": 2, "layers": [], "tilewidth": 16, "version": "1.10"}"#,
+            "Tiled file; export",
+        ),
+        (r#"{"__header__": {"app": "LDtk"}, "jsonVersion": "1.5.3"}"#, "LDtk file"),
+        ("image: floor.pgm\nresolution: 0.05\norigin: [0.0, 0.0, 0.0]\nnegate: 0", "ROS map"),
+        (&String::from_iter(cells), "micromouse `.num`"),
+        ("[[0 1 0]\n ...\n [0 0 1]]", "line 2, column 2: \"...\" stands for cells that NumPy"),
+        ("array([[0, ..., 1],\n [0, ..., 1]], shape=(2, 900))", "np.savetxt"),
+    ] {
+        let error = text.parse::<Grid>().unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn the_serde_form_is_read_as_it_is_pasted() {
+    let mut level = grid("S._/#.G");
+    level.set_mark((0, 1), Some('\u{a0}')).and(level.set_mark((1, 1), Some('\u{fe0f}'))).unwrap();
+    let json = serde_json::to_string(&level).unwrap();
+    assert_reads_however_saved(&Reader::new().mark_openings(true), &json, &level);
+
+    let unknown = "```json\n{\"version\": 1,\n \"tile\": []}\n```";
+    assert_fails(unknown.parse::<Grid>(), ErrorKind::Malformed, "line 3, column 7: unknown field");
+}

@@ -201,7 +201,7 @@ fn errors_have_a_line_a_column_and_a_cause() {
         ("type octile\nheight 1\nwidth 2\nmap\n...", Ragged, 5, 4, "header gives 2"),
         ("type octile\nheight 99999\nwidth 99999\nmap\n.", TooLarge, 4, 1, "limit of 1073741824"),
         ("type octile\nheight -1\nwidth 2\nmap\n..", Malformed, 2, 8, "height"),
-        ("version 1\n0 a.map 2 2 0 0 1 1 1.4", UnknownGlyph, 1, 3, "scenario"),
+        ("version 1\n0 a.map 2 2 0 0 1 1 1.4", UnknownGlyph, 1, 1, "scenario"),
     ];
     for (text, kind, line, column, words) in cases {
         let error = text.parse::<Grid>().expect_err(text);

@@ -58,29 +58,17 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 
 pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
     let (bytes, blame) = (bytes(path)?, |error| Failure::about(path, error));
-    let (mut grid, weights, dialect) = match stored_form(&bytes) {
-        Some(_) if play.weights => {
-            return Err(Failure::about(path, "--weights: a stored grid holds no weights"));
+    // A puzzle may need no goal, so none is guessed from the border.
+    let reader = reader(&play.reading).weights(play.weights).mark_openings(!play.is_puzzle());
+    let maze = reader.read(&bytes).map_err(|error| match error.kind() {
+        ErrorKind::UnknownGlyph if play.needs_named_marks() => {
+            Failure::about(path, format_args!("{error}; {LEGEND_HINT}"))
         }
-        Some(json) => {
-            let grid = serde_json::from_slice(json).map_err(|error| Failure::about(path, error))?;
-            (grid, None, Dialect::Native)
-        }
-        None => {
-            // A puzzle may need no goal, so none is guessed from the border.
-            let reader =
-                reader(&play.reading).weights(play.weights).mark_openings(!play.is_puzzle());
-            let maze = reader.read(&bytes).map_err(|error| match error.kind() {
-                ErrorKind::UnknownGlyph if play.needs_named_marks() => {
-                    Failure::about(path, format_args!("{error}; {LEGEND_HINT}"))
-                }
-                _ => blame(error),
-            })?;
-            let weights = maze.weights().cloned();
-            let dialect = maze.dialect();
-            (maze.into_grid(), weights, dialect)
-        }
-    };
+        _ => blame(error),
+    })?;
+    let weights = maze.weights().cloned();
+    let dialect = maze.dialect();
+    let mut grid = maze.into_grid();
     let rule = play.rule.unwrap_or(if play.weights { RuleName::Step } else { usual_rule(dialect) });
     play.check_flags_apply(rule).map_err(|cause| Failure::about(path, cause))?;
     set_ends(&mut grid, play).map_err(blame)?;
@@ -119,16 +107,11 @@ fn with_piece_goals(grid: &Grid, play: &Play) -> Result<Grid, Error> {
     Ok(shown)
 }
 
-/// The JSON, if this is the library's serde form.
-fn stored_form(bytes: &[u8]) -> Option<&[u8]> {
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let has_version = || json.windows(9).any(|key| key == b"\"version\"");
-    (json.trim_ascii_start().starts_with(b"{") && has_version()).then_some(json)
-}
-
 fn usual_rule(dialect: Dialect) -> RuleName {
     match dialect {
-        Dialect::Native | Dialect::Westminster | Dialect::Matrix => RuleName::Roll,
+        Dialect::Native | Dialect::Westminster | Dialect::Matrix | Dialect::Stored => {
+            RuleName::Roll
+        }
         Dialect::MovingAi => RuleName::Step8,
         _ => RuleName::Step,
     }

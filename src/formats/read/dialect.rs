@@ -24,4 +24,6 @@ pub enum Dialect {
     Picture,
     /// FrozenLake's `S F H G`, where `F` is floor and `H` a pit. Without an `H` it must be named.
     FrozenLake,
+    /// The serde form of a grid, as JSON. It needs the feature `json`, and is always detected.
+    Stored,
 }

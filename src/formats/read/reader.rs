@@ -133,8 +133,10 @@ impl Reader {
         } else {
             text::read(options, bytes)?
         };
-        // A drawing's openings are gaps in its frame, which only its own reader sees.
-        if options.marks_openings && maze.dialect() != Dialect::ThinWalls {
+        // A drawing's openings are gaps in its frame, which only its own reader sees, and a stored
+        // grid is already whole.
+        if options.marks_openings && !matches!(maze.dialect(), Dialect::ThinWalls | Dialect::Stored)
+        {
             let ends = openings::choose_ends(openings::of_cells(&maze.grid));
             openings::mark(&mut maze.grid, ends)?;
         }

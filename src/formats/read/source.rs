@@ -160,7 +160,7 @@ fn not_text_after(valid: &str) -> Error {
 }
 
 /// Every line, whether it ends in LF, CR or both.
-pub(super) fn split_lines(text: &str) -> impl Iterator<Item = Span<'_>> {
+pub(super) fn split_lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
     let mut rest = Some(text);
     let lines = std::iter::from_fn(move || {
         let (line, after) = rest?.split_at(line_length(rest?.as_bytes()));

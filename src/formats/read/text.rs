@@ -1,15 +1,33 @@
 //! From text to a maze, past whatever stands above it.
 
+use super::dialect::Dialect;
 use super::heading::{self, SizeLine};
-use super::judge;
 use super::layout::Layout;
 use super::options::Options;
 use super::parsed::Parsed;
 use super::source::{self, Span, VARIATION_SELECTORS, trimmed};
-use crate::error::{ErrorKind, Result};
+use super::stored_json::StoredJson;
+use super::{foreign, judge};
+use crate::error::{Error, ErrorKind, Result};
 
 pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
-    let text = source::as_seen(source::decode_exactly(bytes)?, &VARIATION_SELECTORS)?;
+    let text = source::decode_exactly(bytes)?;
+    let maze = match StoredJson::detect(&text) {
+        Some(_) if options.reads_weights => {
+            return Err(Error::new(ErrorKind::InvalidOption, "a stored grid holds no weights"));
+        }
+        Some(stored) => stored.read(),
+        None if options.dialect == Some(Dialect::Stored) => {
+            let cause = "this is not a stored grid, which is a JSON object with a `version`";
+            Err(Error::new(ErrorKind::Malformed, cause).at(1, 1))
+        }
+        None => read_lines(options, &text),
+    };
+    maze.map_err(|error| foreign::refusal(&text).unwrap_or(error))
+}
+
+fn read_lines(options: &Options, text: &str) -> Result<Parsed> {
+    let text = source::as_seen(text.into(), &VARIATION_SELECTORS)?;
     let lines = source::content(source::split_lines(&text))?;
     match options.header {
         None => read_past_title(options, &lines),

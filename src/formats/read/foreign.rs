@@ -1,0 +1,57 @@
+//! Files that are not read, and the way in for each.
+
+use super::brackets;
+use super::moving_ai::starts_with_word;
+use super::source::{self, Span};
+use crate::error::{Error, ErrorKind};
+
+const TILED: &str = "this is a Tiled file; export the layer of walls as CSV (File, Export As), \
+                     and name its solid or empty ids";
+const LDTK: &str = "this is an LDtk file; turn on its Super Simple Export, read the CSV of an \
+                    IntGrid layer, and name its solid or empty ids";
+const ROS: &str = "this is a ROS map's description; read the picture that its `image` names, with \
+                   a threshold of 250 so that unknown cells are walls";
+const MICROMOUSE: &str = "this looks like a micromouse `.num` file, with x, y and four walls on \
+                          each line; read the maze's `o---o` drawing instead";
+const SCENARIOS: &str = "this is a Moving AI scenario file; the maze is in its `.map` file";
+const NUMPY: &str = "\"...\" stands for cells that NumPy left out; save the whole array with \
+                     `np.savetxt`, or print `array.tolist()`";
+
+/// A better error for a text that could not be read, if it is in a format that we know of.
+pub(super) fn refusal(text: &str) -> Option<Error> {
+    let lines =
+        source::split_lines(text).filter(|line| !line.is_blank() && !source::is_fence(line.text));
+    let first = lines.clone().next()?.trim();
+    let has_any = |keys: &[&str]| keys.iter().any(|key| text.contains(key));
+    let has_line = |key: &str| lines.clone().any(|line| line.text.trim_start().starts_with(key));
+
+    let way_in = if has_any(&["\"__header__\"", "\"jsonVersion\"", "\"layerInstances\""]) {
+        LDTK
+    } else if has_any(&["tiledversion", "tilewidth", "\"automappingRulesFile\"", "<map "]) {
+        TILED
+    } else if has_line("image:") && has_line("resolution:") {
+        ROS
+    } else if is_micromouse(lines.clone()) {
+        MICROMOUSE
+    } else if starts_with_word(first, "version") && has_any(&[".map"]) {
+        return Some(first.error(ErrorKind::UnknownGlyph, SCENARIOS));
+    } else {
+        let gap = lines.flat_map(Span::words).find(|word| matches!(word.text, "..." | "...,"));
+        let is_print = first.text.contains("[[") && brackets::is_bracketed(&[first]);
+        return gap.filter(|_| is_print).map(|gap| gap.error(ErrorKind::UnknownGlyph, NUMPY));
+    };
+    Some(first.error(ErrorKind::Malformed, way_in))
+}
+
+/// Whether each line is two coordinates and four walls, and the first is for a corner.
+fn is_micromouse<'a>(mut lines: impl Iterator<Item = Span<'a>> + Clone) -> bool {
+    let numbers = |line: Span| -> Option<Vec<u8>> {
+        line.words().take(7).map(|word| word.text.parse().ok()).collect()
+    };
+    let is_cell = |line| {
+        numbers(line).is_some_and(|cell| cell.len() == 6 && cell[2..].iter().all(|&wall| wall <= 1))
+    };
+    let starts_at_corner =
+        lines.clone().next().and_then(numbers).is_some_and(|cell| cell.starts_with(&[0, 0]));
+    starts_at_corner && lines.clone().nth(8).is_some() && lines.all(is_cell)
+}
