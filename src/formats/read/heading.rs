@@ -16,7 +16,7 @@ pub(super) fn split_title<'a, 'b>(
     options: &Options,
     lines: &'b [Span<'a>],
 ) -> Option<(&'b [Span<'a>], &'b [Span<'a>])> {
-    let is_title = |line: &Span| strange_word(options, *line).is_some();
+    let is_title = |line: &Span| has_words(options, *line);
     let is_underline =
         |line: &Span| !line.is_blank() && line.text.trim().chars().all(|mark| "=-".contains(mark));
     let first =
@@ -28,6 +28,10 @@ pub(super) fn split_title<'a, 'b>(
     let length = lines[first..first + top.count()].iter().rposition(|line| !line.is_blank())? + 1;
     let (title, rest) = lines[first..].split_at(length);
     (length <= MOST_TITLE_LINES && filled(rest).next().is_some()).then_some((title, rest))
+}
+
+pub(super) fn has_words(options: &Options, line: Span) -> bool {
+    strange_word(options, line).is_some()
 }
 
 /// The first word of two letters or more that is not made of glyphs, from its first strange letter.

@@ -61,6 +61,6 @@ pub(super) fn are_at_edges(options: &Options, lines: &[Span], census: &Census) -
     let mut widths = filled(lines).map(|line| line.text.trim().chars().count());
     let width = widths.next().unwrap_or(0);
     let is_uneven = widths.any(|other| other != width);
-    let is_blank_row = |line: &Span| line.is_blank() && line.text.matches(' ').count() >= width;
+    let is_blank_row = |line: &Span| line.is_blank() && 2 * line.text.matches(' ').count() > width;
     lines.iter().any(is_blank_row) || is_uneven && filled(lines).any(|line| line.text.contains(' '))
 }

@@ -62,7 +62,10 @@ fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
 
     // Below a size line or a header, no row can have strayed into the title.
     let Ok(layout) = Layout::detect(options, &rest) else { return maze };
-    match title.iter().find(|&&line| !line.is_blank() && layout.could_have_row(line)) {
+    match title
+        .iter()
+        .find(|&&line| heading::has_words(options, line) && layout.could_have_row(line))
+    {
         Some(&line) => Err(heading::title_or_row(options, line)),
         None => maze,
     }
