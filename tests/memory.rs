@@ -320,3 +320,21 @@ fn a_short_game_of_pieces_does_not_pay_for_a_bit_a_state() {
     let (moves, usage) = measured(|| searcher.distance(&grid, pieces.start(), (14, 15)));
     assert!(moves.unwrap() == Some(4) && usage.peak < MIB / 4, "{} bytes", usage.peak);
 }
+
+#[cfg(feature = "pictures")]
+#[path = "suite/support/pictures.rs"]
+mod pictures;
+
+#[cfg(feature = "pictures")]
+#[test]
+fn a_picture_that_is_cut_short_takes_no_memory_for_its_claim() {
+    use image::ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm};
+
+    for format in [Png, Jpeg, Gif, Bmp, Pnm] {
+        let file = pictures::claiming(format, 16_384);
+        let (read, usage) = measured(|| Reader::new().read(&file));
+        let error = read.unwrap_err();
+        assert!(error.to_string().contains("too short"), "{error}");
+        assert!(usage.peak < 4 * MIB, "{format:?}: {} bytes", usage.peak);
+    }
+}

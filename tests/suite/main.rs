@@ -21,6 +21,8 @@ mod limits;
 mod options;
 #[cfg(feature = "parallel")]
 mod parallel;
+#[cfg(feature = "png")]
+mod pictures;
 mod puzzles;
 mod queries;
 mod reading;

@@ -20,7 +20,7 @@ pub enum Dialect {
     ThinWalls,
     /// A Moving AI `.map`.
     MovingAi,
-    /// A PNG picture. It needs the feature `png`.
+    /// A PNG, with the feature `png`; or a JPEG, GIF, BMP or PGM, with the feature `pictures`.
     Picture,
     /// FrozenLake's `S F H G`, where `F` is floor and `H` a pit. Without an `H` it must be named.
     FrozenLake,

@@ -19,6 +19,7 @@ mod options;
 mod parsed;
 #[cfg(feature = "png")]
 mod picture;
+mod picture_format;
 mod piece_moves;
 mod problem;
 mod reader;

@@ -5,6 +5,9 @@ use std::str::FromStr;
 use super::dialect::Dialect;
 use super::options::Options;
 use super::parsed::Parsed;
+#[cfg(feature = "png")]
+use super::picture::read as decode_picture;
+use super::picture_format::PictureFormat;
 use super::tile_ids::TileIds;
 use super::{openings, source, text};
 use crate::error::{Error, ErrorKind, Result};
@@ -126,10 +129,12 @@ impl Reader {
     pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Parsed> {
         let bytes = input.as_ref();
         let options = &self.options;
-        let is_picture = options.is(Dialect::Picture, || bytes.starts_with(b"\x89PNG"));
+        source::check_length(bytes.len())?;
+        let format = PictureFormat::detect(options, bytes);
+        let is_picture = options.is(Dialect::Picture, || format.is_some());
         check(options, is_picture)?;
         let mut maze = if is_picture {
-            Parsed::new(self.read_picture(bytes)?, Dialect::Picture)
+            read_picture(options, format, bytes)?
         } else {
             text::read(options, bytes)?
         };
@@ -142,20 +147,20 @@ impl Reader {
         }
         Ok(maze)
     }
+}
 
-    #[cfg(feature = "png")]
-    fn read_picture(&self, bytes: &[u8]) -> Result<Grid> {
-        source::check_length(bytes.len())?;
-        if !bytes.starts_with(b"\x89PNG") {
-            return Err(Error::new(ErrorKind::Malformed, "this is not a PNG picture"));
-        }
-        super::picture::read(&self.options, bytes)
+fn read_picture(options: &Options, format: Option<PictureFormat>, bytes: &[u8]) -> Result<Parsed> {
+    let unknown = "this is not a PNG, JPEG, GIF, BMP or PGM picture";
+    let format = format.ok_or_else(|| Error::new(ErrorKind::Malformed, unknown))?;
+    if let Some(cause) = format.refusal() {
+        return Err(Error::new(ErrorKind::InvalidOption, cause));
     }
+    decode_picture(options, format, bytes)
+}
 
-    #[cfg(not(feature = "png"))]
-    fn read_picture(&self, _: &[u8]) -> Result<Grid> {
-        Err(Error::new(ErrorKind::InvalidOption, "reading pictures needs mazeroll's feature `png`"))
-    }
+#[cfg(not(feature = "png"))]
+fn decode_picture(_: &Options, _: PictureFormat, _: &[u8]) -> Result<Parsed> {
+    unreachable!("every format is refused without this feature")
 }
 
 /// Refuses options that contradict each other or the input.

@@ -4,6 +4,8 @@ pub mod driver;
 pub mod fuzz_checks;
 pub mod maps;
 pub mod naive;
+#[cfg(feature = "png")]
+pub mod pictures;
 pub mod puzzles;
 
 use std::cell::RefCell;

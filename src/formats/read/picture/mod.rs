@@ -1,0 +1,32 @@
+//! Pictures, where dark is wall.
+
+mod complete;
+mod pixels;
+
+use super::dialect::Dialect;
+use super::options::Options;
+use super::parsed::Parsed;
+use super::picture_format::PictureFormat;
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::{Grid, check_size};
+use pixels::Pixels;
+
+const USUAL_THRESHOLD: u8 = 128;
+
+pub(super) fn read(options: &Options, format: PictureFormat, bytes: &[u8]) -> Result<Parsed> {
+    let size = options.cell_size.unwrap_or(1);
+    let pixels = Pixels::decode(format, bytes, |width, height| {
+        if width % size != 0 || height % size != 0 {
+            let cause = format!(
+                "a picture {width} by {height} pixels does not divide into cells of {size}"
+            );
+            return Err(Error::new(ErrorKind::InvalidOption, cause));
+        }
+        check_size(height / size, width / size)
+    })?;
+    let threshold = options.threshold.unwrap_or(USUAL_THRESHOLD);
+    let grid = Grid::from_fn(pixels.height / size, pixels.width / size, |cell| {
+        pixels.brightness_at(cell.col * size + size / 2, cell.row * size + size / 2) < threshold
+    })?;
+    Ok(Parsed::new(grid, Dialect::Picture))
+}
