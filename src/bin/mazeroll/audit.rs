@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 use crate::args::AuditArgs;
+use crate::failure::{self, Failure, Status};
 use crate::input::{self, Level};
-use crate::output::{self, Failure, Status, cells_json};
+use crate::output::{self, cells_json};
 use crate::rule::{self, Job, Rule};
 
 pub fn run(args: &AuditArgs) -> Outcome {
@@ -89,7 +90,7 @@ fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome 
     output::write_picture(args.play.picture.as_ref(), &drawing, &[level.path])?;
 
     let (mut json, text) = rule::summary(level, &args.play, route);
-    let mut text = format!("{}\n{text}", output::name(level.path));
+    let mut text = format!("{}\n{text}", failure::name(level.path));
     let mut measures = vec![
         ("optimal_routes", audit.route_count().at_least().to_string().into()),
         ("optimal_routes_exact", audit.route_count().exact().is_some().into()),

@@ -9,7 +9,8 @@ use serde_json::json;
 
 use crate::Outcome;
 use crate::args::{BatchArgs, Ends, GenerateKind, IceArgs, LayoutName, MazeArgs, PiecesArgs};
-use crate::output::{self, Failure, Status};
+use crate::failure::{self, Failure, Status};
+use crate::output;
 use crate::rule::{Rule, spell};
 
 /// The number of moves, and the moves.
@@ -91,7 +92,7 @@ fn deliver(
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again, and for any JSON reader to keep exact.
         let seed = RandomState::new().hash_one(()) >> 32;
-        output::note(format_args!("seed: {seed}"));
+        failure::note(format_args!("seed: {seed}"));
         seed
     });
     let progress = output::progress(args.count);
@@ -111,7 +112,7 @@ fn deliver(
                 (Vec::from_iter(text.lines()), file.as_ref().map(|file| file.to_string_lossy()));
             json!({ "index": index, "seed": seed, "rows": rows, "cost": cost, "moves": moves, "file": file }).to_string()
         } else if let Some(file) = &file {
-            output::name(file)
+            failure::name(file)
         } else {
             format!("{}{grid}", if number > 0 { "\n" } else { "" })
         };

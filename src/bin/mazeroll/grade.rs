@@ -6,8 +6,9 @@ use mazeroll::{Grid, QueryOf, Searcher, Verdict, grade};
 
 use crate::Outcome;
 use crate::args::GradeArgs;
-use crate::input::{self, Level, is_stdin};
-use crate::output::{self, Failure, Status};
+use crate::failure::{Failure, Status, is_stdin};
+use crate::input::{self, Level};
+use crate::output;
 use crate::rule::{self, Figure, Job, Rule, Spelled};
 
 pub fn run(args: &GradeArgs) -> Outcome {

@@ -9,7 +9,7 @@ use mazeroll::limits::MAX_INPUT_BYTES;
 use mazeroll::{Error, ErrorKind, Grid, Tile, Weights};
 
 use crate::args::{Play, Reading, RuleName};
-use crate::output::{self, Failure};
+use crate::failure::{self, Failure, is_stdin};
 
 const LEGEND_HINT: &str = "name the characters that are marks, as in --legend ABCD=mark";
 
@@ -24,7 +24,7 @@ pub struct Level<'a> {
 
 impl Level<'_> {
     pub fn blame(&self, error: Error) -> Failure {
-        Failure::about(self.path, output::for_command_line(&error))
+        Failure::about(self.path, failure::for_command_line(&error))
     }
 
     /// The level alone, with its weights.
@@ -32,10 +32,6 @@ impl Level<'_> {
         let grid = self.shown.as_ref().unwrap_or(&self.grid);
         self.weights.iter().fold(Drawing::new(grid), Drawing::weights)
     }
-}
-
-pub fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {

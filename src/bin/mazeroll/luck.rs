@@ -5,7 +5,8 @@ use std::path::Path;
 use mazeroll::count_luck;
 use mazeroll::formats::read_luck_cases;
 
-use crate::output::{self, Failure, Status};
+use crate::failure::{Failure, Status};
+use crate::output;
 use crate::{Outcome, input};
 
 /// `Oops!` is the right output for its case, so it is a success too.

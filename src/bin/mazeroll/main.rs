@@ -2,6 +2,7 @@
 
 mod args;
 mod audit;
+mod failure;
 mod generate;
 mod grade;
 mod input;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::Command;
-use output::{Failure, Status};
+use failure::{Failure, Status};
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {

@@ -11,75 +11,13 @@ use same_file::Handle;
 use serde_json::Value;
 
 use crate::args::Picture;
-use crate::input::is_stdin;
-
-/// Of several, the highest counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Success = 0,
-    /// No route, or a wrong answer.
-    Negative = 1,
-    BadInput = 2,
-}
-
-impl Status {
-    pub fn success_if(success: bool) -> Self {
-        if success { Self::Success } else { Self::Negative }
-    }
-}
-
-pub enum Failure {
-    Message(String),
-    /// Whoever reads the output has had enough.
-    ClosedPipe,
-}
-
-impl Failure {
-    pub fn about(path: &Path, cause: impl Display) -> Self {
-        Self::Message(format!("{}: {cause}", name(path)))
-    }
-
-    pub fn report(self) -> Status {
-        match self {
-            Self::Message(message) => {
-                note(format_args!("mazeroll: {message}"));
-                Status::BadInput
-            }
-            Self::ClosedPipe => Status::Success,
-        }
-    }
-}
-
-impl From<mazeroll::Error> for Failure {
-    fn from(error: mazeroll::Error) -> Self {
-        Self::Message(for_command_line(&error))
-    }
-}
-
-/// The message, with the flag in place of the library's option.
-pub fn for_command_line(error: &mazeroll::Error) -> String {
-    error.to_string().replace("`Query::state_limit`", "--state-limit")
-}
-
-/// A file's name, unable to steer a terminal.
-pub fn name(path: &Path) -> String {
-    if is_stdin(path) {
-        "standard input".into()
-    } else {
-        path.to_string_lossy().replace(char::is_control, "\u{fffd}")
-    }
-}
+use crate::failure::{Failure, is_stdin};
 
 pub fn print(line: impl Display) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::Message(format!("standard output: {error}")),
     })
-}
-
-/// A line on standard error. If that is closed, nobody is left to tell.
-pub fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Shown only on a terminal, and only for a batch.

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 use crate::args::{Measure, Play, RuleName, Targets, flag_value};
+use crate::failure::Failure;
 use crate::input::Level;
-use crate::output::Failure;
 
 /// What the commands need of a rule.
 pub trait Rule:

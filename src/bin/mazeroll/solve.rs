@@ -5,8 +5,9 @@ use mazeroll::{QueryOf, Searcher};
 
 use crate::Outcome;
 use crate::args::{Play, SolveArgs};
+use crate::failure::Status;
 use crate::input::{self, Level};
-use crate::output::{self, Status};
+use crate::output;
 use crate::rule::{self, Job, Rule};
 
 pub fn run(args: &SolveArgs) -> Outcome {
