@@ -21,6 +21,6 @@ pub use crate::grid::Bearing;
 pub use draw::Drawing;
 pub use glyph::Glyph;
 pub use read::{
-    Dialect, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves, read_piece_moves,
-    read_scenarios,
+    Dialect, Fit, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves,
+    read_piece_moves, read_scenarios,
 };

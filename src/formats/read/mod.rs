@@ -7,6 +7,7 @@ mod brackets;
 mod builder;
 mod cells;
 mod dialect;
+mod fit;
 mod foreign;
 mod glyph_rows;
 mod heading;
@@ -37,6 +38,7 @@ mod weights;
 
 pub use answer::read_moves;
 pub use dialect::Dialect;
+pub use fit::Fit;
 pub use judge::{LuckCase, read_luck_cases};
 pub use moving_ai::{Scenario, read_scenarios};
 pub use parsed::Parsed;

@@ -16,6 +16,7 @@ pub(super) struct Options {
     pub header: Option<bool>,
     pub cell_size: Option<usize>,
     pub threshold: Option<u8>,
+    pub fits: bool,
     pub marks_openings: bool,
     pub reads_weights: bool,
 }

@@ -106,8 +106,24 @@ impl Reader {
         self
     }
 
-    /// The brightness, from 0 to 255, below which a pixel is a wall. The default is 128.
-    /// Transparent pixels count as white.
+    /// Finds the cells of a picture that is scaled, soft at its edges or set in a margin. The
+    /// margin is cropped, thin lines become thin walls between rooms, and green marks the start and
+    /// red the goal. [`Parsed::fit`] says what was found. Text is read as it is without this.
+    ///
+    /// ```no_run
+    /// use mazeroll::formats::Reader;
+    ///
+    /// let maze = Reader::new().fit(true).mark_openings(true).read(std::fs::read("maze.png")?)?;
+    /// println!("{}", maze.fit().unwrap());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fit(mut self, fit: bool) -> Self {
+        self.options.fits = fit;
+        self
+    }
+
+    /// The brightness, from 0 to 255, below which a pixel is a wall. The default is 128, or is
+    /// taken from the picture when it is fitted. Transparent pixels count as white.
     pub fn threshold(mut self, brightness: u8) -> Self {
         self.options.threshold = Some(brightness);
         self
@@ -140,8 +156,7 @@ impl Reader {
         };
         // A drawing's openings are gaps in its frame, which only its own reader sees, and a stored
         // grid is already whole.
-        if options.marks_openings && !matches!(maze.dialect(), Dialect::ThinWalls | Dialect::Stored)
-        {
+        if options.marks_openings && !maze.has_rooms() && maze.dialect() != Dialect::Stored {
             let ends = openings::choose_ends(openings::of_cells(&maze.grid));
             openings::mark(&mut maze.grid, ends)?;
         }
@@ -170,6 +185,8 @@ fn check(options: &Options, is_picture: bool) -> Result<()> {
         "the cell size must be at least 1"
     } else if options.dialect == Some(Dialect::Tiles) && options.tile_ids.is_none() {
         "for a tile map, name the solid or the empty ids"
+    } else if is_picture && options.fits && options.cell_size.is_some() {
+        "a picture is fitted or has a cell size, not both"
     } else if options.reads_weights && !may_be_matrix {
         "weights are read from a matrix of numbers, not from a picture, a tile map or another dialect"
     } else {

@@ -40,6 +40,12 @@ impl Rooms {
         }
     }
 
+    /// Whether there is a wall inside, and most of a frame round it.
+    #[cfg(feature = "png")]
+    pub fn looks_like_a_maze(&self) -> bool {
+        !self.walls.is_empty() && 3 * self.gaps.len() <= 2 * (self.rows + self.cols)
+    }
+
     /// Puts the walls into a grid of these rooms.
     pub fn finish(self, options: &Options, mut grid: Grid) -> Result<Grid> {
         for (pos, side) in self.walls {

@@ -1,7 +1,14 @@
 //! Pictures, where dark is wall.
 
+mod blocks;
 mod complete;
+mod ends;
+mod fitting;
+mod ink;
+mod lines;
 mod pixels;
+mod rulers;
+mod sheet;
 
 use super::dialect::Dialect;
 use super::options::Options;
@@ -14,6 +21,10 @@ use pixels::Pixels;
 const USUAL_THRESHOLD: u8 = 128;
 
 pub(super) fn read(options: &Options, format: PictureFormat, bytes: &[u8]) -> Result<Parsed> {
+    if options.fits {
+        let pixels = Pixels::decode(format, bytes, |width, height| check_size(height, width))?;
+        return fitting::read(options, pixels);
+    }
     let size = options.cell_size.unwrap_or(1);
     let pixels = Pixels::decode(format, bytes, |width, height| {
         if width % size != 0 || height % size != 0 {

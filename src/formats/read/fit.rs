@@ -1,0 +1,51 @@
+//! Where the cells of a fitted picture were found.
+
+use std::fmt;
+
+use crate::grid::Pos;
+
+/// Where [`Reader::fit`](super::Reader::fit) found the cells of a picture. It prints as a sentence
+/// for the user, such as `9 rows and 11 columns of blocks, each 9.4 by 9.4 pixels, from x 17, y 21`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fit {
+    pub(super) across: Ruler,
+    pub(super) down: Ruler,
+    pub(super) has_lines: bool,
+}
+
+/// Cells of one size along an axis, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ruler {
+    pub start: f64,
+    pub pitch: f64,
+    pub cells: usize,
+}
+
+impl Ruler {
+    /// The pixel that lies this many cells along.
+    pub fn at(&self, cells: f64) -> f64 {
+        self.start + cells * self.pitch
+    }
+}
+
+impl Fit {
+    /// The x of a cell's middle, in pixels from the left of the picture.
+    pub fn x_of(&self, cell: impl Into<Pos>) -> f64 {
+        self.across.at(cell.into().col as f64 + 0.5)
+    }
+
+    /// The y of a cell's middle, in pixels from the top of the picture.
+    pub fn y_of(&self, cell: impl Into<Pos>) -> f64 {
+        self.down.at(cell.into().row as f64 + 0.5)
+    }
+}
+
+impl fmt::Display for Fit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { across, down, has_lines } = self;
+        let kind = if *has_lines { "rooms between thin lines" } else { "blocks" };
+        write!(f, "{} rows and {} columns of {kind}, ", down.cells, across.cells)?;
+        write!(f, "each {:.1} by {:.1} pixels, ", across.pitch, down.pitch)?;
+        write!(f, "from x {:.0}, y {:.0}", across.start.max(0.0), down.start.max(0.0))
+    }
+}

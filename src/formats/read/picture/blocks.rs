@@ -1,0 +1,175 @@
+//! Fitting a picture whose walls are whole cells.
+
+use std::ops::Range;
+
+use super::ink::{Area, Axes, Ink, dark_share};
+use super::rulers::{self, Point};
+use crate::error::Result;
+use crate::formats::read::fit::{Fit, Ruler};
+use crate::grid::{Direction, Grid, Pos};
+use crate::memory;
+
+/// Smaller cells are found by [`of_pixels`].
+const LEAST_PITCH: f64 = 1.95;
+
+pub(super) struct Blocks {
+    pub fit: Fit,
+    pub grid: Grid,
+}
+
+/// The coarsest blocks that fill the area.
+pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
+    let edges = ink.edges(area)?;
+    let rulers = Axes {
+        across: rulers_for(&edges.across, &area.across)?,
+        down: rulers_for(&edges.down, &area.down)?,
+    };
+    for pair in rulers::pairs(&rulers) {
+        let cores = Axes {
+            across: cores(&pair.across, &area.across)?,
+            down: cores(&pair.down, &area.down)?,
+        };
+        let Some((grid, boundaries)) = sample(ink, &cores)? else { continue };
+        // Whatever stands between the cores was not sampled, but its edges were counted.
+        let accounts_for = |edges: &[u32], boundaries: usize, side: f64| {
+            let seen = edges.iter().map(|&count| f64::from(count)).sum::<f64>();
+            (seen - boundaries as f64 * side).abs() <= 0.1 * seen
+        };
+        if accounts_for(&edges.across, boundaries.across, pair.down.pitch)
+            && accounts_for(&edges.down, boundaries.down, pair.across.pitch)
+        {
+            return Ok(Some(Blocks::new(pair, grid)));
+        }
+    }
+    Ok(None)
+}
+
+/// A cell for each pixel of the area. Any picture can be read so, so the result must look like a
+/// maze: framed, with most of its floor beside a wall.
+pub(super) fn of_pixels(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
+    let edges = ink.edges(area)?;
+    let xs = first_pixels(&edges.across, area.across.start)?;
+    let ys = first_pixels(&edges.down, area.down.start)?;
+    let grid = Grid::from_fn(ys.len(), xs.len(), |cell| {
+        ink.sheet.row(ys[cell.row])[xs[cell.col]] < ink.threshold
+    })?;
+    let ruler = |span: &Range<usize>, cells: usize| Ruler {
+        start: span.start as f64,
+        pitch: span.len() as f64 / cells as f64,
+        cells,
+    };
+    let blocks = Blocks::new(
+        Axes { across: ruler(&area.across, xs.len()), down: ruler(&area.down, ys.len()) },
+        grid,
+    );
+
+    // In a maze of corridors, every other cell has an edge on its left. Scattered walls have fewer.
+    let edge_count: f64 = edges.across.iter().map(|&count| f64::from(count)).sum();
+    let is_fine = edge_count >= 0.15 * (xs.len() * area.down.len()) as f64;
+    Ok((is_fine && blocks.is_framed()).then_some(blocks))
+}
+
+/// The first pixel of each cell. A scale below 2 doubles some rows and columns, at even steps.
+fn first_pixels(edges: &[u32], start: usize) -> Result<Vec<usize>> {
+    let firsts = memory::collect((0..edges.len()).filter(|&at| at == 0 || edges[at] > 0))?;
+    let pitch = edges.len() as f64 / firsts.len() as f64;
+    let is_even =
+        firsts.iter().enumerate().all(|(cell, &at)| (at as f64 - cell as f64 * pitch).abs() < 1.0);
+    let is_scaled = is_even && pitch < 2.0 && edges.len() - firsts.len() >= 3;
+    if is_scaled {
+        memory::collect(firsts.into_iter().map(|at| start + at))
+    } else {
+        memory::collect(start..start + edges.len())
+    }
+}
+
+fn rulers_for(edges: &[u32], span: &Range<usize>) -> Result<Vec<Ruler>> {
+    let seen = span.clone().zip(edges).filter(|&(_, &count)| count > 0);
+    let points =
+        memory::collect(seen.map(|(at, &count)| Point { at: at as f64, weight: count.into() }))?;
+    Ok(rulers::agreeing(&points, span.start as f64..span.end as f64, LEAST_PITCH))
+}
+
+/// The middle of each cell, which soft edges do not reach.
+fn cores(ruler: &Ruler, span: &Range<usize>) -> Result<Vec<Range<usize>>> {
+    let reach = (ruler.pitch / 5.0).min(ruler.pitch / 2.0 - 1.0);
+    let core = |cell| ruler.pixels_near(cell as f64 + 0.5, reach);
+    memory::collect(
+        (0..ruler.cells).map(core).map(|core| core.start.min(span.end - 1)..core.end.min(span.end)),
+    )
+}
+
+/// The grid, and how often a wall meets floor along each axis; unless a core is neither.
+fn sample(ink: Ink, cores: &Axes<Vec<Range<usize>>>) -> Result<Option<(Grid, Axes<usize>)>> {
+    let cols = cores.across.len();
+    let mut walls: Vec<bool> = Vec::new();
+    for ys in &cores.down {
+        let counts = ink.in_columns(ys.clone())?;
+        walls.try_reserve(cols).map_err(memory::refused)?;
+        for xs in &cores.across {
+            let share = dark_share(&counts, xs.clone(), ys.len());
+            if (0.1..0.9).contains(&share) {
+                return Ok(None);
+            }
+            walls.push(share > 0.5);
+        }
+    }
+    let differences = |cells: &[bool], apart: usize| {
+        cells.iter().zip(&cells[apart..]).filter(|(a, b)| a != b).count()
+    };
+    let boundaries = Axes {
+        across: walls.chunks(cols).map(|row| differences(row, 1)).sum(),
+        down: differences(&walls, cols),
+    };
+    let grid = Grid::from_fn(cores.down.len(), cols, |cell| walls[cell.row * cols + cell.col])?;
+    Ok(Some((grid, boundaries)))
+}
+
+impl Blocks {
+    fn new(Axes { across, down }: Axes<Ruler>, grid: Grid) -> Self {
+        Self { fit: Fit { across, down, has_lines: false }, grid }
+    }
+
+    /// The share of walls in the row or column that lies `depth` cells in from this side.
+    pub fn wall_share(&self, side: Direction, depth: usize) -> f64 {
+        let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        let cell = |along| match side {
+            Direction::Up => Pos::new(depth, along),
+            Direction::Down => Pos::new((rows - 1).saturating_sub(depth), along),
+            Direction::Left => Pos::new(along, depth),
+            Direction::Right => Pos::new(along, (cols - 1).saturating_sub(depth)),
+        };
+        let length = if side.is_vertical() { cols } else { rows };
+        (0..length).filter(|&along| !self.grid.is_open(cell(along))).count() as f64 / length as f64
+    }
+
+    fn has_frame_on(&self, side: Direction) -> bool {
+        self.wall_share(side, 0) >= 0.65
+    }
+
+    pub fn is_framed(&self) -> bool {
+        Direction::ALL.into_iter().all(|side| self.has_frame_on(side))
+    }
+
+    /// With a wall along each side that has more than one gap: a dark margin hides the frame.
+    pub fn with_frame(self) -> Result<Self> {
+        let added = |side: Direction| {
+            let length = if side.is_vertical() { self.grid.cols() } else { self.grid.rows() };
+            usize::from((1.0 - self.wall_share(side, 0)) * length as f64 > 1.5)
+        };
+        let grown = |ruler: Ruler, before: usize, after: usize| Ruler {
+            start: ruler.at(-(before as f64)),
+            cells: before + ruler.cells + after,
+            ..ruler
+        };
+        let (top, left) = (added(Direction::Up), added(Direction::Left));
+        let across = grown(self.fit.across, left, added(Direction::Right));
+        let down = grown(self.fit.down, top, added(Direction::Down));
+        let grid = Grid::from_fn(down.cells, across.cells, |cell| {
+            cell.row < top
+                || cell.col < left
+                || !self.grid.is_open((cell.row - top, cell.col - left))
+        })?;
+        Ok(Self::new(Axes { across, down }, grid))
+    }
+}

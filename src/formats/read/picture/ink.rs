@@ -1,0 +1,109 @@
+//! Measuring the dark pixels of a sheet.
+
+use std::ops::Range;
+
+use super::sheet::{Sheet, spread};
+use crate::error::Result;
+use crate::memory::{self, TryGrow};
+
+/// One value for each axis.
+#[derive(Clone, PartialEq)]
+pub(super) struct Axes<T> {
+    pub across: T,
+    pub down: T,
+}
+
+/// A rectangle of pixels.
+pub(super) type Area = Axes<Range<usize>>;
+
+impl<T> Axes<T> {
+    pub fn map<U>(&self, mut each: impl FnMut(&T) -> U) -> Axes<U> {
+        Axes { across: each(&self.across), down: each(&self.down) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Ink<'a> {
+    pub sheet: &'a Sheet,
+    /// Pixels below this are dark.
+    pub threshold: u8,
+}
+
+impl Ink<'_> {
+    pub fn whole(self) -> Area {
+        Axes { across: 0..self.sheet.width, down: 0..self.sheet.height }
+    }
+
+    /// The dark pixels in each column of the picture, among these rows.
+    pub fn in_columns(self, ys: Range<usize>) -> Result<Vec<u32>> {
+        let mut counts = memory::filled(0, self.sheet.width)?;
+        for (row, repeats) in self.sheet.runs(ys) {
+            for (count, &tone) in counts.iter_mut().zip(row) {
+                *count += if tone < self.threshold { repeats as u32 } else { 0 };
+            }
+        }
+        Ok(counts)
+    }
+
+    /// The dark pixels in each column, and in each row.
+    pub fn totals(self) -> Result<Axes<Vec<u32>>> {
+        let rows = self.sheet.runs(0..self.sheet.height).flat_map(|(row, repeats)| {
+            let count = row.iter().map(|&tone| u32::from(tone < self.threshold)).sum();
+            std::iter::repeat_n(count, repeats)
+        });
+        Ok(Axes { across: self.in_columns(0..self.sheet.height)?, down: memory::collect(rows)? })
+    }
+
+    /// For each column and each row of the area, how many of its pixels are dark where the one
+    /// before is light, or the other way round.
+    pub fn edges(self, area: &Area) -> Result<Axes<Vec<u32>>> {
+        let differ = |a: u8, b: u8| (a < self.threshold) != (b < self.threshold);
+        let mut across = memory::filled(0, area.across.len())?;
+        let mut down = Vec::new();
+        let mut above = &self.sheet.row(area.down.start)[area.across.clone()];
+        for (row, repeats) in self.sheet.runs(area.down.clone()) {
+            let row = &row[area.across.clone()];
+            for ((count, &left), &right) in across[1..].iter_mut().zip(row).zip(&row[1..]) {
+                *count += if differ(left, right) { repeats as u32 } else { 0 };
+            }
+            down.try_push(above.iter().zip(row).map(|(&a, &b)| u32::from(differ(a, b))).sum())?;
+            (1..repeats).try_for_each(|_| down.try_push(0))?;
+            above = row;
+        }
+        Ok(Axes { across, down })
+    }
+
+    /// The stretches of dark pixels along a sample of the area's rows, and of its columns.
+    pub fn strokes(self, area: &Area) -> Result<Axes<Vec<Range<usize>>>> {
+        const SAMPLES: usize = 24;
+        let mut strokes = Axes { across: Vec::new(), down: Vec::new() };
+        for y in spread(area.down.clone(), SAMPLES) {
+            let row = self.sheet.row(y);
+            self.add_strokes(area.across.clone(), |x| row[x], &mut strokes.across)?;
+        }
+        for x in spread(area.across.clone(), SAMPLES) {
+            self.add_strokes(area.down.clone(), |y| self.sheet.row(y)[x], &mut strokes.down)?;
+        }
+        Ok(strokes)
+    }
+
+    fn add_strokes(
+        self,
+        mut line: Range<usize>,
+        tone_at: impl Fn(usize) -> u8,
+        strokes: &mut Vec<Range<usize>>,
+    ) -> Result<()> {
+        let end_of_line = line.end;
+        while let Some(start) = line.find(|&at| tone_at(at) < self.threshold) {
+            let end = line.find(|&at| tone_at(at) >= self.threshold).unwrap_or(end_of_line);
+            strokes.try_push(start..end)?;
+        }
+        Ok(())
+    }
+}
+
+/// The share of dark pixels among `xs`, from the column counts of `height` rows.
+pub(super) fn dark_share(counts: &[u32], xs: Range<usize>, height: usize) -> f64 {
+    let pixels = xs.len() * height;
+    counts[xs].iter().map(|&count| u64::from(count)).sum::<u64>() as f64 / pixels as f64
+}
