@@ -393,3 +393,46 @@ fn generated_levels_of_each_kind_solve_as_they_say() {
     run("generate maze --rows 9 --cols 9 --unsolvable --moves 3", "")
         .refuses("cannot be used with");
 }
+
+const INPUTS: &str = "tests/data/inputs";
+
+#[test]
+fn each_kind_of_found_file_has_its_cost() {
+    let cases = fs::read_to_string(format!("{INPUTS}/cases.jsonl")).unwrap();
+    assert_eq!(cases.lines().count(), 26);
+    for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let options = case["options"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let mut solve = command(Path::new(INPUTS), "solve --json");
+        let solve = solve.arg(case["file"].as_str().unwrap()).args(options);
+        finish(solve, "").has(0, json!({"cost": case["cost"]}));
+    }
+}
+
+#[test]
+fn a_picture_is_fitted_only_where_it_would_be_refused() {
+    let fitted = run_in(INPUTS, "solve margin.png --json");
+    fitted.has(0, json!({"cost": 10}));
+    assert!(
+        fitted.err.contains("margin.png: fitted 9 rows and 11 columns of blocks"),
+        "{}",
+        fitted.err
+    );
+    run_in(INPUTS, "solve scaled.png --json --start 0,1 --goal 1,1").has(0, json!({"cost": 1}));
+
+    let by_pixel = run_in(INPUTS, "solve scaled.png --json --start 0,10 --goal 30,10");
+    by_pixel.has(0, json!({"cost": 30}));
+    assert_eq!(by_pixel.err, "");
+    run_in(INPUTS, "solve scaled.png --cell-size 3").refuses("no start is marked");
+}
+
+#[test]
+fn an_error_names_the_flag_that_settles_it() {
+    run("solve -", "Cellar\n#S..G#").refuses("(see --legend, --header)");
+    run("solve - --json --header true", "Cellar\n#S..G#").has(0, json!({"cost": 3}));
+    run("solve -", "0,7").refuses("(see --solid-ids, --empty-ids)");
+    run("solve -", "# # #\n# S #").refuses("(see --spaced)");
+    run("solve -", "0.0\n0.0").refuses("(see --dialect)");
+    run("solve -", " _______\n|___|   |\n|___|___|").refuses("(see --cell-size)");
+    run("solve - --json --dialect frozen-lake", "SF\nFG")
+        .has(0, json!({"cost": 2, "rule": "step"}));
+}

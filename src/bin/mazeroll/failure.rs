@@ -30,6 +30,10 @@ impl Failure {
         Self::Message(format!("{}: {cause}", name(path)))
     }
 
+    pub fn of(path: &Path, error: &mazeroll::Error) -> Self {
+        Self::about(path, for_command_line(error))
+    }
+
     pub fn report(self) -> Status {
         match self {
             Self::Message(message) => {
@@ -47,9 +51,25 @@ impl From<mazeroll::Error> for Failure {
     }
 }
 
-/// The message, with the flag in place of the library's option.
+/// How the library's messages name an option, and the flag for it.
+const FLAGS: [(&str, &str); 9] = [
+    ("a legend", "--legend"),
+    ("name the dialect", "--dialect"),
+    ("it is spaced", "--spaced"),
+    ("there is a header", "--header"),
+    ("cell size", "--cell-size"),
+    ("a threshold", "--threshold"),
+    ("the solid or", "--solid-ids"),
+    ("its solid or", "--solid-ids"),
+    ("empty ids", "--empty-ids"),
+];
+
+/// The message, with the flags for the options that it names.
 pub fn for_command_line(error: &mazeroll::Error) -> String {
-    error.to_string().replace("`Query::state_limit`", "--state-limit")
+    let message = error.to_string().replace("`Query::state_limit`", "--state-limit");
+    let named = FLAGS.iter().filter(|(words, _)| message.contains(words));
+    let flags = Vec::from_iter(named.map(|&(_, flag)| flag)).join(", ");
+    if flags.is_empty() { message } else { format!("{message} (see {flags})") }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -1,14 +1,15 @@
 //! From a file name and the flags to a level that is ready to play.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use mazeroll::formats::{Dialect, Drawing, Reader};
+use mazeroll::formats::{Dialect, Drawing, Parsed, Reader};
 use mazeroll::limits::MAX_INPUT_BYTES;
 use mazeroll::{Error, ErrorKind, Grid, Tile, Weights};
 
-use crate::args::{Play, Reading, RuleName};
+use crate::args::{Board, Play, RuleName};
 use crate::failure::{self, Failure, is_stdin};
 
 const LEGEND_HINT: &str = "name the characters that are marks, as in --legend ABCD=mark";
@@ -24,7 +25,7 @@ pub struct Level<'a> {
 
 impl Level<'_> {
     pub fn blame(&self, error: Error) -> Failure {
-        Failure::about(self.path, failure::for_command_line(&error))
+        Failure::of(self.path, &error)
     }
 
     /// The level alone, with its weights.
@@ -53,28 +54,83 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 }
 
 pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
-    let (bytes, blame) = (bytes(path)?, |error| Failure::about(path, error));
     // A puzzle may need no goal, so none is guessed from the border.
-    let reader = reader(&play.reading).weights(play.weights).mark_openings(!play.is_puzzle());
-    let maze = reader.read(&bytes).map_err(|error| match error.kind() {
-        ErrorKind::UnknownGlyph if play.needs_named_marks() => {
-            Failure::about(path, format_args!("{error}; {LEGEND_HINT}"))
-        }
-        _ => blame(error),
-    })?;
-    let weights = maze.weights().cloned();
-    let dialect = maze.dialect();
-    let mut grid = maze.into_grid();
-    let rule = play.rule.unwrap_or(if play.weights { RuleName::Step } else { usual_rule(dialect) });
+    let reader = play.board.reader().mark_openings(!play.is_puzzle());
+    let is_playable = |grid: &Grid| {
+        let ends_are_open =
+            grid.start().into_iter().chain(grid.goals()).all(|end| grid.is_open(end));
+        ends_are_open && check_marks(grid, play).is_ok()
+    };
+    let Maze { grid, weights, dialect } =
+        read(&bytes(path)?, path, &reader, &play.board, is_playable).map_err(
+            |error| match error.kind() {
+                ErrorKind::UnknownGlyph if play.needs_named_marks() => Failure::about(
+                    path,
+                    format_args!("{}; {LEGEND_HINT}", failure::for_command_line(&error)),
+                ),
+                _ => Failure::of(path, &error),
+            },
+        )?;
+    let rule =
+        play.rule.unwrap_or(if play.board.weights { RuleName::Step } else { usual_rule(dialect) });
     play.check_flags_apply(rule).map_err(|cause| Failure::about(path, cause))?;
-    set_ends(&mut grid, play).map_err(blame)?;
-    check_marks(&grid, rule, play).map_err(|cause| Failure::about(path, cause))?;
+    check_marks(&grid, play).map_err(|cause| Failure::about(path, cause))?;
     let shown = (!play.piece_goal.is_empty()).then(|| with_piece_goals(&grid, play));
-    Ok(Level { path, shown: shown.transpose().map_err(blame)?, grid, weights, rule })
+    let shown = shown.transpose().map_err(|error| Failure::of(path, &error))?;
+    Ok(Level { path, shown, grid, weights, rule })
 }
 
-fn check_marks(grid: &Grid, rule: RuleName, play: &Play) -> Result<(), String> {
-    let has_pieces = rule == RuleName::Pieces;
+/// What a file holds, with the ends that the flags give.
+pub struct Maze {
+    pub grid: Grid,
+    pub weights: Option<Weights>,
+    dialect: Dialect,
+}
+
+impl Maze {
+    fn new(parsed: Parsed, board: &Board) -> Result<Self, Error> {
+        let weights = parsed.weights().cloned();
+        let dialect = parsed.dialect();
+        let mut grid = parsed.into_grid();
+        set_ends(&mut grid, board)?;
+        Ok(Self { grid, weights, dialect })
+    }
+}
+
+/// A picture that is of no use a pixel to a cell is fitted instead.
+pub fn read(
+    bytes: &[u8],
+    path: &Path,
+    reader: &Reader,
+    board: &Board,
+    is_of_use: impl Fn(&Grid) -> bool,
+) -> Result<Maze, Error> {
+    let note = |what: &dyn Display| failure::note(format_args!("{}: {what}", failure::name(path)));
+    let announced = |parsed: Parsed| {
+        if let Some(fit) = parsed.fit() {
+            note(&format_args!("fitted {fit}"));
+        }
+        Maze::new(parsed, board)
+    };
+    let parsed = reader.read(bytes)?;
+    let may_fit = parsed.dialect() == Dialect::Picture
+        && !board.reading.fit
+        && board.reading.cell_size.is_none();
+    let maze = announced(parsed);
+    if !may_fit || maze.as_ref().is_ok_and(|maze| is_of_use(&maze.grid)) {
+        return maze;
+    }
+    match reader.clone().fit(true).read(bytes) {
+        Ok(fitted) => announced(fitted),
+        Err(error) => {
+            note(&format_args!("read a pixel to a cell, since {error}"));
+            maze
+        }
+    }
+}
+
+fn check_marks(grid: &Grid, play: &Play) -> Result<(), String> {
+    let has_pieces = play.rule == Some(RuleName::Pieces);
     let needs_goal = play.collect.is_none() && play.piece_goal.is_empty();
     let missing = |end| {
         let border = if play.is_puzzle() { "" } else { ", and the border does not show one" };
@@ -113,32 +169,18 @@ fn usual_rule(dialect: Dialect) -> RuleName {
     }
 }
 
-fn reader(flags: &Reading) -> Reader {
-    let mut reader = Reader::new();
-    reader = flags.dialect.into_iter().fold(reader, Reader::dialect);
-    reader = flags.solid_ids.clone().into_iter().fold(reader, Reader::solid_ids);
-    reader = flags.empty_ids.clone().into_iter().fold(reader, Reader::empty_ids);
-    reader = flags.spaced.into_iter().fold(reader, Reader::spaced);
-    reader = flags.cell_size.into_iter().fold(reader, Reader::cell_size);
-    reader = flags.threshold.into_iter().fold(reader, Reader::threshold);
-    flags
-        .legend
-        .iter()
-        .fold(reader, |reader, (characters, meaning)| reader.legend(characters, *meaning))
-}
-
-fn set_ends(grid: &mut Grid, play: &Play) -> Result<(), Error> {
-    if let Some(start) = play.start {
+fn set_ends(grid: &mut Grid, board: &Board) -> Result<(), Error> {
+    if let Some(start) = board.start {
         grid.set_start(start)?;
     }
-    if !play.goal.is_empty() {
+    if !board.goal.is_empty() {
         Vec::from_iter(grid.goals())
             .into_iter()
             .try_for_each(|marked| grid.set_goal(marked, false))?;
-        play.goal.iter().try_for_each(|&goal| grid.set_goal(goal, true))?;
+        board.goal.iter().try_for_each(|&goal| grid.set_goal(goal, true))?;
     }
     // A goal on a wall stays there, for the search to refuse.
     let stopping =
-        Vec::from_iter(grid.goals().filter(|&goal| play.goal_stops && grid.is_open(goal)));
+        Vec::from_iter(grid.goals().filter(|&goal| board.goal_stops && grid.is_open(goal)));
     stopping.into_iter().try_for_each(|goal| grid.set_tile(goal, Tile::Stop))
 }

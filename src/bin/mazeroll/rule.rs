@@ -116,7 +116,7 @@ impl<J: Job> Start<'_, J> {
         let rule = rule.map_err(|error| self.level.blame(error))?.minimize(minimize);
         for &name in rule.names() {
             let own_goals = self.play.piece_goal.iter().filter(|&&(piece, _)| piece == name);
-            let has_goal_flag = name == rule.names()[0] && !self.play.goal.is_empty();
+            let has_goal_flag = name == rule.names()[0] && !self.play.board.goal.is_empty();
             if own_goals.count() + usize::from(has_goal_flag) > 1 {
                 let cause =
                     format!("piece {name:?} has a --piece-goal, so it can have no other goal");
@@ -159,7 +159,7 @@ pub fn summary<S: State, V: Spelled, C: mazeroll::Cost + Figure>(
     route: Option<&Route<S, V, C>>,
 ) -> (Value, String) {
     let (rule, minimize) = (flag_value(level.rule), flag_value(play.minimize));
-    let is_by_weight = play.weights && play.minimize == Measure::Cells;
+    let is_by_weight = play.board.weights && play.minimize == Measure::Cells;
     let measure = if is_by_weight { "by weight" } else { &minimize };
     let moves = route.map(spell);
     let text = match route.zip(moves.as_ref()) {
@@ -179,7 +179,7 @@ pub fn summary<S: State, V: Spelled, C: mazeroll::Cost + Figure>(
         "file": level.path.to_string_lossy(),
         "rule": rule,
         "minimize": minimize,
-        "weights": play.weights,
+        "weights": play.board.weights,
         "corner_cutting": (level.rule == RuleName::Step8).then(|| play.corners_name()),
         "unit_size": play.unit_size.unwrap_or(1),
         "solvable": route.is_some(),

@@ -1,17 +1,18 @@
 //! The commands and their flags.
 
+mod board;
 mod generate;
 mod values;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum};
-use mazeroll::formats::{Dialect, Glyph};
 use mazeroll::{CornerCutting, Pos};
 
+pub use board::Board;
 pub use generate::{BatchArgs, Ends, GenerateKind, IceArgs, LayoutName, MazeArgs, PiecesArgs};
 pub use values::Picture;
-use values::{CORNERS, DIALECTS, legend, named, picture, piece_goal, position, unit_size};
+use values::{CORNERS, named, picture, piece_goal, unit_size};
 
 /// Solves, audits, grades and generates mazes and sliding puzzles.
 #[derive(Parser)]
@@ -74,9 +75,6 @@ pub struct Play {
     /// What a route is measured in
     #[arg(long, default_value = "cells")]
     pub minimize: Measure,
-    /// Read each number as the cost of entering its cell, and 0 as a wall (step or step8)
-    #[arg(long)]
-    pub weights: bool,
     /// When a diagonal step may pass a corner (step8) [default: never]
     #[arg(long, value_parser = named(&CORNERS))]
     pub corner_cutting: Option<CornerCutting>,
@@ -92,15 +90,6 @@ pub struct Play {
     /// Give up after storing this many states, instead of the usual millions
     #[arg(long, value_name = "N")]
     pub state_limit: Option<usize>,
-    /// Start here instead of at the mark
-    #[arg(long, value_name = "R,C", value_parser = position)]
-    pub start: Option<Pos>,
-    /// End here instead of at the marks; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = position)]
-    pub goal: Vec<Pos>,
-    /// Make each goal catch a passing ball, like F
-    #[arg(long)]
-    pub goal_stops: bool,
     /// Of equal routes, show the alphabetically first
     #[arg(long)]
     pub alphabetical: bool,
@@ -111,7 +100,7 @@ pub struct Play {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub board: Board,
 }
 
 impl Play {
@@ -135,11 +124,11 @@ impl Play {
         use RuleName::{Pieces, Roll, Step, Step8};
         let flags: [(_, _, &[RuleName]); 6] = [
             ("--corner-cutting", self.corner_cutting.is_some(), &[Step8]),
-            ("--weights", self.weights, &[Step, Step8]),
+            ("--weights", self.board.weights, &[Step, Step8]),
             ("--unit-size", self.unit_size.is_some(), &[Step, Step8]),
             ("--collect", self.collect.is_some(), &[Roll, Step]),
             ("--piece-goal", !self.piece_goal.is_empty(), &[Pieces]),
-            ("--start", self.start.is_some(), &[Roll, Step, Step8]),
+            ("--start", self.board.start.is_some(), &[Roll, Step, Step8]),
         ];
         let misplaced =
             flags.iter().find(|(_, is_given, rules)| *is_given && !rules.contains(&rule));
@@ -155,41 +144,6 @@ impl Play {
 /// A value as it is typed.
 pub fn flag_value(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Reading")]
-pub struct Reading {
-    /// Read this dialect instead of detecting it
-    #[arg(long, value_parser = named(&DIALECTS))]
-    pub dialect: Option<Dialect>,
-    /// Give characters a meaning, as in `--legend '@=start'`; may be repeated
-    ///
-    /// The meanings are open, wall, stop, pit, up, down, left, right, portal, start, goal,
-    /// stop-goal and mark.
-    #[arg(long, value_name = "CHARS=MEANING", value_parser = legend, allow_hyphen_values = true)]
-    pub legend: Vec<(String, Glyph)>,
-    /// In a tile map, the ids that are walls
-    #[arg(long, value_name = "ID,...", value_delimiter = ',', allow_hyphen_values = true)]
-    pub solid_ids: Option<Vec<i64>>,
-    /// In a tile map, the ids that are open
-    #[arg(
-        long,
-        value_name = "ID,...",
-        value_delimiter = ',',
-        allow_hyphen_values = true,
-        conflicts_with = "solid_ids"
-    )]
-    pub empty_ids: Option<Vec<i64>>,
-    /// Whether a space stands between each two cells
-    #[arg(long, value_name = "true|false")]
-    pub spaced: Option<bool>,
-    /// Pixels to a cell's side in a picture, or columns from post to post in a drawing
-    #[arg(long, value_name = "N")]
-    pub cell_size: Option<usize>,
-    /// The brightness below which a pixel is a wall [default: 128]
-    #[arg(long, value_name = "0-255")]
-    pub threshold: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
