@@ -77,7 +77,7 @@ pub enum ErrorKind {
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), line: None, column: None }))
+        Self(Box::new(Details { kind, cause: escaped(cause.into()), line: None, column: None }))
     }
 
     /// Places the error in the input. Both numbers count from 1.
@@ -100,6 +100,24 @@ impl Error {
     pub fn column(&self) -> Option<usize> {
         self.0.column
     }
+}
+
+/// A cause may quote a file or another library, and must not be able to steer a terminal.
+fn escaped(cause: String) -> String {
+    if !cause.contains(steers_text) {
+        return cause;
+    }
+    let escape = |character: char| match steers_text(character) {
+        true => character.escape_default().to_string(),
+        false => character.to_string(),
+    };
+    cause.chars().map(escape).collect()
+}
+
+/// Whether the character moves the cursor, reorders the line or is not allowed in XML.
+pub(crate) fn steers_text(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 impl fmt::Display for Details {

@@ -436,3 +436,19 @@ fn an_error_names_the_flag_that_settles_it() {
     run("solve - --json --dialect frozen-lake", "SF\nFG")
         .has(0, json!({"cost": 2, "rule": "step"}));
 }
+
+#[test]
+fn text_from_a_file_cannot_steer_the_terminal() {
+    for level in [
+        r#"{"version": 1, "\u001b[2J\u202e": 0}"#,
+        r#"{"version": "\u001b[2J\u202e"}"#,
+        "type \u{1b}[2J\u{202e}\nheight 1",
+        "[[0]] [0,0] \u{1b}J\u{202e}",
+        "P5 1 1 \u{1b}[2J\u{202e}",
+    ] {
+        let refusal = run("solve -", level);
+        assert_eq!(refusal.status, 2);
+        assert!(!refusal.err.contains(['\u{1b}', '\u{202e}']), "{:?}", refusal.err);
+    }
+    run("solve -", r#"{"version": 1, "\u001b": 0}"#).refuses(r"unknown field `\u{1b}`");
+}

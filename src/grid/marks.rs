@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Grid, Pos};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, steers_text};
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Marks {
@@ -94,6 +94,5 @@ impl Grid {
 
 /// Users' text must not steer a terminal, reorder a line or break XML.
 pub(crate) fn printable(character: char) -> char {
-    let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-    if character.is_control() || steers { char::REPLACEMENT_CHARACTER } else { character }
+    if steers_text(character) { char::REPLACEMENT_CHARACTER } else { character }
 }
