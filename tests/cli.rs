@@ -452,3 +452,54 @@ fn text_from_a_file_cannot_steer_the_terminal() {
     }
     run("solve -", r#"{"version": 1, "\u001b": 0}"#).refuses(r"unknown field `\u{1b}`");
 }
+
+#[cfg(unix)]
+#[test]
+fn writing_over_a_file_keeps_its_links_and_its_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = folder_of(&[("level.txt", ROLLING), ("real.svg", "old")]);
+    let at = |name| folder.path().join(name);
+    fs::set_permissions(at("real.svg"), fs::Permissions::from_mode(0o640)).unwrap();
+    for (link, target) in
+        [("link.svg", "real.svg"), ("early.svg", "new.svg"), ("loop.svg", "loop.svg")]
+    {
+        symlink(target, at(link)).unwrap();
+    }
+    for (link, target) in [("link.svg", "real.svg"), ("early.svg", "new.svg")] {
+        assert_eq!(run_in(&folder, &format!("solve level.txt --picture {link}")).status, 0);
+        assert!(at(link).is_symlink() && fs::read(at(target)).unwrap().starts_with(b"<svg"));
+    }
+    assert_eq!(fs::metadata(at("real.svg")).unwrap().permissions().mode() & 0o777, 0o640);
+    run_in(&folder, "solve level.txt --picture loop.svg").refuses("too many symbolic links");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    // Such small mazes spend most of their time being written.
+    let endless = "generate maze --rows 15 --cols 15 --seed 1 --count 100000000 --out .";
+    for _ in 0..20 {
+        let folder = folder_of(&[]);
+        let mut child = command(folder.path(), endless).spawn().unwrap();
+        let mut names = BufReader::new(child.stdout.take().unwrap()).lines();
+        names.next().unwrap().unwrap();
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        names.for_each(drop);
+        assert_eq!(child.wait().unwrap().signal(), Some(2));
+        for entry in fs::read_dir(&folder).unwrap().map(Result::unwrap) {
+            assert!(entry.file_name().to_string_lossy().starts_with("maze-"), "{entry:?}");
+        }
+    }
+}
+
+#[test]
+fn replacing_a_different_level_is_said() {
+    let folder = folder_of(&[]);
+    let made =
+        |side| run_in(&folder, &format!("generate maze --rows {side} --cols 9 --seed 1 --out ."));
+    assert_eq!((made(9).err, made(9).err), (String::new(), String::new()));
+    assert!(made(11).err.contains("maze-1-00000.txt: replacing a different level"));
+}

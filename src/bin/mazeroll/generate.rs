@@ -1,6 +1,7 @@
 //! `mazeroll generate`.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 use mazeroll::formats::{Glyph, Reader};
 use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order, RuleOrder};
@@ -10,8 +11,8 @@ use serde_json::json;
 use crate::Outcome;
 use crate::args::{BatchArgs, Ends, GenerateKind, IceArgs, LayoutName, MazeArgs, PiecesArgs};
 use crate::failure::{self, Failure, Status};
-use crate::output;
 use crate::rule::{Rule, spell};
+use crate::{output, save};
 
 /// The number of moves, and the moves.
 type Solution = Result<Option<(usize, String)>, Error>;
@@ -103,7 +104,12 @@ fn deliver(
             args.out.as_ref().map(|folder| folder.join(format!("{kind}-{seed}-{index:05}.txt")));
         if let Some((folder, file)) = args.out.as_ref().zip(file.as_ref()) {
             std::fs::create_dir_all(folder).map_err(|error| Failure::about(folder, error))?;
-            output::write_whole(file, text.as_bytes())?;
+            if holds_another_level(file, &text) {
+                let name = failure::name(file);
+                progress
+                    .suspend(|| failure::note(format_args!("{name}: replacing a different level")));
+            }
+            save::write_whole(file, text.as_bytes())?;
         }
 
         let line = if args.json {
@@ -120,6 +126,11 @@ fn deliver(
         progress.inc(1);
     }
     Ok(Status::Success)
+}
+
+/// A file's name has the seed, but not the rest of the order.
+fn holds_another_level(file: &Path, text: &str) -> bool {
+    file.is_file() && std::fs::read(file).is_ok_and(|old| old != text.as_bytes())
 }
 
 fn text_of(grid: &Grid) -> Result<String, Error> {

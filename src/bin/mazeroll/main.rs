@@ -9,6 +9,7 @@ mod input;
 mod luck;
 mod output;
 mod rule;
+mod save;
 mod solve;
 
 use std::process::ExitCode;

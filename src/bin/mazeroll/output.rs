@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use crate::args::Picture;
 use crate::failure::{Failure, is_stdin};
+use crate::save;
 
 pub fn print(line: impl Display) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
@@ -55,19 +56,5 @@ pub fn write_picture(
     if open(path).is_some_and(|output| inputs.any(|input| input.as_ref() == Some(&output))) {
         return Err(Failure::about(path, "this is an input; choose another name for the picture"));
     }
-    write_whole(path, &bytes.map_err(|error| Failure::about(path, error))?)
-}
-
-/// Writes beside the target and renames, so that the file is whole or untouched.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let write = || {
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Created as any new file is, and not private as temporary files are.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.as_file_mut().write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| Failure::about(path, error))
+    save::write_whole(path, &bytes.map_err(|error| Failure::about(path, error))?)
 }
