@@ -503,3 +503,26 @@ fn replacing_a_different_level_is_said() {
     assert_eq!((made(9).err, made(9).err), (String::new(), String::new()));
     assert!(made(11).err.contains("maze-1-00000.txt: replacing a different level"));
 }
+
+#[test]
+fn a_seed_is_also_a_string() {
+    run("generate maze --rows 5 --cols 5 --seed 18446744073709551615 --json", "")
+        .has(0, json!({"seed": u64::MAX, "seed_string": "18446744073709551615"}));
+}
+
+#[test]
+fn walking_is_suggested_where_only_rolling_fails() {
+    for command in ["solve -", "audit -", "grade - r"] {
+        let rolled = run(command, UNSOLVABLE);
+        assert!(rolled.status == 1 && rolled.err.contains("--rule step"), "{}", rolled.err);
+        assert_eq!(run(command, "S.#G").err, "");
+        assert_eq!(run(command, "S.G").err, "");
+    }
+}
+
+#[test]
+fn a_missing_answer_file_is_named() {
+    run("grade - answer.txt", ROLLING).refuses("answer.txt: no such answer file");
+    run("grade - replies/first", ROLLING).refuses("replies/first: no such answer file");
+    run("grade - reply", ROLLING).refuses("nor is there a file of that name");
+}

@@ -134,6 +134,9 @@ fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome 
     } else {
         output::print(text + &output::sketch(&level.grid, &drawing)? + "\n")
     }?;
+    if !audit.is_solvable() {
+        level.suggest_walking(&args.play);
+    }
     Ok(Status::success_if(audit.is_solvable()))
 }
 

@@ -116,7 +116,17 @@ fn deliver(
             let (cost, moves) = solve(&grid)?.unzip();
             let (rows, file) =
                 (Vec::from_iter(text.lines()), file.as_ref().map(|file| file.to_string_lossy()));
-            json!({ "index": index, "seed": seed, "rows": rows, "cost": cost, "moves": moves, "file": file }).to_string()
+            let level = json!({
+                "index": index,
+                "seed": seed,
+                // Most JSON readers round a number above 2⁵³.
+                "seed_string": seed.to_string(),
+                "rows": rows,
+                "cost": cost,
+                "moves": moves,
+                "file": file,
+            });
+            level.to_string()
         } else if let Some(file) = &file {
             failure::name(file)
         } else {

@@ -26,9 +26,22 @@ fn answer<V: Spelled>(argument: &str, grid: &Grid) -> Result<Vec<V>, Failure> {
     let path = Path::new(argument);
     match V::read(argument.as_bytes(), grid) {
         Ok(moves) if !is_stdin(path) => Ok(moves),
-        Err(error) if !path.exists() => Err(Failure::Message(format!("the answer: {error}"))),
+        Err(error) if !path.exists() && !is_stdin(path) && !looks_like_a_file_name(path) => {
+            Err(Failure::Message(format!("the answer: {error}; nor is there a file of that name")))
+        }
+        Err(_) if !path.exists() && !is_stdin(path) => {
+            Err(Failure::about(path, "no such answer file"))
+        }
         _ => V::read(&input::bytes(path)?, grid).map_err(|error| Failure::about(path, error)),
     }
+}
+
+fn looks_like_a_file_name(path: &Path) -> bool {
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    path.components().count() > 1
+        || extension.is_some_and(|letters| {
+            !letters.is_empty() && letters.chars().all(char::is_alphanumeric)
+        })
 }
 
 struct Grade<'a>(&'a Level<'a>, &'a GradeArgs);
@@ -79,6 +92,9 @@ impl Job for Grade<'_> {
                 mistake.unwrap_or_default(),
                 summary.replace("\ncost", "\nbest cost").replace("\nmoves", "\nbest moves")
             ))?;
+        }
+        if best.is_none() {
+            level.suggest_walking(play);
         }
         Ok(Status::success_if(grade.verdict() == Verdict::Optimal))
     }

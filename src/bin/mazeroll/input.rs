@@ -7,7 +7,7 @@ use std::path::Path;
 
 use mazeroll::formats::{Dialect, Drawing, Parsed, Reader};
 use mazeroll::limits::MAX_INPUT_BYTES;
-use mazeroll::{Error, ErrorKind, Grid, Tile, Weights};
+use mazeroll::{Error, ErrorKind, Grid, Query, Searcher, Step, Tile, Weights};
 
 use crate::args::{Board, Play, RuleName};
 use crate::failure::{self, Failure, is_stdin};
@@ -26,6 +26,21 @@ pub struct Level<'a> {
 impl Level<'_> {
     pub fn blame(&self, error: Error) -> Failure {
         Failure::of(self.path, &error)
+    }
+
+    /// For a level without a route. A maze in the project's glyphs is rolled by default, though it
+    /// may be meant for walking.
+    pub fn suggest_walking(&self, play: &Play) {
+        let can_walk = || {
+            let route = Searcher::new(Step::new()).solve(&self.grid, &Query::new());
+            route.is_ok_and(|route| route.is_some())
+        };
+        if self.rule == RuleName::Roll && !play.is_puzzle() && can_walk() {
+            let name = failure::name(self.path);
+            failure::note(format_args!(
+                "{name}: a ball finds no route, but a walker does: try --rule step"
+            ));
+        }
     }
 
     /// The level alone, with its weights.

@@ -31,6 +31,9 @@ impl Job for Solve<'_> {
         } else {
             output::print(text + &output::sketch(&level.grid, &drawing)?)
         }?;
+        if route.is_none() {
+            level.suggest_walking(play);
+        }
         Ok(Status::success_if(route.is_some()))
     }
 }
