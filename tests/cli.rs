@@ -526,3 +526,33 @@ fn a_missing_answer_file_is_named() {
     run("grade - replies/first", ROLLING).refuses("replies/first: no such answer file");
     run("grade - reply", ROLLING).refuses("nor is there a file of that name");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_an_error() {
+    // One corridor through every other row, so that each list of cells is long.
+    let side = 601;
+    let cell = |row: usize, col: usize| match (row % 4, col) {
+        _ if (row, col) == (0, 0) => 'S',
+        _ if (row, col) == (side - 1, side - 1) => 'G',
+        (0 | 2, _) | (3, 0) => '.',
+        (1, col) if col == side - 1 => '.',
+        _ => '#',
+    };
+    let rows = (0..side).map(|row| String::from_iter((0..side).map(|col| cell(row, col))));
+    let folder = folder_of(&[("level.txt", &Vec::from_iter(rows).join("\n"))]);
+
+    let mut statuses = std::collections::BTreeSet::new();
+    for megabytes in [30, 40, 50, 60, 80, 100, 130, 160, 200, 400] {
+        let script =
+            format!("ulimit -v {megabytes}000 && exec \"$0\" audit level.txt --rule step --json");
+        let mut capped = Command::new("sh");
+        capped.current_dir(&folder).env("RAYON_NUM_THREADS", "2");
+        let output = capped.args(["-c", &script, env!("CARGO_BIN_EXE_mazeroll")]).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        let is_refused = output.status.code() == Some(2) && message.contains("out of memory");
+        assert!(output.status.success() || is_refused, "{megabytes} MB: {message}");
+        statuses.insert(output.status.code());
+    }
+    assert_eq!(statuses.len(), 2);
+}

@@ -18,6 +18,7 @@ use crate::{output, save};
 type Solution = Result<Option<(usize, String)>, Error>;
 
 pub fn run(kind: &GenerateKind) -> Outcome {
+    crate::start_threads()?;
     match kind {
         GenerateKind::Maze(args) => {
             let solve = |grid: &Grid| solution(Step::new(), grid, Query::new());

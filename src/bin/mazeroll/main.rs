@@ -7,6 +7,7 @@ mod generate;
 mod grade;
 mod input;
 mod luck;
+mod measures;
 mod output;
 mod rule;
 mod save;
@@ -31,3 +32,9 @@ fn main() -> ExitCode {
 }
 
 type Outcome = Result<Status, Failure>;
+
+/// Left to start by themselves, they would panic where memory is short.
+fn start_threads() -> Result<(), Failure> {
+    let started = rayon::ThreadPoolBuilder::new().build_global();
+    started.map_err(|error| Failure::Message(format!("out of memory or threads: {error}")))
+}

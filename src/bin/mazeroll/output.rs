@@ -5,29 +5,35 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::ProgressBar;
+use mazeroll::Grid;
 use mazeroll::formats::Drawing;
-use mazeroll::{Grid, Pos};
 use same_file::Handle;
-use serde_json::Value;
+use serde::Serialize;
 
 use crate::args::Picture;
 use crate::failure::{Failure, is_stdin};
 use crate::save;
 
 pub fn print(line: impl Display) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
+    writeln!(io::stdout(), "{line}").map_err(unprintable)
+}
+
+/// Written as it is made, since the line may be very long.
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    serde_json::to_writer(io::stdout().lock(), value).map_err(|error| unprintable(error.into()))?;
+    print("")
+}
+
+fn unprintable(error: io::Error) -> Failure {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::Message(format!("standard output: {error}")),
-    })
+    }
 }
 
 /// Shown only on a terminal, and only for a batch.
 pub fn progress(items: usize) -> ProgressBar {
     if items > 1 { ProgressBar::new(items as u64) } else { ProgressBar::hidden() }
-}
-
-pub fn cells_json(cells: impl IntoIterator<Item = Pos>) -> Value {
-    cells.into_iter().map(|pos| Value::from([pos.row, pos.col])).collect()
 }
 
 /// The drawing on lines of its own, or nothing if it would flood a terminal.

@@ -149,7 +149,12 @@ impl<J: Job> Start<'_, J> {
 
 /// The moves as `grade` reads them.
 pub fn spell<S: State, V: Spelled, C: mazeroll::Cost>(route: &Route<S, V, C>) -> String {
-    route.moves().iter().map(V::to_string).collect::<Vec<_>>().join(V::BETWEEN)
+    let mut text = String::new();
+    for (index, step) in route.moves().iter().enumerate() {
+        text += if index > 0 { V::BETWEEN } else { "" };
+        text += &step.to_string();
+    }
+    text
 }
 
 /// The keys and the lines that every report on a level begins with.

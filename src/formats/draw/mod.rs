@@ -1,6 +1,7 @@
 //! Pictures of a grid and its answers.
 
 mod canvas;
+mod cell_set;
 mod key;
 mod palette;
 #[cfg(feature = "png")]
@@ -11,11 +12,10 @@ mod shapes;
 mod svg;
 mod terminal;
 
-use std::collections::BTreeSet;
-
 use crate::error::Result;
 use crate::grid::{Grid, Pos, Tile, Track, Weights, printable};
 use crate::memory;
+use cell_set::CellSet;
 use shading::Shading;
 
 /// A grid with a route, numbered moves, decisions and traps, for the terminal, as SVG or as PNG.
@@ -45,8 +45,8 @@ pub struct Drawing<'a> {
     grid: &'a Grid,
     track: Option<&'a Track>,
     shading: Option<Shading<'a>>,
-    decisions: BTreeSet<Pos>,
-    traps: BTreeSet<Pos>,
+    decisions: CellSet,
+    traps: CellSet,
     title: String,
 }
 
@@ -65,8 +65,8 @@ impl<'a> Drawing<'a> {
             grid,
             track: None,
             shading: None,
-            decisions: BTreeSet::new(),
-            traps: BTreeSet::new(),
+            decisions: CellSet::new(grid),
+            traps: CellSet::new(grid),
             title: String::new(),
         }
     }
@@ -85,13 +85,13 @@ impl<'a> Drawing<'a> {
 
     /// Marks decisions: with a diamond, or brackets in the terminal.
     pub fn decisions(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
-        self.decisions.extend(cells.into_iter().filter(|&cell| self.grid.contains(cell)));
+        self.decisions.extend(cells);
         self
     }
 
     /// Marks traps with a cross.
     pub fn traps(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
-        self.traps.extend(cells.into_iter().filter(|&cell| self.grid.contains(cell)));
+        self.traps.extend(cells);
         self
     }
 

@@ -65,12 +65,12 @@ impl<'a> Scene<'a> {
         {
             self.paint_tile(canvas, pos, &characters)?;
         }
-        for &pos in &self.drawing.decisions {
+        for pos in self.drawing.decisions.iter() {
             diamond(canvas, self.center(pos), self.scaled(0.46))?;
         }
         let links = self.drawing.links().map(|link| link.map(|pos| self.center(pos)));
         canvas.strokes(joined(links), self.scaled(0.11).max(1.0), ROUTE)?;
-        for &pos in &self.drawing.traps {
+        for pos in self.drawing.traps.iter() {
             cross(canvas, self.center(pos), self.scaled(0.2))?;
         }
         for pos in self.grid.marked().chain(self.grid.goals()).chain(self.grid.start()) {

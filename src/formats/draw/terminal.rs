@@ -105,7 +105,7 @@ impl<'a> Sheet<'a> {
 
     fn cell(&self, pos: Pos) -> String {
         let (tile, on_route) = (self.grid.tile(pos), self.route.get(&pos));
-        let is_trap = self.drawing.traps.contains(&pos);
+        let is_trap = self.drawing.traps.contains(pos);
         let mut label = match (self.characters.mark(pos), on_route) {
             (Some(mark), _) => mark.to_string(),
             (None, None) if tile == Tile::Wall && !is_trap => return "█".repeat(self.width),
@@ -120,7 +120,7 @@ impl<'a> Sheet<'a> {
             _ if tile != Tile::Open => self.characters.tile(pos).to_string(),
             _ => self.floor(pos).to_string(),
         };
-        if self.drawing.decisions.contains(&pos) {
+        if self.drawing.decisions.contains(pos) {
             label = format!("({})", label.trim_start_matches('@'));
         } else if is_trap && label != "×" {
             label.insert(0, '×');
