@@ -2,7 +2,7 @@
 
 use mazeroll::formats::Drawing;
 use mazeroll::{
-    Direction, ErrorKind, Leap, Pos, Query, Roll, Searcher, Step, Track, Weights, audit,
+    Direction, ErrorKind, Grid, Leap, Pos, Query, Roll, Searcher, Step, Track, Weights, audit,
 };
 
 use crate::support::{assert_fails, for_all, grid, maps};
@@ -136,4 +136,73 @@ fn heavier_floor_is_darker() {
     let misfit = Drawing::new(&short).weights(&weights);
     assert_fails(misfit.to_svg(), ErrorKind::InvalidOption, "5 columns");
     assert_fails(misfit.to_text(), ErrorKind::InvalidOption, "5 columns");
+}
+
+fn labels(svg: &str) -> Vec<&str> {
+    let pieces = svg.split("</text>").filter_map(|piece| piece.rsplit_once('>'));
+    pieces.map(|(_, label)| label).filter(|label| label.len() > 1).collect()
+}
+
+/// The width and the height that an SVG asks for.
+fn size_of(svg: &str) -> [usize; 2] {
+    ["width=\"", "height=\""].map(|key| {
+        let (_, value) = svg.split_once(key).unwrap();
+        value.split('"').next().unwrap().parse().unwrap()
+    })
+}
+
+#[test]
+fn the_key_names_what_the_picture_holds() {
+    let key_of = |rows| labels(&Drawing::new(&grid(rows)).to_svg().unwrap()).join(" ");
+    assert_eq!(key_of("S#G"), "");
+    assert_eq!(key_of("SO^G"), "pit arrow");
+    assert_eq!(key_of("1_<1O"), "stop pit arrow portal");
+    assert_eq!(key_of(&format!("S_G{}", ".".repeat(500))), "start goal stop");
+}
+
+#[test]
+fn the_first_mistake_is_marked_where_it_is_made() {
+    let level = grid("S...G");
+    let track = Track::from_iter((0..4).map(|col| Pos::new(0, col)));
+    let marked = |index| Drawing::new(&level).route(&track).mistake(index);
+    assert_eq!(marked(2).to_text().unwrap(), " S────!3──╴  G\n");
+    assert_eq!(marked(3).to_text().unwrap(), " S───────!╴  G\n");
+    assert_eq!(labels(&marked(0).to_svg().unwrap()), ["first mistake"]);
+    assert!(labels(&Drawing::new(&level).mistake(0).to_svg().unwrap()).is_empty());
+}
+
+#[test]
+fn cells_have_the_size_that_is_chosen() {
+    let level = grid("S.#/..G");
+    let sized = |pixels| Drawing::new(&level).cell_pixels(pixels).to_svg();
+    assert_eq!(size_of(&sized(12).unwrap()), [3 * 12 + 2, 2 * 12 + 2]);
+    assert_eq!(size_of(&sized(120).unwrap()), [3 * 120 + 20, 2 * 120 + 20]);
+    assert_fails(sized(0), ErrorKind::InvalidOption, "1 to 1024");
+    assert_fails(sized(usize::MAX), ErrorKind::InvalidOption, "1 to 1024");
+    let strip = Grid::new(1, 4000).unwrap();
+    assert_fails(Drawing::new(&strip).cell_pixels(10).to_svg(), ErrorKind::TooLarge, "browsers");
+}
+
+#[test]
+fn an_svg_stays_small_enough_for_a_browser() {
+    for (rows, cols) in [(3, 200_000), (1000, 1000), (2100, 2100)] {
+        let level =
+            Grid::from_fn(rows, cols, |pos| (pos.row * pos.row + pos.col) % 7 == 0).unwrap();
+        let traps = level.positions().filter(|&pos| level.is_open(pos) && pos.col % 3 > 0);
+        let svg = Drawing::new(&level).traps(traps).to_svg().unwrap();
+        assert!(size_of(&svg).iter().all(|&side| side < 2200), "{:?}", size_of(&svg));
+        assert!(svg.len() < 5 << 20 && svg.matches("<path").count() < 100, "{} bytes", svg.len());
+    }
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn a_route_on_a_large_grid_shows_in_a_shrunken_picture() {
+    let is_wall = |pos: Pos| pos.row != 256 && (pos.row * pos.row + 3 * pos.col).is_multiple_of(2);
+    let level = Grid::from_fn(512, 512, is_wall).unwrap();
+    let track = Track::from_iter((0..512).map(|col| Pos::new(256, col)));
+    let picture = image::load_from_memory(&Drawing::new(&level).route(&track).to_png().unwrap());
+    let small = picture.unwrap().thumbnail(512, 512).into_luma8();
+    let dark_rows = Vec::from_iter((2..510).filter(|&y| small.get_pixel(200, y).0[0] < 160));
+    assert!(matches!(dark_rows[..], [255..=257] | [255..=257, 255..=257]), "{dark_rows:?}");
 }

@@ -18,8 +18,33 @@ pub(super) struct Rect {
     pub height: usize,
 }
 
+impl Rect {
+    pub fn grown(self, before: usize, after: usize) -> Self {
+        let Self { x, y, width, height } = self;
+        let both = before + after;
+        Self { x: x - before, y: y - before, width: width + both, height: height + both }
+    }
+}
+
+/// In multiples of [`LETTER`].
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TextSize {
+    Usual = 1,
+    Double = 2,
+}
+
 pub(super) trait Canvas {
     fn rects(&mut self, rects: impl Iterator<Item = Rect>, color: Color) -> fmt::Result;
+
+    /// Rectangles that all have this height.
+    fn runs(
+        &mut self,
+        runs: impl Iterator<Item = Rect>,
+        _height: usize,
+        color: Color,
+    ) -> fmt::Result {
+        self.rects(runs, color)
+    }
 
     /// Straight strokes with round ends.
     fn strokes(
@@ -33,5 +58,15 @@ pub(super) trait Canvas {
 
     fn disc(&mut self, center: Point, radius: f32, color: Color) -> fmt::Result;
 
-    fn text(&mut self, center: Point, text: &str, color: Color) -> fmt::Result;
+    fn text(&mut self, center: Point, text: &str, color: Color) -> fmt::Result {
+        self.sized_text(center, text, TextSize::Usual, color)
+    }
+
+    fn sized_text(
+        &mut self,
+        center: Point,
+        text: &str,
+        size: TextSize,
+        color: Color,
+    ) -> fmt::Result;
 }

@@ -1,69 +1,130 @@
-//! The line under a picture that says what its marks and shades mean.
+//! The lines under a picture that say what its symbols and shades mean.
 
 use std::fmt;
 
 use super::Drawing;
-use super::canvas::{Canvas, LETTER, Point, Rect};
+use super::board::Board;
+use super::canvas::{Canvas, Color, LETTER, Point, Rect};
 use super::palette::{INK, SHADES, floor_color};
-use super::shapes::{cross, diamond};
+use super::symbol::Symbol;
 
-/// The width of a mark with its name.
-const ENTRY: usize = 100;
+/// The height of a line.
+pub const BAND: usize = 28;
+/// A narrow board widens its picture to this before the key takes a second line.
+const LEAST_LINE: usize = 330;
+const SYMBOL: usize = 20;
 /// The side of each shade.
 const SWATCH: usize = 10;
+const GAP: usize = 8;
 
-/// 0 if there is nothing to explain.
-pub fn width(drawing: &Drawing) -> usize {
-    let marks = usize::from(!drawing.decisions.is_empty()) + usize::from(!drawing.traps.is_empty());
-    marks * ENTRY + weight_labels(drawing).map_or(0, |labels| scale_width(&labels))
+enum Entry {
+    Shape(Symbol),
+    Fill(Symbol, Color),
+    /// What stands before and after the scale of shades.
+    Weights([String; 2]),
 }
 
-/// `y` is the middle of the line.
-pub fn paint(canvas: &mut impl Canvas, drawing: &Drawing, y: f32) -> fmt::Result {
-    let mut x = 14.0;
-    let label = |x: f32, name: &str| [x + 14.0 + name.len() as f32 * LETTER[0] / 2.0, y];
-    if !drawing.decisions.is_empty() {
-        diamond(canvas, [x, y], 9.0)?;
-        canvas.text(label(x, "decision"), "decision", INK)?;
-        x += ENTRY as f32;
+pub struct Key {
+    /// Each entry, with its x and its line.
+    entries: Vec<(Entry, usize, usize)>,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Key {
+    pub fn new(drawing: &Drawing, board: Board) -> Self {
+        let line_width = board.floor().width.max(LEAST_LINE);
+        let mut key = Self { entries: Vec::new(), width: 0, height: 0 };
+        let mut x = 0;
+        let mut line = 0;
+        for entry in entries(drawing, board) {
+            let width = entry.width();
+            if x > 0 && x + width > line_width {
+                x = 0;
+                line += 1;
+            }
+            key.entries.push((entry, x, line));
+            x += width;
+            key.width = key.width.max(x);
+            key.height = (line + 1) * BAND;
+        }
+        key
     }
-    if !drawing.traps.is_empty() {
-        cross(canvas, [x, y], 5.0)?;
-        canvas.text(label(x, "trap"), "trap", INK)?;
-        x += ENTRY as f32;
-    }
-    match weight_labels(drawing) {
-        Some(labels) => paint_scale(canvas, [x - 8.0, y], &labels),
-        None => Ok(()),
+
+    pub fn paint(&self, canvas: &mut impl Canvas, top: usize) -> fmt::Result {
+        let mut entries = self.entries.iter();
+        entries.try_for_each(|(entry, x, line)| {
+            entry.paint(canvas, x + GAP / 2, top + line * BAND + BAND / 2)
+        })
     }
 }
 
-/// What stands before and after the scale of shades, if there is more than one.
-fn weight_labels(drawing: &Drawing) -> Option<[String; 2]> {
-    let [least, greatest] = drawing.shading.as_ref()?.range()?;
-    Some([format!("weight {least}"), greatest.to_string()])
+/// Only what the picture holds.
+fn entries(drawing: &Drawing, board: Board) -> impl Iterator<Item = Entry> {
+    let grid = drawing.grid;
+    // Elsewhere their letters say what they are.
+    let names_marks = !board.has_letters() && !drawing.is_sized_puzzle();
+    let mut symbols = Vec::new();
+    let mut add_if = |is_shown: bool, symbol| symbols.extend(is_shown.then_some(symbol));
+    add_if(names_marks && grid.start().is_some(), Symbol::Start);
+    add_if(names_marks && grid.goals().len() > 0, Symbol::Goal);
+    add_if(names_marks && grid.marked().len() > 0, Symbol::Mark);
+    if grid.special_tiles() > 0 {
+        for symbol in Symbol::TILES {
+            add_if(grid.positions().any(|pos| symbol.shows(grid.tile(pos))), symbol);
+        }
+    }
+    add_if(!drawing.decisions.is_empty(), Symbol::Decision);
+    add_if(!drawing.traps.is_empty(), Symbol::Trap);
+    add_if(drawing.mistaken_cell().is_some(), Symbol::Mistake);
+
+    let entry = move |symbol: Symbol| match symbol.fill() {
+        Some(color) if !board.has_shapes() => Entry::Fill(symbol, color),
+        _ => Entry::Shape(symbol),
+    };
+    let range = drawing.shading.as_ref().and_then(|shading| shading.range());
+    let weights =
+        range.map(|[least, most]| Entry::Weights([format!("weight {least}"), most.to_string()]));
+    symbols.into_iter().map(entry).chain(weights)
+}
+
+impl Entry {
+    fn width(&self) -> usize {
+        GAP + match self {
+            Self::Shape(symbol) | Self::Fill(symbol, _) => SYMBOL + label_width(symbol.name()),
+            Self::Weights([before, after]) => {
+                label_width(before) + (SHADES + 1) * SWATCH + label_width(after)
+            }
+        }
+    }
+
+    /// `y` is the middle of the line.
+    fn paint(&self, canvas: &mut impl Canvas, x: usize, y: usize) -> fmt::Result {
+        let swatch = |x| [Rect { x, y: y - SWATCH / 2, width: SWATCH, height: SWATCH }].into_iter();
+        let label_at =
+            |x: usize, label: &str| -> Point { [(x + label_width(label) / 2) as f32, y as f32] };
+        let (label, label_x) = match self {
+            Self::Shape(symbol) => {
+                symbol.paint(canvas, [(x + SYMBOL / 2) as f32, y as f32], SYMBOL as f32)?;
+                (symbol.name(), x + SYMBOL)
+            }
+            Self::Fill(symbol, color) => {
+                canvas.rects(swatch(x + (SYMBOL - SWATCH) / 2), *color)?;
+                (symbol.name(), x + SYMBOL)
+            }
+            Self::Weights([before, after]) => {
+                canvas.text(label_at(x, before), before, INK)?;
+                let shade_x = |shade| x + label_width(before) + shade * SWATCH;
+                for shade in 0..=SHADES {
+                    canvas.rects(swatch(shade_x(shade)), floor_color(shade))?;
+                }
+                (after.as_str(), shade_x(SHADES + 1))
+            }
+        };
+        canvas.text(label_at(label_x, label), label, INK)
+    }
 }
 
 fn label_width(label: &str) -> usize {
     (label.len() + 1) * LETTER[0] as usize
-}
-
-fn scale_width([before, after]: &[String; 2]) -> usize {
-    label_width(before) + (SHADES + 2) * SWATCH + label_width(after)
-}
-
-fn paint_scale(
-    canvas: &mut impl Canvas,
-    [left, y]: Point,
-    [before, after]: &[String; 2],
-) -> fmt::Result {
-    let mut x = left as usize;
-    canvas.text([(x + label_width(before) / 2) as f32, y], before, INK)?;
-    x += label_width(before);
-    for shade in 0..=SHADES {
-        let swatch = Rect { x, y: y as usize - SWATCH / 2, width: SWATCH, height: SWATCH };
-        canvas.rects([swatch].into_iter(), floor_color(shade))?;
-        x += SWATCH;
-    }
-    canvas.text([(x + label_width(after) / 2) as f32, y], after, INK)
 }

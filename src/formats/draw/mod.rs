@@ -1,26 +1,35 @@
 //! Pictures of a grid and its answers.
 
+mod board;
 mod canvas;
 mod cell_set;
 mod key;
 mod palette;
 #[cfg(feature = "png")]
 mod png;
+mod route;
 mod scene;
 mod shading;
 mod shapes;
 mod svg;
+mod symbol;
 mod terminal;
 
-use crate::error::Result;
+use std::ops::Range;
+
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos, Tile, Track, Weights, printable};
 use crate::memory;
+use board::Board;
 use cell_set::CellSet;
 use shading::Shading;
 
+const MOST_CELL_PIXELS: usize = 1024;
+
 /// A grid with a route, numbered moves, decisions and traps, for the terminal, as SVG or as PNG.
 ///
-/// Everything is told apart by its shape, so no colour needs to be seen. A move shows its number,
+/// Everything is told apart by its shape, so no colour needs to be seen, until cells shrink below 8
+/// pixels. A key under the picture names the tiles and symbols in it. A move shows its number,
 /// from 1, where it begins; of several single steps straight on, only the first does. A title and
 /// named marks are always drawn as text, and whatever lies outside the grid is left out.
 ///
@@ -47,7 +56,9 @@ pub struct Drawing<'a> {
     shading: Option<Shading<'a>>,
     decisions: CellSet,
     traps: CellSet,
+    mistake: Option<usize>,
     title: String,
+    cell_pixels: Option<usize>,
 }
 
 /// A move that shows its number.
@@ -67,7 +78,9 @@ impl<'a> Drawing<'a> {
             shading: None,
             decisions: CellSet::new(grid),
             traps: CellSet::new(grid),
+            mistake: None,
             title: String::new(),
+            cell_pixels: None,
         }
     }
 
@@ -95,6 +108,33 @@ impl<'a> Drawing<'a> {
         self
     }
 
+    /// Marks the route's move with this index as the first mistake: with a frame round the cell
+    /// that it leaves, or `!` in the terminal. An index past the last move, as that of an illegal
+    /// one, marks where the route ends.
+    ///
+    /// ```
+    /// use mazeroll::formats::{Drawing, read_moves};
+    /// use mazeroll::{Grid, Query, Step, grade};
+    ///
+    /// let grid: Grid = "S.G\n...".parse()?;
+    /// let answer = grade(Step::new(), &grid, &Query::new(), &read_moves("RDRU")?)?;
+    /// let drawing = Drawing::new(&grid).route(answer.route());
+    /// let drawing = drawing.mistake(answer.first_mistake().unwrap());
+    /// assert_eq!(drawing.to_text()?, " S─!2  G\n ·  3──4\n");
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn mistake(mut self, index: usize) -> Self {
+        self.mistake = Some(index);
+        self
+    }
+
+    /// The side of a cell in SVG and PNG, from 1 to 1024; with thin walls it is at least 3. By
+    /// default it is 44, or what keeps the picture within 2048 pixels.
+    pub fn cell_pixels(mut self, pixels: usize) -> Self {
+        self.cell_pixels = Some(pixels);
+        self
+    }
+
     /// Writes a line above the grid. Control characters are replaced.
     pub fn title(mut self, title: &str) -> Self {
         self.title = title.chars().map(printable).collect();
@@ -107,32 +147,50 @@ impl<'a> Drawing<'a> {
     ///
     /// If the weights have another size than the grid, or memory is refused.
     pub fn to_text(&self) -> Result<String> {
-        self.check_weights()?;
+        self.check()?;
         memory::text(|out| terminal::write(self, out))
     }
 
-    /// An SVG document. Cells shrink on a large grid; below 20 pixels there are no numbers.
+    /// An SVG document. Below 20 pixels a cell there are no numbers. A grid too large for a browser
+    /// is drawn with several cells to a pixel, unless the size of a cell was chosen.
     ///
     /// # Errors
     ///
-    /// If the weights have another size than the grid, or memory is refused.
+    /// If the weights have another size than the grid, the chosen size of a cell is out of range or
+    /// makes a side longer than 32,767 pixels, or memory is refused.
     pub fn to_svg(&self) -> Result<String> {
-        self.check_weights()?;
-        memory::text(|out| svg::write(self, out))
+        self.check()?;
+        svg::document(self)
     }
 
-    /// The picture of [`to_svg`](Self::to_svg) as a PNG file. Its font covers Latin-1.
+    /// The picture of [`to_svg`](Self::to_svg) as a PNG file, with every cell. Its font covers Latin-1.
     ///
     /// # Errors
     ///
     /// As [`to_svg`](Self::to_svg), and past [`MAX_PIXELS`](crate::limits::MAX_PIXELS).
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        self.check_weights()?;
+        self.check()?;
         png::encode(self)
     }
 
-    fn check_weights(&self) -> Result<()> {
+    fn board(&self) -> Board {
+        Board::new(self.grid, self.cell_pixels)
+    }
+
+    /// A puzzle at a chosen size is for reading cell by cell, so no symbol may cover a neighbour.
+    fn is_sized_puzzle(&self) -> bool {
+        self.track.is_none() && self.cell_pixels.is_some()
+    }
+
+    fn check(&self) -> Result<()> {
+        if let Some(pixels) =
+            self.cell_pixels.filter(|pixels| !(1..=MOST_CELL_PIXELS).contains(pixels))
+        {
+            let cause =
+                format!("a cell is drawn 1 to {MOST_CELL_PIXELS} pixels wide, not {pixels}");
+            return Err(Error::new(ErrorKind::InvalidOption, cause));
+        }
         self.shading.as_ref().map_or(Ok(()), |shading| shading.weights.check_covers(self.grid))
     }
 
@@ -146,13 +204,26 @@ impl<'a> Drawing<'a> {
         self.track.map_or(&[], |track| &track.cells)
     }
 
-    /// Each two cells that the route's line joins: all but a portal and its twin, and the end of
+    /// The indices of the cells of the mistaken move.
+    fn mistaken_cells(&self) -> Range<usize> {
+        let Some((track, index)) = self.track.zip(self.mistake) else { return 0..0 };
+        match track.move_ends.get(index) {
+            Some(end) => track.move_start(index)..end + 1,
+            None => track.cells.len().saturating_sub(1)..track.cells.len(),
+        }
+    }
+
+    fn mistaken_cell(&self) -> Option<Pos> {
+        let first = self.cells()[self.mistaken_cells()].first();
+        first.copied().filter(|&cell| self.grid.contains(cell))
+    }
+
+    /// Each two cells, among those with these indices, that the route's line joins: all but a portal and its twin, and the end of
     /// one piece's move and the start of another's.
-    fn links(&self) -> impl Iterator<Item = [Pos; 2]> {
+    fn links(&self, among: Range<usize>) -> impl Iterator<Item = [Pos; 2]> {
         let cells = self.cells();
         let is_joined = |&index: &usize| self.track.is_some_and(|track| track.leads_to(index));
-        let pairs =
-            (1..cells.len()).filter(is_joined).map(|index| [cells[index - 1], cells[index]]);
+        let pairs = among.skip(1).filter(is_joined).map(|index| [cells[index - 1], cells[index]]);
         pairs.filter(|&[from, to]| {
             self.grid.contains(from)
                 && self.grid.contains(to)
@@ -169,6 +240,7 @@ impl<'a> Drawing<'a> {
             let begin = begin_of(index);
             let (from, toward) = (cells[begin], *cells[..=end].get(begin + 1)?);
             let steps_straight_on = index > 0
+                && self.mistake != Some(index)
                 && begin > 0
                 && ends[index - 1] == begin
                 && end == begin + 1

@@ -12,6 +12,10 @@ pub const SAND: Color = [0xe8, 0xd9, 0xb5];
 pub const ROUTE: Color = [0x00, 0x67, 0xb1];
 pub const DECISION: Color = [0xf2, 0xa1, 0x1c];
 pub const TRAP: Color = [0x8c, 0x2d, 0x6b];
+pub const MISTAKE: Color = [0xd5, 0x4a, 0x00];
+pub const PORTAL: Color = [0x00, 0x9e, 0x73];
+/// Walls among which a route would otherwise be lost.
+pub const FADED: Color = [0xc3, 0xca, 0xd3];
 
 /// The floor at its heaviest. The route still stands out on it.
 pub const MUD: Color = [0xab, 0x96, 0x78];

@@ -8,14 +8,14 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
 
 use super::Drawing;
-use super::canvas::{Canvas, Color, LETTER, Point, Rect};
+use super::canvas::{Canvas, Color, LETTER, Point, Rect, TextSize};
 use super::scene::Scene;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_PIXELS;
 use crate::memory;
 
 pub(super) fn encode(drawing: &Drawing) -> Result<Vec<u8>> {
-    let scene = Scene::of(drawing);
+    let scene = Scene::new(drawing, drawing.board());
     let (width, height) = (scene.width, scene.height);
     let too_large = || {
         let cause =
@@ -111,22 +111,26 @@ impl Canvas for Raster<'_> {
         self.fill(PathBuilder::from_circle(x, y, radius), color)
     }
 
-    fn text(&mut self, [x, y]: Point, text: &str, color: Color) -> fmt::Result {
-        let raster = |character| get_raster(character, FontWeight::Bold, RasterHeight::Size16);
-        let left = (x - text.chars().count() as f32 * LETTER[0] / 2.0).round();
-        let top = (y - LETTER[1] / 2.0).round();
-        for (index, letter) in
-            text.chars().filter_map(|character| raster(character).or(raster('?'))).enumerate()
-        {
+    fn sized_text(
+        &mut self,
+        [x, y]: Point,
+        text: &str,
+        size: TextSize,
+        color: Color,
+    ) -> fmt::Result {
+        let height =
+            if size == TextSize::Usual { RasterHeight::Size16 } else { RasterHeight::Size32 };
+        let raster = |character| get_raster(character, FontWeight::Bold, height);
+        let [letter_width, letter_height] = LETTER.map(|side| side * f32::from(size as u8));
+        let mut left = (x - text.chars().count() as f32 * letter_width / 2.0).round();
+        let top = (y - letter_height / 2.0).round();
+        for letter in text.chars().filter_map(|character| raster(character).or(raster('?'))) {
             for (row, covers) in letter.rows().enumerate() {
                 for (col, &cover) in covers.iter().enumerate() {
-                    self.blend(
-                        [left + index as f32 * LETTER[0] + col as f32, top + row as f32],
-                        color,
-                        cover,
-                    );
+                    self.blend([left + col as f32, top + row as f32], color, cover);
                 }
             }
+            left += letter_width;
         }
         Ok(())
     }

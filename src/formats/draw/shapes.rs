@@ -1,9 +1,6 @@
 //! The shapes that a picture is made of.
 
-use std::fmt;
-
-use super::canvas::{Canvas, Point};
-use super::palette::{DECISION, TRAP};
+use super::canvas::Point;
 
 pub fn square([x, y]: Point, half: f32) -> [Point; 4] {
     [[x - half, y - half], [x + half, y - half], [x + half, y + half], [x - half, y + half]]
@@ -15,11 +12,11 @@ pub fn arrowhead([x, y]: Point, [right, down]: Point, size: f32) -> [Point; 3] {
     })
 }
 
-pub fn diamond(canvas: &mut impl Canvas, [x, y]: Point, reach: f32) -> fmt::Result {
-    canvas.polygon(&[[x, y - reach], [x + reach, y], [x, y + reach], [x - reach, y]], DECISION)
+pub fn cross(center: Point, half: f32) -> [[Point; 2]; 2] {
+    let [a, b, c, d] = square(center, half);
+    [[a, c], [b, d]]
 }
 
-pub fn cross(canvas: &mut impl Canvas, center: Point, half: f32) -> fmt::Result {
-    let [a, b, c, d] = square(center, half);
-    canvas.strokes([[a, c], [b, d]].into_iter(), (half * 0.45).max(1.0), TRAP)
+pub fn outline([a, b, c, d]: [Point; 4]) -> impl Iterator<Item = [Point; 2]> {
+    [[a, b], [b, c], [c, d], [d, a]].into_iter()
 }

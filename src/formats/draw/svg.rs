@@ -3,14 +3,33 @@
 use std::fmt::{self, Write};
 
 use super::Drawing;
-use super::canvas::{Canvas, Color, Point, Rect};
+use super::canvas::{Canvas, Color, Point, Rect, TextSize};
 use super::scene::Scene;
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory;
 
 /// XML readers refuse very long attributes, so a path holds only so many pieces.
 const PIECES_PER_PATH: usize = 10_000;
 
-pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> fmt::Result {
-    let scene = Scene::of(drawing);
+/// Browsers draw nothing past this.
+const LONGEST_SIDE: usize = 32_767;
+
+pub(super) fn document(drawing: &Drawing) -> Result<String> {
+    let board = drawing.board();
+    let is_chosen = drawing.cell_pixels.is_some();
+    let scene = Scene::new(drawing, if is_chosen { board } else { board.for_browsers() });
+    let (width, height) = (scene.width, scene.height);
+    if width.max(height) > LONGEST_SIDE {
+        let cause = format!(
+            "an SVG {width} by {height} is past the {LONGEST_SIDE} pixels that browsers draw; \
+             choose smaller cells"
+        );
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    memory::text(|out| write(&scene, out))
+}
+
+fn write(scene: &Scene, out: &mut dyn Write) -> fmt::Result {
     let (width, height) = (scene.width, scene.height);
     write!(
         out,
@@ -35,17 +54,45 @@ impl fmt::Display for Hex {
     }
 }
 
+/// Writes a path in steps from the last point, which are far shorter than positions.
+struct Pen<'a> {
+    out: &'a mut dyn Write,
+    at: Option<Point>,
+}
+
+impl Pen<'_> {
+    /// To tenths of a pixel. Both ends are rounded, so that errors do not add up.
+    fn step_to(&mut self, to: Point) -> Point {
+        let from = self.at.replace(to).unwrap_or_default();
+        [0, 1].map(|axis| ((to[axis] * 10.0).round() - (from[axis] * 10.0).round()) / 10.0)
+    }
+
+    fn move_to(&mut self, to: Point) -> fmt::Result {
+        let [x, y] = self.step_to(to);
+        write!(self.out, "m{x} {y}")
+    }
+
+    fn line_to(&mut self, to: Point) -> fmt::Result {
+        match self.step_to(to) {
+            [x, 0.0] => write!(self.out, "h{x}"),
+            [0.0, y] => write!(self.out, "v{y}"),
+            [x, y] => write!(self.out, "l{x} {y}"),
+        }
+    }
+}
+
 impl Svg<'_> {
     fn paths<T>(
         &mut self,
         style: fmt::Arguments,
         pieces: impl Iterator<Item = T>,
-        write: impl Fn(&mut dyn Write, T) -> fmt::Result,
+        write: impl Fn(&mut Pen, T) -> fmt::Result,
     ) -> fmt::Result {
         let mut pieces = pieces.peekable();
         while pieces.peek().is_some() {
             write!(self.0, r#"<path {style} d=""#)?;
-            pieces.by_ref().take(PIECES_PER_PATH).try_for_each(|piece| write(self.0, piece))?;
+            let mut pen = Pen { out: self.0, at: None };
+            pieces.by_ref().take(PIECES_PER_PATH).try_for_each(|piece| write(&mut pen, piece))?;
             writeln!(self.0, r#""/>"#)?;
         }
         Ok(())
@@ -54,11 +101,28 @@ impl Svg<'_> {
 
 impl Canvas for Svg<'_> {
     fn rects(&mut self, rects: impl Iterator<Item = Rect>, color: Color) -> fmt::Result {
-        self.paths(
-            format_args!(r#"fill="{}""#, Hex(color)),
-            rects,
-            |out, Rect { x, y, width, height }| write!(out, "M{x} {y}h{width}v{height}h-{width}z"),
-        )
+        self.paths(format_args!(r#"fill="{}""#, Hex(color)), rects, |pen, rect| {
+            let Rect { x, y, width, height } = rect;
+            pen.move_to([x as f32, y as f32])?;
+            write!(pen.out, "h{width}v{height}h-{width}z")
+        })
+    }
+
+    /// As thick strokes, which take half the room of rectangles.
+    fn runs(
+        &mut self,
+        runs: impl Iterator<Item = Rect>,
+        height: usize,
+        color: Color,
+    ) -> fmt::Result {
+        let color = Hex(color);
+        let style =
+            format!(r#"stroke="{color}" stroke-width="{height}" shape-rendering="crispEdges""#);
+        self.paths(format_args!(r#"fill="none" {style}"#), runs, |pen, run| {
+            let middle = run.y as f32 + height as f32 / 2.0;
+            pen.move_to([run.x as f32, middle])?;
+            pen.line_to([(run.x + run.width) as f32, middle])
+        })
     }
 
     fn strokes(
@@ -67,14 +131,15 @@ impl Canvas for Svg<'_> {
         width: f32,
         color: Color,
     ) -> fmt::Result {
-        self.paths(
-            format_args!(
-                r#"fill="none" stroke="{}" stroke-width="{width:.1}" stroke-linecap="round""#,
-                Hex(color)
-            ),
-            ends,
-            |out, [[x1, y1], [x2, y2]]| write!(out, "M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}"),
-        )
+        let color = Hex(color);
+        let round = r#"stroke-linecap="round" stroke-linejoin="round""#;
+        let style = format!(r#"stroke="{color}" stroke-width="{width:.1}" {round}"#);
+        self.paths(format_args!(r#"fill="none" {style}"#), ends, |pen, [from, to]| {
+            if pen.at != Some(from) {
+                pen.move_to(from)?;
+            }
+            pen.line_to(to)
+        })
     }
 
     fn polygon(&mut self, corners: &[Point], color: Color) -> fmt::Result {
@@ -91,8 +156,16 @@ impl Canvas for Svg<'_> {
         )
     }
 
-    fn text(&mut self, [x, y]: Point, text: &str, color: Color) -> fmt::Result {
-        write!(self.0, r#"<text fill="{}" x="{x:.1}" y="{:.1}">"#, Hex(color), y + 4.2)?;
+    fn sized_text(
+        &mut self,
+        [x, y]: Point,
+        text: &str,
+        size: TextSize,
+        color: Color,
+    ) -> fmt::Result {
+        let baseline = y + 4.2 * f32::from(size as u8);
+        let font = if size == TextSize::Double { r#" font-size="200%""# } else { "" };
+        write!(self.0, r#"<text fill="{}" x="{x:.1}" y="{baseline:.1}"{font}>"#, Hex(color))?;
         text.chars().try_for_each(|character| match character {
             '<' => self.0.write_str("&lt;"),
             '>' => self.0.write_str("&gt;"),

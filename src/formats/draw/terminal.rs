@@ -46,7 +46,7 @@ impl<'a> Sheet<'a> {
         let grid = drawing.grid;
         let mut route: BTreeMap<_, _> =
             drawing.cells().iter().map(|&cell| (cell, OnRoute::default())).collect();
-        for [from, to] in drawing.links() {
+        for [from, to] in drawing.links(0..drawing.cells().len()) {
             if let Some(side) = Direction::ALL.into_iter().find(|&side| from.ahead(side, 1) == to) {
                 route.entry(from).or_default().sides |= 1 << side as u8;
                 route.entry(to).or_default().sides |= 1 << side.opposite() as u8;
@@ -120,7 +120,9 @@ impl<'a> Sheet<'a> {
             _ if tile != Tile::Open => self.characters.tile(pos).to_string(),
             _ => self.floor(pos).to_string(),
         };
-        if self.drawing.decisions.contains(pos) {
+        if self.drawing.mistaken_cell() == Some(pos) {
+            label.insert(0, '!');
+        } else if self.drawing.decisions.contains(pos) {
             label = format!("({})", label.trim_start_matches('@'));
         } else if is_trap && label != "×" {
             label.insert(0, '×');
