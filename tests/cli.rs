@@ -556,3 +556,27 @@ fn running_out_of_memory_is_an_error() {
     }
     assert_eq!(statuses.len(), 2);
 }
+
+#[test]
+fn draw_shows_a_level_without_its_solution() {
+    let drawn = run("draw - --title Cellar", "S.#\n..G");
+    assert_eq!((drawn.status, drawn.out.as_str()), (0, "Cellar\n S  · ███\n ·  ·  G\n"));
+    assert_eq!(run("draw -", "...\n...").status, 0);
+    run("draw - --cell-pixels 9", "SG").refuses("--picture");
+
+    let folder = folder_of(&[("level.txt", ROLLING)]);
+    assert_eq!(run_in(&folder, "draw level.txt --picture out.png --cell-pixels 24").status, 0);
+    let size = image::image_dimensions(folder.path().join("out.png")).unwrap();
+    assert_eq!(size, (5 * 24 + 4, 5 * 24 + 4));
+}
+
+#[test]
+fn a_graded_picture_marks_the_first_mistake() {
+    let folder = folder_of(&[("level.txt", ROLLING)]);
+    for (answer, is_wrong) in [("ldldrdr", false), ("ld", false), ("duldldrdr", true), ("lu", true)]
+    {
+        run_in(&folder, &format!("grade level.txt {answer} --picture out.svg"));
+        let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
+        assert_eq!(svg.contains(">first mistake<"), is_wrong, "{answer}");
+    }
+}

@@ -15,7 +15,7 @@ use crate::output;
 use crate::rule::{self, Job, Rule};
 
 pub fn run(args: &AuditArgs) -> Outcome {
-    if args.play.picture.is_some() && args.files.len() > 1 {
+    if args.play.picture.out.is_some() && args.files.len() > 1 {
         return Err(Failure::Message(
             "--picture draws one level, but several files were given".into(),
         ));
@@ -84,7 +84,7 @@ fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome 
 
     let drawing = route.into_iter().fold(level.drawing(), Drawing::route);
     let drawing = drawing.decisions(decisions.clone()).traps(audit.traps().map(State::pos));
-    output::write_picture(args.play.picture.as_ref(), &drawing, &[level.path])?;
+    output::write_picture(&args.play.picture, &drawing, &[level.path])?;
 
     let (summary, text) = rule::summary(level, &args.play, route);
     let measures =

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use mazeroll::formats::Drawing;
 use mazeroll::{Grid, QueryOf, Searcher, Verdict, grade};
 
 use crate::Outcome;
@@ -54,11 +55,9 @@ impl Job for Grade<'_> {
         let moves = answer(&args.answer, &level.grid)?;
         let grade = grade(&rule, &level.grid, query, &moves).map_err(blame)?;
         let drawing = level.drawing().route(grade.route());
-        output::write_picture(
-            play.picture.as_ref(),
-            &drawing,
-            &[level.path, Path::new(&args.answer)],
-        )?;
+        let drawing = grade.first_mistake().into_iter().fold(drawing, Drawing::mistake);
+        let drawing = drawing.title(&grade.verdict().to_string());
+        output::write_picture(&play.picture, &drawing, &[level.path, Path::new(&args.answer)])?;
 
         let best = Searcher::new(&rule).solve(&level.grid, query).map_err(blame)?;
         let (mut json, summary) = rule::summary(level, play, best.as_ref());

@@ -2,6 +2,7 @@
 
 mod args;
 mod audit;
+mod draw;
 mod failure;
 mod generate;
 mod grade;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Draw(args) => draw::run(&args),
         Command::Luck { file } => luck::run(&file),
         Command::Generate(kind) => generate::run(&kind),
     };

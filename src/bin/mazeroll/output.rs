@@ -10,7 +10,7 @@ use mazeroll::formats::Drawing;
 use same_file::Handle;
 use serde::Serialize;
 
-use crate::args::Picture;
+use crate::args::{Picture, PictureArgs};
 use crate::failure::{Failure, is_stdin};
 use crate::save;
 
@@ -45,11 +45,14 @@ pub fn sketch(grid: &Grid, drawing: &Drawing) -> Result<String, mazeroll::Error>
 }
 
 pub fn write_picture(
-    picture: Option<&Picture>,
+    flags: &PictureArgs,
     drawing: &Drawing,
     inputs: &[&Path],
 ) -> Result<(), Failure> {
-    let (path, bytes) = match picture {
+    let sized = |pixels: u16| drawing.clone().cell_pixels(pixels.into());
+    let sized = flags.cell_pixels.map(sized);
+    let drawing = sized.as_ref().unwrap_or(drawing);
+    let (path, bytes) = match &flags.out {
         Some(Picture::Svg(path)) => (path, drawing.to_svg().map(String::into_bytes)),
         Some(Picture::Png(path)) => (path, drawing.to_png()),
         None => return Ok(()),

@@ -23,7 +23,7 @@ impl Job for Solve<'_> {
         let route =
             Searcher::new(rule).solve(&level.grid, query).map_err(|error| level.blame(error))?;
         let drawing = route.iter().fold(level.drawing(), Drawing::route);
-        output::write_picture(play.picture.as_ref(), &drawing, &[level.path])?;
+        output::write_picture(&play.picture, &drawing, &[level.path])?;
 
         let (json, text) = rule::summary(level, play, route.as_ref());
         if play.json {

@@ -29,6 +29,8 @@ pub enum Command {
     Audit(AuditArgs),
     /// Replay an answer and compare it with all the optimal routes
     Grade(GradeArgs),
+    /// Draw a level without its solution
+    Draw(DrawArgs),
     /// Read the Count Luck judge's input, and print Impressed or Oops! for each case
     Luck {
         #[arg(default_value = "-")]
@@ -68,6 +70,28 @@ pub struct GradeArgs {
 }
 
 #[derive(Args)]
+pub struct DrawArgs {
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub picture: PictureArgs,
+    /// Write this above the level
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    #[command(flatten)]
+    pub board: Board,
+}
+
+#[derive(Args)]
+pub struct PictureArgs {
+    /// Draw into this file
+    #[arg(long = "picture", value_name = "OUT.svg|png", value_parser = picture)]
+    pub out: Option<Picture>,
+    /// The side of a cell in that picture [default: 44, or less on a large grid]
+    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub cell_pixels: Option<u16>,
+}
+
+#[derive(Args)]
 pub struct Play {
     /// How to move [default: the usual rule of the file's dialect, or step with --weights]
     #[arg(long)]
@@ -93,9 +117,8 @@ pub struct Play {
     /// Of equal routes, show the alphabetically first
     #[arg(long)]
     pub alphabetical: bool,
-    /// Draw the result
-    #[arg(long, value_name = "OUT.svg|png", value_parser = picture)]
-    pub picture: Option<Picture>,
+    #[command(flatten)]
+    pub picture: PictureArgs,
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
