@@ -40,10 +40,14 @@ impl Rooms {
         }
     }
 
-    /// Whether there is a wall inside, and most of a frame round it.
     #[cfg(feature = "png")]
-    pub fn looks_like_a_maze(&self) -> bool {
-        !self.walls.is_empty() && 3 * self.gaps.len() <= 2 * (self.rows + self.cols)
+    pub fn walls(&self) -> &[(Pos, Direction)] {
+        &self.walls
+    }
+
+    #[cfg(feature = "png")]
+    pub fn gap_count(&self) -> usize {
+        self.gaps.len()
     }
 
     /// Puts the walls into a grid of these rooms.

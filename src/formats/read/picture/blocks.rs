@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::ink::{Area, Axes, Ink, dark_share};
-use super::rulers::{self, Point};
+use super::rulers::{self, Candidate, Point};
+use super::tiny;
 use crate::error::Result;
 use crate::formats::read::fit::{Fit, Ruler};
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory;
 
-/// Smaller cells are found by [`of_pixels`].
+/// Smaller cells are found by [`tiny`](super::tiny).
 const LEAST_PITCH: f64 = 1.95;
 
 pub(super) struct Blocks {
@@ -20,11 +21,20 @@ pub(super) struct Blocks {
 /// The coarsest blocks that fill the area.
 pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
     let edges = ink.edges(area)?;
+    if ink.is_crisp && tiny::has_tiny_cells(&edges) {
+        return tiny::find(ink, area, &edges).map(|found| {
+            found.map(|(rulers, grid)| Blocks::new(rulers, grid)).filter(Blocks::is_framed)
+        });
+    }
     let rulers = Axes {
         across: rulers_for(&edges.across, &area.across)?,
         down: rulers_for(&edges.down, &area.down)?,
     };
-    for pair in rulers::pairs(&rulers) {
+    // Any blurred picture can be cut into cells so small that each is one tone.
+    let is_telling =
+        |ruler: &Ruler| ink.is_crisp || ruler.pitch >= 2.9 || ruler.pitch.fract() == 0.0;
+    let pairs = rulers::pairs(&rulers).into_iter();
+    for pair in pairs.filter(|pair| is_telling(&pair.across) && is_telling(&pair.down)) {
         let cores = Axes {
             across: cores(&pair.across, &area.across)?,
             down: cores(&pair.down, &area.down)?,
@@ -33,7 +43,7 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
         // Whatever stands between the cores was not sampled, but its edges were counted.
         let accounts_for = |edges: &[u32], boundaries: usize, side: f64| {
             let seen = edges.iter().map(|&count| f64::from(count)).sum::<f64>();
-            (seen - boundaries as f64 * side).abs() <= 0.1 * seen
+            (seen - boundaries as f64 * side).abs() <= ink.slack() * seen
         };
         if accounts_for(&edges.across, boundaries.across, pair.down.pitch)
             && accounts_for(&edges.down, boundaries.down, pair.across.pitch)
@@ -44,46 +54,7 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
     Ok(None)
 }
 
-/// A cell for each pixel of the area. Any picture can be read so, so the result must look like a
-/// maze: framed, with most of its floor beside a wall.
-pub(super) fn of_pixels(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
-    let edges = ink.edges(area)?;
-    let xs = first_pixels(&edges.across, area.across.start)?;
-    let ys = first_pixels(&edges.down, area.down.start)?;
-    let grid = Grid::from_fn(ys.len(), xs.len(), |cell| {
-        ink.sheet.row(ys[cell.row])[xs[cell.col]] < ink.threshold
-    })?;
-    let ruler = |span: &Range<usize>, cells: usize| Ruler {
-        start: span.start as f64,
-        pitch: span.len() as f64 / cells as f64,
-        cells,
-    };
-    let blocks = Blocks::new(
-        Axes { across: ruler(&area.across, xs.len()), down: ruler(&area.down, ys.len()) },
-        grid,
-    );
-
-    // In a maze of corridors, every other cell has an edge on its left. Scattered walls have fewer.
-    let edge_count: f64 = edges.across.iter().map(|&count| f64::from(count)).sum();
-    let is_fine = edge_count >= 0.15 * (xs.len() * area.down.len()) as f64;
-    Ok((is_fine && blocks.is_framed()).then_some(blocks))
-}
-
-/// The first pixel of each cell. A scale below 2 doubles some rows and columns, at even steps.
-fn first_pixels(edges: &[u32], start: usize) -> Result<Vec<usize>> {
-    let firsts = memory::collect((0..edges.len()).filter(|&at| at == 0 || edges[at] > 0))?;
-    let pitch = edges.len() as f64 / firsts.len() as f64;
-    let is_even =
-        firsts.iter().enumerate().all(|(cell, &at)| (at as f64 - cell as f64 * pitch).abs() < 1.0);
-    let is_scaled = is_even && pitch < 2.0 && edges.len() - firsts.len() >= 3;
-    if is_scaled {
-        memory::collect(firsts.into_iter().map(|at| start + at))
-    } else {
-        memory::collect(start..start + edges.len())
-    }
-}
-
-fn rulers_for(edges: &[u32], span: &Range<usize>) -> Result<Vec<Ruler>> {
+fn rulers_for(edges: &[u32], span: &Range<usize>) -> Result<Vec<Candidate>> {
     let seen = span.clone().zip(edges).filter(|&(_, &count)| count > 0);
     let points =
         memory::collect(seen.map(|(at, &count)| Point { at: at as f64, weight: count.into() }))?;
@@ -108,7 +79,7 @@ fn sample(ink: Ink, cores: &Axes<Vec<Range<usize>>>) -> Result<Option<(Grid, Axe
         walls.try_reserve(cols).map_err(memory::refused)?;
         for xs in &cores.across {
             let share = dark_share(&counts, xs.clone(), ys.len());
-            if (0.1..0.9).contains(&share) {
+            if share.min(1.0 - share) > ink.slack() {
                 return Ok(None);
             }
             walls.push(share > 0.5);

@@ -54,13 +54,14 @@ fn find(sheet: &Sheet, threshold: Option<u8>) -> Result<Option<Found>> {
     }
     let halfway = darkest + contrast.div_ceil(2);
     let nearly_paper = lightest - contrast / 4;
-    let ink = Ink { sheet, threshold: threshold.unwrap_or(halfway) };
+    let is_crisp = tones.share_of(darkest + contrast / 16 + 1..lightest - contrast / 16) < 0.002;
+    let ink = Ink { sheet, threshold: threshold.unwrap_or(halfway), is_crisp };
     let Some(areas) = Areas::of(ink)? else { return Ok(None) };
 
     // A thin line that falls between two pixels is paler than halfway.
     let has_pale_ink = threshold.is_none() && tones.share_of(halfway..nearly_paper) > 0.0;
     if has_pale_ink {
-        let pale = Ink { sheet, threshold: nearly_paper };
+        let pale = Ink { threshold: nearly_paper, ..ink };
         if let Some(areas) = Areas::of(pale)?
             && let Some(lines) = find_lines(pale, &areas)?
         {
@@ -70,12 +71,7 @@ fn find(sheet: &Sheet, threshold: Option<u8>) -> Result<Option<Found>> {
     if let Some(lines) = find_lines(ink, &areas)? {
         return Ok(Some(Found::Lines(lines)));
     }
-    if let Some(blocks) = find_blocks(ink, &areas)? {
-        return Ok(Some(Found::Blocks(blocks)));
-    }
-    // Cells of under two pixels cannot be told once they are blurred.
-    let is_crisp = tones.share_of(darkest + contrast / 4..nearly_paper) < 0.02;
-    Ok(if is_crisp { blocks::of_pixels(ink, &areas.inked)?.map(Found::Blocks) } else { None })
+    Ok(find_blocks(ink, &areas)?.map(Found::Blocks))
 }
 
 /// Where the maze may lie.
@@ -124,13 +120,16 @@ fn find_blocks(ink: Ink, areas: &Areas) -> Result<Option<Blocks>> {
     let pitch = |blocks: &Blocks| blocks.fit.across.pitch.min(blocks.fit.down.pitch);
     let found = blocks::find(ink, &areas.inked)?;
 
-    let has_thick_frame =
-        |blocks: &Blocks| Direction::ALL.into_iter().any(|side| blocks.wall_share(side, 1) == 1.0);
-    if areas.inked == whole && found.as_ref().is_none_or(has_thick_frame) {
-        // A dark margin fits only smaller blocks than the maze's own, if any.
-        let is_coarser =
-            |inner: &Blocks| found.as_ref().is_none_or(|outer| pitch(inner) > 1.2 * pitch(outer));
-        if let Some(inner) = blocks::find(ink, &areas.lit)?.filter(is_coarser) {
+    let thick_sides = found.as_ref().map_or(4, |blocks| {
+        Direction::ALL.into_iter().filter(|&side| blocks.wall_share(side, 1) == 1.0).count()
+    });
+    if areas.inked == whole && thick_sides > 0 {
+        // A dark margin passes for a thick frame, often of smaller blocks than the maze's own.
+        let least_pitch =
+            found.as_ref().map_or(0.0, pitch) * if thick_sides == 4 { 0.9 } else { 1.2 };
+        if let Some(inner) =
+            blocks::find(ink, &areas.lit)?.filter(|inner| pitch(inner) > least_pitch)
+        {
             return inner.with_frame().map(Some);
         }
     }

@@ -27,9 +27,16 @@ pub(super) struct Ink<'a> {
     pub sheet: &'a Sheet,
     /// Pixels below this are dark.
     pub threshold: u8,
+    /// Whether nearly every pixel is plain ink or plain paper.
+    pub is_crisp: bool,
 }
 
 impl Ink<'_> {
+    /// By what share a measure may miss what a grid would give, as soft edges round its corners.
+    pub fn slack(self) -> f64 {
+        if self.is_crisp { 0.1 } else { 0.22 }
+    }
+
     pub fn whole(self) -> Area {
         Axes { across: 0..self.sheet.width, down: 0..self.sheet.height }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ink::{Area, Axes, Ink, dark_share};
-use super::rulers::{self, Point};
+use super::rulers::{self, Candidate, Point};
 use crate::error::Result;
 use crate::formats::read::fit::{Fit, Ruler};
 use crate::formats::read::rooms::Rooms;
@@ -11,7 +11,7 @@ use crate::grid::{Direction, Pos};
 use crate::memory;
 
 /// A line that takes more of the way from one line to the next is a row of blocks.
-const THICKEST: f64 = 0.4;
+const THICKEST: f64 = 0.46;
 
 pub(super) struct Lines {
     pub fit: Fit,
@@ -28,32 +28,55 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Lines>> {
     };
     for Axes { across, down } in rulers::pairs(&rulers) {
         let bands = Axes {
-            across: Bands::of(&across, thickness.across, &area.across)?,
-            down: Bands::of(&down, thickness.down, &area.down)?,
+            across: Bands::of(ink, &across, thickness.across, &area.across)?,
+            down: Bands::of(ink, &down, thickness.down, &area.down)?,
         };
-        if let Some(rooms) = sample(ink, &bands)?.filter(Rooms::looks_like_a_maze) {
+        if let Some(rooms) = sample(ink, &bands)?.filter(|rooms| is_likely(rooms, &across, &down)) {
             return Ok(Some(Lines { fit: Fit { across, down, has_lines: true }, rooms }));
         }
     }
     Ok(None)
 }
 
+/// Rooms half as large as the real ones fit too, but leave every other line bare.
+fn is_likely(rooms: &Rooms, across: &Ruler, down: &Ruler) -> bool {
+    let has_bare_lines = |side: Direction, cells: usize| {
+        let lines = rooms.walls().iter().filter(|&&(_, other)| other == side);
+        let indices = lines.map(|(pos, _)| if side == Direction::Up { pos.row } else { pos.col });
+        let is_bare_between = |step: usize| {
+            let between = indices.clone().filter(|index| !index.is_multiple_of(step));
+            cells.is_multiple_of(step) && 20 * between.count() <= indices.clone().count()
+        };
+        [2, 3].into_iter().any(is_bare_between)
+    };
+    let bare =
+        [has_bare_lines(Direction::Left, across.cells), has_bare_lines(Direction::Up, down.cells)];
+    let is_square = (across.pitch / down.pitch).ln().abs() < 0.1;
+    let is_too_fine = bare == [true; 2] || bare.contains(&true) && !is_square;
+    let has_frame = 3 * rooms.gap_count() <= 2 * (across.cells + down.cells);
+    across.cells.min(down.cells) > 1 && has_frame && !is_too_fine
+}
+
 /// Most strokes cross a line, and the few that run along one are far longer.
 fn thickness(strokes: &[Range<usize>]) -> f64 {
     let mut lengths = Vec::from_iter(strokes.iter().take(1 << 12).map(Range::len));
     lengths.sort_unstable();
-    let typical = lengths.get(lengths.len() / 2).copied().unwrap_or(1);
-    let crossings = &lengths[..lengths.partition_point(|&length| length <= typical + 1)];
+    let crossings = &lengths[lengths.len() / 4..(lengths.len() * 3).div_ceil(5)];
     crossings.iter().sum::<usize>() as f64 / crossings.len().max(1) as f64
 }
 
-fn rulers_for(strokes: &[Range<usize>], thickness: f64, span: &Range<usize>) -> Result<Vec<Ruler>> {
+fn rulers_for(
+    strokes: &[Range<usize>],
+    thickness: f64,
+    span: &Range<usize>,
+) -> Result<Vec<Candidate>> {
     let crossings = strokes.iter().filter(|stroke| stroke.len() as f64 <= 2.0 * thickness);
     let middle =
         |stroke: &Range<usize>| Point { at: (stroke.start + stroke.end) as f64 / 2.0, weight: 1.0 };
     let points = memory::collect(crossings.take(1 << 12).map(middle))?;
     let between_frames = span.start as f64 + thickness / 2.0..span.end as f64 - thickness / 2.0;
-    Ok(rulers::agreeing(&points, between_frames, (thickness / THICKEST).max(3.0)))
+    // Rounding can make every other block half a pixel narrower.
+    Ok(rulers::agreeing(&points, between_frames, (thickness + 0.5) / THICKEST))
 }
 
 /// An axis cut into the pixels where a line may lie, and those well inside a room, by turns.
@@ -64,9 +87,10 @@ struct Bands {
 }
 
 impl Bands {
-    fn of(ruler: &Ruler, thickness: f64, span: &Range<usize>) -> Result<Self> {
+    fn of(ink: Ink, ruler: &Ruler, thickness: f64, span: &Range<usize>) -> Result<Self> {
         let free = ruler.pitch - thickness;
-        let reach = (0.35 * free).min(free / 2.0 - 1.0);
+        let is_exact = ink.is_crisp && ruler.pitch.fract() == 0.0 && free <= 6.0;
+        let reach = if is_exact { free / 2.0 } else { (0.35 * free).min(free / 2.0 - 1.0) };
         let rooms = memory::collect(
             (0..ruler.cells).map(|room| ruler.pixels_near(room as f64 + 0.5, reach)),
         )?;
@@ -81,12 +105,14 @@ impl Bands {
 fn sample(ink: Ink, bands: &Axes<Bands>) -> Result<Option<Rooms>> {
     let mut rooms = Rooms::new(bands.down.rooms.len(), bands.across.rooms.len());
     let mut add_side = |pos, side, drawn_share: f64| {
-        let is_clear = !(0.15..0.85).contains(&drawn_share);
+        let is_clear = drawn_share.min(1.0 - drawn_share) < 1.5 * ink.slack();
         rooms.add_side(pos, side, drawn_share > 0.5).map(|()| is_clear)
     };
     for (row, ys) in bands.down.rooms.iter().enumerate() {
         let counts = ink.in_columns(ys.clone())?;
-        if bands.across.rooms.iter().any(|xs| dark_share(&counts, xs.clone(), ys.len()) > 0.02) {
+        let has_ink =
+            |xs: &Range<usize>| dark_share(&counts, xs.clone(), ys.len()) > ink.slack() / 5.0;
+        if bands.across.rooms.iter().any(has_ink) {
             return Ok(None);
         }
         for (col, xs) in bands.across.lines.iter().enumerate() {

@@ -9,6 +9,8 @@ mod lines;
 mod pixels;
 mod rulers;
 mod sheet;
+mod tint;
+mod tiny;
 
 use super::dialect::Dialect;
 use super::options::Options;
@@ -16,7 +18,7 @@ use super::parsed::Parsed;
 use super::picture_format::PictureFormat;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, check_size};
-use pixels::Pixels;
+use pixels::{Pixels, brightness};
 
 const USUAL_THRESHOLD: u8 = 128;
 
@@ -37,7 +39,8 @@ pub(super) fn read(options: &Options, format: PictureFormat, bytes: &[u8]) -> Re
     })?;
     let threshold = options.threshold.unwrap_or(USUAL_THRESHOLD);
     let grid = Grid::from_fn(pixels.height / size, pixels.width / size, |cell| {
-        pixels.brightness_at(cell.col * size + size / 2, cell.row * size + size / 2) < threshold
+        let middle = pixels.at(cell.col * size + size / 2, cell.row * size + size / 2);
+        brightness(middle) < threshold
     })?;
     Ok(Parsed::new(grid, Dialect::Picture))
 }

@@ -81,8 +81,8 @@ impl Pixels {
         &self.samples[y * length..][..length]
     }
 
-    pub fn brightness_at(&self, x: usize, y: usize) -> u8 {
-        brightness(&self.row(y)[x * self.channels..][..self.channels])
+    pub fn at(&self, x: usize, y: usize) -> &[u8] {
+        &self.row(y)[x * self.channels..][..self.channels]
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finding the sizes of cell that agree with a picture's edges or lines.
 //!
-//! The span of the maze is known, so each whole number of cells gives one ruler. It agrees if most
-//! of the points lie on its ticks:
+//! The span of the maze is known, so each whole number of cells gives one ruler. Rolled into a
+//! circle one cell round, the right ruler brings all the points together, and a wrong one scatters
+//! them. Its agreement is the length of their mean: 1 for one spot, and near 0 for a scatter.
 //!
 //! ```text
 //! points    x  x     x  x        x
@@ -9,14 +10,18 @@
 //! 7 cells   |  |  |  |  |  |  |  |    yes
 //! ```
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::ink::Axes;
 use super::sheet::spread;
 use crate::formats::read::fit::Ruler;
 
-/// Soft corners put some of the edges off their ticks.
-const LEAST_AGREEMENT: f64 = 0.65;
+/// Rounding to pixels and soft corners both scatter the points a little.
+const LEAST_AGREEMENT: f64 = 0.5;
+
+/// Thousands of rulers are tried, each against this many points at most.
+const MOST_POINTS: usize = 200;
 
 /// A ruler that agrees has multiples that do too, so the first few are enough.
 const MOST_RULERS: usize = 6;
@@ -28,6 +33,11 @@ pub(super) struct Point {
     pub weight: f64,
 }
 
+pub(super) struct Candidate {
+    ruler: Ruler,
+    agreement: f64,
+}
+
 impl Ruler {
     /// The pixels within `reach` of the place this many cells along: at least one.
     pub(super) fn pixels_near(&self, cells: f64, reach: f64) -> Range<usize> {
@@ -36,65 +46,96 @@ impl Ruler {
         let end = (middle + reach).round().max(middle.floor() + 1.0);
         start as usize..end as usize
     }
+}
 
-    fn is_on_tick(&self, point: &Point) -> bool {
-        // Rounding to pixels alone moves an edge by up to half of one.
-        let tolerance = (self.pitch / 4.0).min(1.0 + self.pitch / 16.0).max(0.51);
-        let cells = (point.at - self.start) / self.pitch;
-        let nearest = (cells + 0.5) as usize as f64;
-        (cells - nearest).abs() * self.pitch <= tolerance
-    }
+/// A point on the circle, and how far it turns when the ruler gains a cell.
+struct Hand {
+    x: f64,
+    y: f64,
+    turn_sin: f64,
+    turn_cos: f64,
+}
 
-    fn agreement(&self, points: &[Point]) -> f64 {
-        let on_ticks = points.iter().filter(|point| self.is_on_tick(point));
-        let total: f64 = points.iter().map(|point| point.weight).sum();
-        if points.is_empty() {
-            1.0
-        } else {
-            on_ticks.map(|point| point.weight).sum::<f64>() / total
-        }
-    }
-
-    /// Scalers round their edges down, up or to the nearest, which matters only in small cells.
-    fn best_shifted(self, points: &[Point]) -> Self {
-        if self.pitch >= 4.0 || self.pitch.fract() == 0.0 {
-            return self;
-        }
-        let shifted = [0.5, -0.5, 0.0].map(|shift| Self { start: self.start + shift, ..self });
-        let scored = shifted.map(|ruler| (ruler.agreement(points), ruler));
-        scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self, |(_, ruler)| ruler)
+impl Hand {
+    fn turn(&mut self) {
+        let x = self.x * self.turn_cos - self.y * self.turn_sin;
+        self.y = self.x * self.turn_sin + self.y * self.turn_cos;
+        self.x = x;
     }
 }
 
 /// The rulers over `span` that agree with the points, coarsest first.
-pub(super) fn agreeing(points: &[Point], span: Range<f64>, least_pitch: f64) -> Vec<Ruler> {
+pub(super) fn agreeing(points: &[Point], span: Range<f64>, least_pitch: f64) -> Vec<Candidate> {
     let length = span.end - span.start;
-    // Thousands of rulers are tried, so each meets a few points first.
-    let sample = Vec::from_iter(spread(0..points.len(), 24).map(|index| points[index]));
-    let all = (1..=(length / least_pitch) as usize).map(|cells| Ruler {
-        start: span.start,
-        pitch: length / cells as f64,
-        cells,
-    });
-    let likely = all.filter(|ruler| ruler.best_shifted(&sample).agreement(&sample) >= 0.5);
-    // This bounds the work on a picture of noise.
-    let likely = likely.take(4096).map(|ruler| ruler.best_shifted(points));
-    likely.filter(|ruler| ruler.agreement(points) >= LEAST_AGREEMENT).take(MOST_RULERS).collect()
+    let mut sample = sample(points);
+    if sample.is_empty() {
+        // With nothing inside, the span's own end stands in.
+        sample.push(Point { at: span.end, weight: 1.0 });
+    }
+    let total: f64 = sample.iter().map(|point| point.weight).sum();
+    let mut hands = Vec::from_iter(sample.iter().map(|point| {
+        let (turn_sin, turn_cos) = (TAU * (point.at - span.start) / length).sin_cos();
+        Hand { x: point.weight / total, y: 0.0, turn_sin, turn_cos }
+    }));
+
+    let mut scored = Vec::new();
+    let mut best = 0.0_f64;
+    for cells in 1..=(length / least_pitch) as usize {
+        hands.iter_mut().for_each(Hand::turn);
+        let (x, y) = hands.iter().fold((0.0, 0.0), |(x, y), hand| (x + hand.x, y + hand.y));
+        if x * x + y * y < LEAST_AGREEMENT * LEAST_AGREEMENT {
+            continue;
+        }
+        // Scalers round their edges down, up or to the nearest, and blur moves the span's ends.
+        let pitch = length / cells as f64;
+        let shift = y.atan2(x) / TAU * pitch;
+        if shift.abs() <= (pitch / 8.0).max(0.55) {
+            best = best.max(x.hypot(y));
+            let ruler = Ruler { start: span.start + shift, pitch, cells };
+            scored.push(Candidate { ruler, agreement: x.hypot(y) });
+        }
+    }
+    let good = scored.into_iter().filter(|candidate| candidate.agreement >= 0.7 * best);
+    good.take(MOST_RULERS).collect()
 }
 
-/// Each ruler across with each ruler down, fewest cells first.
-pub(super) fn pairs(rulers: &Axes<Vec<Ruler>>) -> Vec<Axes<Ruler>> {
-    // Cells may be oblong, but an axis with so few of them is no evidence for it.
-    let is_stretched =
-        |long: &Ruler, short: &Ruler| long.cells <= 3 && long.pitch > 1.4 * short.pitch;
-    let mut pairs = Vec::new();
-    for &across in &rulers.across {
-        let sound = rulers
-            .down
-            .iter()
-            .filter(|down| !is_stretched(&across, down) && !is_stretched(down, &across));
-        pairs.extend(sound.map(|&down| Axes { across, down }));
+/// The points, or some of them, each as likely as it is heavy.
+fn sample(points: &[Point]) -> Vec<Point> {
+    if points.len() <= MOST_POINTS {
+        return points.to_vec();
     }
-    pairs.sort_by_key(|pair| pair.across.cells * pair.down.cells);
-    pairs
+    let mut total = 0;
+    let totals_so_far = Vec::from_iter(points.iter().map(|point| {
+        total += point.weight as usize;
+        total
+    }));
+    let indices = spread(0..total, MOST_POINTS)
+        .map(|share| totals_so_far.partition_point(|&sum| sum <= share));
+    indices.map(|index| Point { weight: 1.0, ..points[index] }).collect()
+}
+
+/// Each ruler across with each ruler down, likeliest first.
+pub(super) fn pairs(candidates: &Axes<Vec<Candidate>>) -> Vec<Axes<Ruler>> {
+    let mut pairs = Vec::new();
+    for across in &candidates.across {
+        for down in &candidates.down {
+            let pair = Axes { across: across.ruler, down: down.ruler };
+            pairs.extend(
+                doubt(&pair).map(|doubt| (doubt / (across.agreement * down.agreement), pair)),
+            );
+        }
+    }
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pairs.into_iter().map(|(_, pair)| pair).collect()
+}
+
+/// The fewer cells explain a picture the better, and the squarer. `None` if they are too oblong.
+fn doubt(Axes { across, down }: &Axes<Ruler>) -> Option<f64> {
+    let (long, short) = if across.pitch > down.pitch { (across, down) } else { (down, across) };
+    let stretch = long.pitch / short.pitch - 1.0;
+    // A few rows or columns are little evidence that the cells are oblong.
+    let most_penalty = if long.cells <= 4 { 3.5 } else { 0.6 };
+    let penalty = (5.0 * stretch).min(most_penalty);
+    let most_stretch = if short.pitch < 4.0 { 0.3 } else { 2.1 };
+    (stretch < most_stretch).then_some((across.cells * down.cells) as f64 * (1.0 + penalty))
 }

@@ -3,55 +3,9 @@
 use std::ops::Range;
 
 use super::pixels::{Pixels, brightness};
+use super::tint::{Hue, Patch, Tally};
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Hue {
-    Green,
-    Red,
-}
-
-impl Hue {
-    pub const BOTH: [Self; 2] = [Self::Green, Self::Red];
-
-    /// Dim pixels do not count: JPEG bleeds a mark's colour into the wall beside it.
-    #[inline]
-    fn tints(self, pixel: &[u8]) -> bool {
-        let [red, green, blue] = [pixel[0], pixel[1], pixel[2]];
-        let is_opaque = pixel.get(3).is_none_or(|&alpha| alpha >= 128);
-        // Without branches, a row of these becomes vector code.
-        is_opaque
-            & match self {
-                Self::Green => (green >= 90) & (green.saturating_sub(red.max(blue)) >= 40),
-                Self::Red => {
-                    let is_orange_or_purple = green.abs_diff(blue) >= 70;
-                    (red >= 135)
-                        & (red.saturating_sub(green.max(blue)) >= 70)
-                        & !is_orange_or_purple
-                }
-            }
-    }
-}
-
-/// All the pixels of one hue.
-#[derive(Clone)]
-pub(super) struct Patch {
-    pub pixels: usize,
-    pub xs: Range<usize>,
-    pub ys: Range<usize>,
-}
-
-impl Patch {
-    fn joined(self, other: Self) -> Self {
-        let span = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-        Self {
-            pixels: self.pixels + other.pixels,
-            xs: span(self.xs, other.xs),
-            ys: span(self.ys, other.ys),
-        }
-    }
-}
 
 /// A scaled picture repeats most of its rows, so each run of equal rows is kept and scanned once.
 pub(super) struct Sheet {
@@ -60,47 +14,37 @@ pub(super) struct Sheet {
     grey: Vec<u8>,
     /// For each y, where its row begins in `grey`.
     row_starts: Vec<usize>,
-    /// By hue. Their pixels are white in `grey`.
-    pub patches: [Option<Patch>; 2],
+    /// These are as light as paper in `grey`.
+    pub patches: Vec<Patch>,
 }
 
 impl Sheet {
     pub fn of(pixels: &Pixels) -> Result<Self> {
-        let sheet = Self::setting_apart(pixels, &Hue::BOTH)?;
-        let tones = sheet.tones();
-        let is_mark = |hue: &Hue| {
-            !sheet.patches[*hue as usize]
-                .as_ref()
-                .is_some_and(|patch| sheet.is_terrain(patch, &tones))
-        };
-        let marks = Vec::from_iter(Hue::BOTH.into_iter().filter(is_mark));
-        if marks == Hue::BOTH { Ok(sheet) } else { Self::setting_apart(pixels, &marks) }
-    }
-
-    /// Whether the hue is that of the walls or the floor: hedges, bricks or a lawn.
-    fn is_terrain(&self, patch: &Patch, tones: &Tones) -> bool {
-        let is_everywhere = 3 * patch.xs.len() > self.width && 3 * patch.ys.len() > self.height;
-        let share = patch.pixels as f64 / (self.width * self.height) as f64;
-        let dark_share = tones.share_of(0..128);
-        let light_share = 1.0 - dark_share - share;
-        is_everywhere && share > dark_share.min(2.0 * light_share)
-    }
-
-    fn setting_apart(pixels: &Pixels, hues: &[Hue]) -> Result<Self> {
         let (width, height) = (pixels.width, pixels.height);
         let mut sheet =
-            Self { width, height, grey: Vec::new(), row_starts: Vec::new(), patches: [None, None] };
+            Self { width, height, grey: Vec::new(), row_starts: Vec::new(), patches: Vec::new() };
+        let mut tallies = [Tally::new(Hue::Green, pixels)?, Tally::new(Hue::Red, pixels)?];
         let mut y = 0;
         while y < height {
             let row = pixels.row(y);
             let end = (y + 1..height).find(|&next| pixels.row(next) != row).unwrap_or(height);
             match pixels.channels {
-                1 => sheet.push::<1>(row, y..end, &[]),
-                2 => sheet.push::<2>(row, y..end, &[]),
-                3 => sheet.push::<3>(row, y..end, hues),
-                _ => sheet.push::<4>(row, y..end, hues),
+                1 => sheet.push::<1>(row, y..end, &mut []),
+                2 => sheet.push::<2>(row, y..end, &mut []),
+                3 => sheet.push::<3>(row, y..end, &mut tallies),
+                _ => sheet.push::<4>(row, y..end, &mut tallies),
             }?;
             y = end;
+        }
+
+        let tones = sheet.tones();
+        let [ink, paper] = tones.ink_and_paper();
+        let dark_share = tones.share_of(0..ink.midpoint(paper));
+        for patch in tallies.iter().filter_map(Tally::patch) {
+            if !patch.is_terrain(pixels, dark_share) {
+                sheet.bleach(pixels, &patch, paper);
+                sheet.patches.push(patch);
+            }
         }
         Ok(sheet)
     }
@@ -109,25 +53,30 @@ impl Sheet {
         &mut self,
         row: &[u8],
         ys: Range<usize>,
-        hues: &[Hue],
+        tallies: &mut [Tally],
     ) -> Result<()> {
         let (pixels, _) = row.as_chunks::<CHANNELS>();
         let start = self.grey.len();
         ys.clone().try_for_each(|_| self.row_starts.try_push(start))?;
         self.grey.try_reserve(self.width).map_err(memory::refused)?;
         self.grey.extend(pixels.iter().map(|pixel| brightness(pixel)));
-        for &hue in hues {
-            if !pixels.iter().fold(false, |any, pixel| any | hue.tints(pixel)) {
-                continue;
-            }
-            for x in (0..self.width).filter(|&x| hue.tints(&pixels[x])) {
-                self.grey[start + x] = u8::MAX;
-                let more = Patch { pixels: ys.len(), xs: x..x + 1, ys: ys.clone() };
-                let patch = &mut self.patches[hue as usize];
-                *patch = Some(patch.take().into_iter().fold(more, Patch::joined));
+        tallies.iter_mut().for_each(|tally| tally.count(pixels, ys.clone()));
+        Ok(())
+    }
+
+    /// Takes the patch's colour out of the pixels in and round it, so that a wall beside it stays.
+    fn bleach(&mut self, pixels: &Pixels, patch: &Patch, paper: u8) {
+        let around = |span: &Range<usize>, end: usize| {
+            let reach = 4 + span.len() / 2;
+            span.start.saturating_sub(reach)..end.min(span.end + reach)
+        };
+        for y in around(&patch.ys, self.height) {
+            for x in around(&patch.xs, self.width) {
+                // The other patch may have bleached it already.
+                let tone = &mut self.grey[self.row_starts[y] + x];
+                *tone = patch.bleached(pixels.at(x, y), paper).max(*tone);
             }
         }
-        Ok(())
     }
 
     pub fn row(&self, y: usize) -> &[u8] {
@@ -171,7 +120,7 @@ impl Tones {
 
 /// Up to `count` numbers from all over the range. Even steps could fall in with a maze's own, so
 /// these go by the golden ratio.
-pub(super) fn spread(range: Range<usize>, count: usize) -> impl Iterator<Item = usize> {
+pub(super) fn spread(range: Range<usize>, count: usize) -> impl Iterator<Item = usize> + Clone {
     let length = range.len();
     (0..count.min(length)).map(move |index| {
         let share = ((index as f64 + 0.5) * 0.618_033_988_749_895).fract();

@@ -1,0 +1,72 @@
+//! Fitting a crisp picture whose cells are under two pixels wide.
+
+use std::ops::Range;
+
+use super::ink::{Area, Axes, Ink};
+use crate::error::Result;
+use crate::formats::read::fit::Ruler;
+use crate::grid::Grid;
+use crate::memory;
+
+/// Whether some edges lie only a pixel apart.
+pub(super) fn has_tiny_cells(edges: &Axes<Vec<u32>>) -> bool {
+    let has_neighbours = |edges: &[u32]| {
+        let at_either_end = edges.get(1).into_iter().chain(edges.last()).any(|&count| count > 0);
+        at_either_end || edges.windows(2).any(|pair| pair[0] > 0 && pair[1] > 0)
+    };
+    has_neighbours(&edges.across) || has_neighbours(&edges.down)
+}
+
+/// Any picture can be read a pixel to a cell, so the result must be as intricate as a maze.
+pub(super) fn find(
+    ink: Ink,
+    area: &Area,
+    edges: &Axes<Vec<u32>>,
+) -> Result<Option<(Axes<Ruler>, Grid)>> {
+    let places = |edges: &[u32]| memory::collect((0..edges.len()).filter(|&at| edges[at] > 0));
+    let (xs, ys) = (places(&edges.across)?, places(&edges.down)?);
+    // A scale below 2 doubles some rows and columns. The axis with more edges shows how many.
+    let widest_pitch =
+        |span: &Range<usize>, places: &[usize]| span.len() as f64 / (places.len() + 1) as f64;
+    let pitch = widest_pitch(&area.across, &xs).min(widest_pitch(&area.down, &ys));
+    let scaled = Option::zip(ruler(&area.across, &xs, pitch), ruler(&area.down, &ys, pitch));
+    // A few columns that are alike are no sign of a scale.
+    let doubled = |ruler: &Ruler| (ruler.pitch - 1.0) * ruler.cells as f64;
+    let (across, down) = scaled
+        .filter(|(across, down)| doubled(across).min(doubled(down)) > 1.5)
+        .filter(|_| (1.1..2.1).contains(&pitch))
+        .unwrap_or_else(|| (of_pixels(&area.across), of_pixels(&area.down)));
+
+    let pixel = |ruler: &Ruler, span: &Range<usize>, cell: usize| {
+        (ruler.at(cell as f64 + 0.5) as usize).clamp(span.start, span.end - 1)
+    };
+    let columns = memory::collect((0..across.cells).map(|col| pixel(&across, &area.across, col)))?;
+    let rows =
+        memory::collect((0..down.cells).map(|row| ink.sheet.row(pixel(&down, &area.down, row))))?;
+    let grid = Grid::from_fn(down.cells, across.cells, |cell| {
+        rows[cell.row][columns[cell.col]] < ink.threshold
+    })?;
+
+    // A maze of corridors has an edge for each cell. Scattered walls have fewer.
+    let edge_count: f64 =
+        edges.across.iter().chain(&edges.down).map(|&count| f64::from(count)).sum();
+    let is_intricate = edge_count >= 0.2 * (across.cells * area.down.len()) as f64;
+    Ok(is_intricate.then_some((Axes { across, down }, grid)))
+}
+
+fn of_pixels(span: &Range<usize>) -> Ruler {
+    Ruler { start: span.start as f64, pitch: 1.0, cells: span.len() }
+}
+
+/// A ruler of about this pitch whose ticks round to the `edges`, all in the same way.
+fn ruler(span: &Range<usize>, edges: &[usize], pitch: f64) -> Option<Ruler> {
+    let cells_at = |pitch: f64| (span.len() as f64 / pitch).round() as usize;
+    (cells_at(1.12 * pitch).max(edges.len() + 1)..=cells_at(0.85 * pitch)).find_map(|cells| {
+        let pitch = span.len() as f64 / cells as f64;
+        let error = |&at: &usize| at as f64 - (at as f64 / pitch).round() * pitch;
+        let least = edges.iter().map(error).fold(0.0, f64::min);
+        let most = edges.iter().map(error).fold(0.0, f64::max);
+        let start = span.start as f64 + (least + most) / 2.0;
+        (most - least < 0.999).then_some(Ruler { start, pitch, cells })
+    })
+}
