@@ -202,7 +202,7 @@ fn a_route_on_a_large_grid_shows_in_a_shrunken_picture() {
     let level = Grid::from_fn(512, 512, is_wall).unwrap();
     let track = Track::from_iter((0..512).map(|col| Pos::new(256, col)));
     let picture = image::load_from_memory(&Drawing::new(&level).route(&track).to_png().unwrap());
-    let small = picture.unwrap().thumbnail(512, 512).into_luma8();
-    let dark_rows = Vec::from_iter((2..510).filter(|&y| small.get_pixel(200, y).0[0] < 160));
-    assert!(matches!(dark_rows[..], [255..=257] | [255..=257, 255..=257]), "{dark_rows:?}");
+    let small = picture.unwrap().thumbnail(700, 700).into_luma8();
+    let dark_rows = Vec::from_iter((50..650).filter(|&y| small.get_pixel(200, y).0[0] < 160));
+    assert!(matches!(dark_rows[..], [340..=350] | [340..=350, 340..=350]), "{dark_rows:?}");
 }

@@ -70,9 +70,16 @@ impl Board {
         self.squares(Pos::default(), self.rows.div_ceil(self.span), self.cols.div_ceil(self.span))
     }
 
-    pub fn longer_side(self) -> f32 {
+    /// The side that a viewer shrinks to fit a screen. A long strip is scrolled instead.
+    pub fn fitted_side(self) -> f32 {
         let Rect { width, height, .. } = self.floor();
-        width.max(height) as f32
+        let (longer, shorter) = (width.max(height), width.min(height));
+        longer.min(shorter.max(USUAL_SIDE)) as f32
+    }
+
+    /// A symbol of this size can be found when the picture is shrunk to fit a screen.
+    pub fn visible_size(self) -> f32 {
+        self.fitted_side() / 35.0
     }
 
     pub fn scaled(self, cells: f32) -> f32 {

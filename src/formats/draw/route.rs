@@ -12,7 +12,7 @@ use crate::grid::Pos;
 
 pub fn paint_line(canvas: &mut impl Canvas, drawing: &Drawing, board: Board) -> fmt::Result {
     // A large picture is seen shrunk to fit a screen, and the line must survive that.
-    let width = board.scaled(0.11).max(board.longer_side() / 500.0).max(1.0);
+    let width = board.scaled(0.11).max(board.fitted_side() / 500.0).max(1.0);
     let stroke = |link: [Pos; 2]| link.map(|pos| board.center(pos));
     let all = drawing.links(0..drawing.cells().len()).map(stroke);
     if board.span > 1 {

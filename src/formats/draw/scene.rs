@@ -32,10 +32,14 @@ impl<'a> Scene<'a> {
         let title_length = drawing.title.chars().count();
         let title_band = if title_length > 0 { BAND } else { 0 };
         let title_width = (title_length * LETTER[0] as usize + title_band).min(USUAL_SIDE);
-        let framed = board.floor().grown(board.frame, board.frame);
-        let width = framed.width.max(title_width).max(key.width);
-        let height = title_band + framed.height + key.height;
-        board.origin = [(width - framed.width) / 2 + board.frame, title_band + board.frame];
+        // Marks that are larger than their cells need room at the edge.
+        let overhang =
+            if enlarges_marks(drawing, board) { board.visible_size() / 2.0 } else { 0.0 };
+        let border = board.frame.max(overhang as usize);
+        let floor = board.floor();
+        let width = (floor.width + 2 * border).max(title_width).max(key.width);
+        let height = title_band + floor.height + 2 * border + key.height;
+        board.origin = [(width - floor.width) / 2, title_band + border];
         Self { drawing, grid: drawing.grid, board, key, width, height }
     }
 
@@ -58,7 +62,7 @@ impl<'a> Scene<'a> {
             Symbol::Mistake.paint(
                 canvas,
                 board.center(cell),
-                board.scaled(1.0).max(1.5 * self.visible_size()),
+                board.scaled(1.0).max(board.visible_size()),
             )?;
         }
         if board.has_letters() {
@@ -68,11 +72,6 @@ impl<'a> Scene<'a> {
             canvas.text([self.width as f32 / 2.0, BAND as f32 / 2.0], &drawing.title, INK)?;
         }
         self.key.paint(canvas, self.height - self.key.height)
-    }
-
-    /// A symbol of this size can be found when the picture is shrunk to fit a screen.
-    fn visible_size(&self) -> f32 {
-        self.board.longer_side() / 35.0
     }
 
     fn fill(
@@ -108,7 +107,7 @@ impl<'a> Scene<'a> {
 
     fn paint_walls(&self, canvas: &mut impl Canvas) -> fmt::Result {
         let Self { grid, board, .. } = *self;
-        let color = if self.drawing.track.is_some() && !board.has_letters() { FADED } else { INK };
+        let color = if self.drawing.track.is_some() && !board.has_shapes() { FADED } else { INK };
         self.fill(canvas, color, Vote::Most, |pos| grid.tile(pos) == Tile::Wall)?;
         if board.span > 1 {
             return Ok(());
@@ -162,9 +161,12 @@ impl<'a> Scene<'a> {
     fn paint_marks(&self, canvas: &mut impl Canvas, characters: &Characters) -> fmt::Result {
         let Self { drawing, grid, board, .. } = *self;
         let are_few = grid.marked().len() + grid.goals().len() <= MOST_ENLARGED_MARKS;
-        let may_enlarge = !board.has_letters() && !drawing.is_sized_puzzle();
         let cell = board.scaled(1.0);
-        let size = if may_enlarge && are_few { cell.max(self.visible_size()) } else { cell };
+        let size = if enlarges_marks(drawing, board) && are_few {
+            cell.max(board.visible_size())
+        } else {
+            cell
+        };
 
         let are_filled = !are_few && !board.has_shapes();
         if are_filled {
@@ -197,4 +199,8 @@ impl<'a> Scene<'a> {
         let size = if self.board.square >= LARGE_CELL { TextSize::Double } else { TextSize::Usual };
         canvas.sized_text(self.board.center(pos), letter.encode_utf8(&mut [0; 4]), size, color)
     }
+}
+
+fn enlarges_marks(drawing: &Drawing, board: Board) -> bool {
+    !board.has_letters() && !drawing.is_sized_puzzle()
 }
