@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::alphabet::is_known;
+use super::moving_ai;
 use super::options::Options;
 use super::source::{Span, filled, number};
 use crate::error::{Error, ErrorKind, Result};
@@ -16,7 +17,7 @@ pub(super) fn split_title<'a, 'b>(
     options: &Options,
     lines: &'b [Span<'a>],
 ) -> Option<(&'b [Span<'a>], &'b [Span<'a>])> {
-    let is_title = |line: &Span| has_words(options, *line);
+    let is_title = |line: &Span| has_words(options, *line) && !moving_ai::is_first_line(*line);
     let is_underline =
         |line: &Span| !line.is_blank() && line.text.trim().chars().all(|mark| "=-".contains(mark));
     let first =

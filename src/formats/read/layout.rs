@@ -80,7 +80,7 @@ impl<'a> Layout<'a> {
     /// Whether the first line belongs to the format, though it is no row.
     pub fn has_own_header(&self) -> bool {
         match &self.shape {
-            Shape::MovingAi => self.lines[0].words().count() == 2,
+            Shape::MovingAi => moving_ai::is_first_line(self.lines[0]),
             Shape::Judge | Shape::Brackets => true,
             Shape::Table(table) => table.has_header_row(),
             _ => false,

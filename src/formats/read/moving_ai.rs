@@ -14,6 +14,11 @@ pub(super) fn starts_with_word(line: Span, word: &str) -> bool {
     line.words().next().is_some_and(|first| first.text.eq_ignore_ascii_case(word))
 }
 
+/// `type`, and one more word.
+pub(super) fn is_first_line(line: Span) -> bool {
+    starts_with_word(line, "type") && line.words().count() == 2
+}
+
 pub(super) fn read_map(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let (mut lines, mut last) = (filled(lines), lines[0]);
     let (mut rows, mut cols) = (None, None);
