@@ -6,7 +6,14 @@ use crate::reading::{DRAWINGS, SAMPLES};
 use crate::support::for_all_covering;
 use crate::support::fuzz_checks::check_readers;
 
-const OTHER_SEEDS: [&str; 7] = [
+const OTHER_SEEDS: [&str; 14] = [
+    "Level 1\n1\n2 3\nS.#\n..G",
+    ",0,1\n0,S,\n1,#,G",
+    "maze = [[0,1],[0,0]], start = [0,0], hole = [1,1]",
+    "██S ████\n██    ██\n████ E██",
+    "#S##\n    \n##E#",
+    "image: a.pgm\nresolution: 1",
+    "P2 3 3 9 0 9 0 0 9 0 0 9 0",
     "1. Au, D-left → 1↓ robot █ right",
     "S,3,10\n0,2.0,G",
     "1290\n9911",
@@ -29,6 +36,28 @@ fn damaged_files_never_panic() {
         for (at, removed, piece) in edits {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..(at + removed).min(bytes.len()), piece.bytes());
+        }
+        check_readers(options, &bytes)
+    });
+}
+
+#[cfg(feature = "pictures")]
+#[test]
+fn damaged_pictures_never_panic() {
+    let seeds: Vec<&[u8]> = vec![
+        include_bytes!("../data/inputs/pixels.bmp"),
+        include_bytes!("../data/inputs/pixels.gif"),
+        include_bytes!("../data/inputs/pixels.pgm"),
+        include_bytes!("../data/inputs/scaled.jpg"),
+        include_bytes!("../data/inputs/thin-lines.png"),
+    ];
+    let edits = prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4);
+    let fitting_or_not = prop::sample::select(&[16, 17][..]);
+    let inputs = (prop::sample::select(seeds), edits, fitting_or_not);
+    for_all_covering(1500, inputs, &[true, false], |(seed, edits, options)| {
+        let mut bytes = seed.to_vec();
+        for (at, byte) in edits {
+            *at.get_mut(&mut bytes) = byte;
         }
         check_readers(options, &bytes)
     });

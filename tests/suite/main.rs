@@ -6,6 +6,8 @@ mod audits;
 mod cases;
 mod corpus;
 mod drawing;
+#[cfg(all(feature = "generate", feature = "pictures"))]
+mod fitting;
 mod found_text;
 mod fuzz;
 #[cfg(feature = "generate")]

@@ -3,9 +3,9 @@
 use mazeroll::formats::{
     Dialect, Glyph, Reader, read_luck_cases, read_moves, read_piece_moves, read_scenarios,
 };
-use mazeroll::{Compass, Direction, Error, ErrorKind, Grid};
+use mazeroll::{Compass, Direction, Error, ErrorKind, Grid, Tile};
 
-const DIALECTS: [Dialect; 7] = [
+const DIALECTS: [Dialect; 8] = [
     Dialect::Native,
     Dialect::Ascii,
     Dialect::Forest,
@@ -13,13 +13,14 @@ const DIALECTS: [Dialect; 7] = [
     Dialect::Matrix,
     Dialect::ThinWalls,
     Dialect::MovingAi,
+    Dialect::FrozenLake,
 ];
 
 /// `options` picks the reader's options. Returns whether the input was a maze.
 pub fn check_readers(options: u8, input: &[u8]) -> bool {
-    let reader = match options % 16 {
-        dialect @ 0..7 => Reader::new().dialect(DIALECTS[usize::from(dialect)]),
-        7 => Reader::new()
+    let reader = match options % 20 {
+        dialect @ 0..8 => Reader::new().dialect(DIALECTS[usize::from(dialect)]),
+        13 => Reader::new()
             .legend("a█ ", Glyph::Wall)
             .legend("é", Glyph::Portal)
             .legend("k.", Glyph::Mark),
@@ -28,6 +29,9 @@ pub fn check_readers(options: u8, input: &[u8]) -> bool {
         10 => Reader::new().cell_size(usize::from(options / 16)),
         11 => Reader::new().mark_openings(true),
         12 => Reader::new().weights(true),
+        14 => Reader::new().header(options < 128),
+        15 => Reader::new().solid_ids([0]),
+        16 => Reader::new().fit(true).mark_openings(true),
         _ => Reader::new(),
     };
     let maze = placed(input, reader.read(input));
@@ -36,13 +40,12 @@ pub fn check_readers(options: u8, input: &[u8]) -> bool {
         assert!(weights.least() > 0);
     }
     let maze = maze.map(|maze| maze.into_grid());
-    if let Some((grid, text)) = maze.as_ref().and_then(|grid| Some((grid, grid.to_text().ok()?))) {
-        assert_eq!(&text.parse::<Grid>().unwrap(), grid);
-    }
+    maze.iter().filter(|grid| has_a_glyph_for_each_cell(grid)).for_each(check_other_forms);
 
     // Line ends never matter.
     if let Ok(text) = str::from_utf8(input)
         && !text.contains(['\r', '\0'])
+        && !may_be_picture(input)
     {
         assert_eq!(reader.read(text.replace('\n', "\r\n")).ok().map(|maze| maze.into_grid()), maze);
     }
@@ -68,11 +71,54 @@ pub fn check_readers(options: u8, input: &[u8]) -> bool {
     maze.is_some()
 }
 
+fn may_be_picture(input: &[u8]) -> bool {
+    let signatures: [&[u8]; 4] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"BM"];
+    signatures.iter().any(|signature| input.starts_with(signature))
+        || matches!(input, [b'P', b'1'..=b'6', ..])
+}
+
+/// Told from the grid alone, so that a reader which loses something cannot excuse itself.
+fn has_a_glyph_for_each_cell(grid: &Grid) -> bool {
+    let is_small = grid.rows() * grid.cols() <= 4096;
+    let portals = || grid.positions().filter(|&pos| matches!(grid.tile(pos), Tile::Portal(_)));
+    is_small
+        && grid.marked().len() == 0
+        && grid.start().is_none_or(|start| grid.tile(start) == Tile::Open && !grid.is_goal(start))
+        && grid.goals().all(|goal| matches!(grid.tile(goal), Tile::Open | Tile::Stop))
+        && portals().count() <= 18
+}
+
+/// The printed grid reads back, alone and in the settings where people put it.
+fn check_other_forms(grid: &Grid) {
+    let printed = grid.to_string();
+    let titled = format!("A title, and quite a long one at that\n\n```\n{printed}\n```");
+    for text in [&printed, &titled] {
+        assert_eq!(text.parse::<Grid>().as_ref().ok(), Some(grid), "{text}");
+    }
+    let is_plain = printed.chars().all(|glyph| ".#SG\n".contains(glyph));
+    if is_plain && grid.cols() > 2 {
+        let table = |floor| {
+            let cell =
+                |glyph: char| if glyph == '.' { String::from(floor) } else { glyph.to_string() };
+            let rows = printed.lines().map(|row| Vec::from_iter(row.chars().map(cell)).join(","));
+            Vec::from_iter(rows).join("\n")
+        };
+        let mut texts = vec![format!("{} {}\n{}", grid.rows(), grid.cols(), table("."))];
+        // Blank columns at the end are padding, unless a blank cell elsewhere shows them to be floor.
+        if printed.contains(".#") {
+            texts.push(table(""));
+        }
+        for text in texts {
+            assert_eq!(text.parse::<Grid>().as_ref().ok(), Some(grid), "{text}");
+        }
+    }
+}
+
 /// An error in text has a place inside it, and its message cannot steer a terminal.
 fn placed<T>(input: &[u8], result: Result<T, Error>) -> Option<T> {
     if let Err(error) = &result
         && error.kind() != ErrorKind::InvalidOption
-        && !input.starts_with(b"\x89PNG")
+        && !may_be_picture(input)
     {
         let places = 1..=input.len() + 1;
         assert!(
