@@ -18,6 +18,8 @@ pub fn workloads(filter: &str) -> impl Iterator<Item = Workload> + use<> {
     rows::puzzles::add(&mut catalog);
     #[cfg(feature = "generate")]
     rows::generating::add(&mut catalog);
+    #[cfg(all(feature = "generate", feature = "pictures"))]
+    rows::reading::add(&mut catalog);
     rows::cliffs::add(&mut catalog);
     rows::growth::add(&mut catalog);
     rows::other::add(&mut catalog);

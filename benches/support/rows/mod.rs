@@ -10,3 +10,5 @@ pub mod growth;
 pub mod headline;
 pub mod other;
 pub mod puzzles;
+#[cfg(all(feature = "generate", feature = "pictures"))]
+pub mod reading;
