@@ -24,7 +24,7 @@
 //! | know what can be reached or seen | [`regions`], [`Grid::has_line_of_sight`] |
 //! | count routes and decisions | [`branches`] |
 //! | find traps, give hints, grade answers | [`audit`]; [`grade`] for a level too large for one |
-//! | read, write and draw | [`formats`]; the features `png` and `serde` add to it |
+//! | read, write and draw | [`formats`]; the features `png`, `pictures`, `serde` and `json` add to it |
 //! | make levels | `generate`, with the feature of that name |
 //! | use threads | `batch`, with the feature `parallel` |
 //!
@@ -75,5 +75,6 @@ mod backends;
 #[doc = include_str!("../docs/searching.md")]
 #[doc = include_str!("../docs/puzzles.md")]
 #[doc = include_str!("../docs/rules.md")]
+#[doc = include_str!("../docs/formats.md")]
 #[cfg_attr(feature = "generate", doc = include_str!("../docs/levels.md"))]
 struct Manual;
