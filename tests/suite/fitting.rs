@@ -176,8 +176,30 @@ fn odd_pictures_are_fitted_too() {
     for hedge in [Rgb([0, 110, 0]), Rgb([170, 30, 30])] {
         assert_eq!(fitted(as_blocks(&unmarked, 7, [hedge, WHITE]), png), unmarked);
     }
+    let field = grid("S....../...#.../.##.#../...#.../......G");
+    assert_eq!(fitted(as_blocks(&field, 9, STYLES[0]), png), field);
     let unframed = grid("S..../.#..#/..#../#...G");
     assert_eq!(fitted(as_blocks(&unframed, 9, STYLES[0]), png), unframed);
+}
+
+#[test]
+fn a_box_round_the_maze_and_rulings_under_it_are_not_walls() {
+    let boxed = |picture: &RgbImage| {
+        let with_box = mounted(&mounted(picture, [8; 4], WHITE), [2; 4], BLACK);
+        fitted(mounted(&with_box, [9; 4], WHITE), ImageFormat::Png)
+    };
+    let blocks = maze([5, 6], 1, false);
+    assert_eq!(boxed(&as_blocks(&blocks, 20, STYLES[0])), blocks);
+    let rooms = maze([6, 7], 1, true);
+    let mut lines = as_lines(&rooms, 20, 2, STYLES[0]);
+    assert_eq!(boxed(&lines), rooms);
+
+    for (x, y, pixel) in lines.enumerate_pixels_mut() {
+        if (x % 20 == 0 || y % 20 == 0) && *pixel == WHITE {
+            *pixel = Rgb([0xb0; 3]);
+        }
+    }
+    assert_eq!(fitted(lines, ImageFormat::Png), rooms);
 }
 
 #[test]
@@ -228,8 +250,13 @@ fn a_picture_of_no_grid_is_refused() {
         RgbImage::from_fn(240, 200, |x, y| if mixed(x, y) % 2 == 0 { BLACK } else { WHITE }),
         RgbImage::from_fn(240, 200, |x, y| Rgb([((x + y) / 2) as u8; 3])),
     ] {
-        let read = Reader::new().fit(true).read(file(picture, ImageFormat::Png));
-        assert_fails(read, ErrorKind::Malformed, "fits no grid");
+        let file = file(picture, ImageFormat::Png);
+        assert_fails(Reader::new().fit(true).read(&file), ErrorKind::Malformed, "fits no grid");
+        assert_fails(
+            Reader::new().fit(true).threshold(99).read(&file),
+            ErrorKind::Malformed,
+            "fits no grid",
+        );
     }
 }
 

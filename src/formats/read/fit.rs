@@ -29,6 +29,11 @@ impl Ruler {
 }
 
 impl Fit {
+    #[cfg(feature = "png")]
+    pub(super) fn least_pitch(&self) -> f64 {
+        self.across.pitch.min(self.down.pitch)
+    }
+
     /// The x of a cell's middle, in pixels from the left of the picture.
     pub fn x_of(&self, cell: impl Into<Pos>) -> f64 {
         self.across.at(cell.into().col as f64 + 0.5)

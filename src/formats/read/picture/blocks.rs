@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::ink::{Area, Axes, Ink, dark_share};
+use super::axes::{Area, Axes};
+use super::ink::{Ink, dark_share};
 use super::rulers::{self, Candidate, Point};
 use super::tiny;
 use crate::error::Result;
@@ -21,10 +22,11 @@ pub(super) struct Blocks {
 /// The coarsest blocks that fill the area.
 pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
     let edges = ink.edges(area)?;
-    if ink.is_crisp && tiny::has_tiny_cells(&edges) {
-        return tiny::find(ink, area, &edges).map(|found| {
-            found.map(|(rulers, grid)| Blocks::new(rulers, grid)).filter(Blocks::is_framed)
-        });
+    if ink.is_crisp
+        && tiny::has_tiny_cells(&edges)
+        && let Some((rulers, grid)) = tiny::find(ink, area, &edges)?
+    {
+        return Ok(Some(Blocks::new(rulers, grid)).filter(Blocks::is_framed));
     }
     let rulers = Axes {
         across: rulers_for(&edges.across, &area.across)?,
@@ -119,7 +121,8 @@ impl Blocks {
     }
 
     pub fn is_framed(&self) -> bool {
-        Direction::ALL.into_iter().all(|side| self.has_frame_on(side))
+        let has_an_inside = self.grid.rows().min(self.grid.cols()) >= 3;
+        has_an_inside && Direction::ALL.into_iter().all(|side| self.has_frame_on(side))
     }
 
     /// With a wall along each side that has more than one gap: a dark margin hides the frame.

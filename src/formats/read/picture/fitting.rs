@@ -1,15 +1,15 @@
 //! Finding the maze in a picture: where it lies, and whether it is of lines or of blocks.
 
-use std::ops::Range;
-
+use super::areas::Areas;
 use super::blocks::{self, Blocks};
 use super::ends;
-use super::ink::{Area, Axes, Ink};
+use super::ink::Ink;
 use super::lines::{self, Lines};
 use super::pixels::Pixels;
 use super::sheet::Sheet;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::dialect::Dialect;
+use crate::formats::read::fit::Fit;
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::grid::{Direction, Grid};
@@ -21,6 +21,27 @@ const LEAST_CONTRAST: u8 = 40;
 enum Found {
     Lines(Lines),
     Blocks(Blocks),
+}
+
+impl Found {
+    fn fit(&self) -> &Fit {
+        match self {
+            Self::Lines(Lines { fit, .. }) | Self::Blocks(Blocks { fit, .. }) => fit,
+        }
+    }
+
+    /// Whether the walls are so few that much of this may be a margin.
+    fn is_hollow(&self) -> bool {
+        match self {
+            Self::Lines(Lines { fit, rooms }) => {
+                3 * rooms.walls().len() < 2 * fit.across.cells * fit.down.cells
+            }
+            Self::Blocks(blocks) => {
+                let is_plain = |side| !(0.35..1.0).contains(&blocks.wall_share(side, 1));
+                Direction::ALL.into_iter().all(is_plain)
+            }
+        }
+    }
 }
 
 pub(super) fn read(options: &Options, pixels: Pixels) -> Result<Parsed> {
@@ -54,58 +75,35 @@ fn find(sheet: &Sheet, threshold: Option<u8>) -> Result<Option<Found>> {
     }
     let halfway = darkest + contrast.div_ceil(2);
     let nearly_paper = lightest - contrast / 4;
-    let is_crisp = tones.share_of(darkest + contrast / 16 + 1..lightest - contrast / 16) < 0.002;
+    let grey = (darkest + contrast / 16).saturating_add(1)..lightest - contrast / 16;
+    let is_crisp = tones.share_of(grey) < 0.002;
     let ink = Ink { sheet, threshold: threshold.unwrap_or(halfway), is_crisp };
-    let Some(areas) = Areas::of(ink)? else { return Ok(None) };
-
     // A thin line that falls between two pixels is paler than halfway.
     let has_pale_ink = threshold.is_none() && tones.share_of(halfway..nearly_paper) > 0.0;
-    if has_pale_ink {
-        let pale = Ink { threshold: nearly_paper, ..ink };
-        if let Some(areas) = Areas::of(pale)?
-            && let Some(lines) = find_lines(pale, &areas)?
-        {
-            return Ok(Some(Found::Lines(lines)));
-        }
-    }
-    if let Some(lines) = find_lines(ink, &areas)? {
+    let pale = has_pale_ink.then_some(Ink { threshold: nearly_paper, ..ink });
+
+    let Some(areas) = Areas::of(ink, ink.whole())? else { return Ok(None) };
+    let outer = find_among(ink, pale, &areas)?;
+    // A box round the maze fits only smaller cells than the maze's own, if any.
+    let may_be_in_a_box = outer.as_ref().is_none_or(|found| found.is_hollow());
+    let Some(inside) = areas.boxed.filter(|_| may_be_in_a_box) else { return Ok(outer) };
+    let Some(inside) = Areas::of(ink, inside)? else { return Ok(outer) };
+    let least_pitch = outer.as_ref().map_or(0.0, |found| 1.2 * found.fit().least_pitch());
+    let inner = find_among(ink, pale, &inside)?;
+    Ok(inner.filter(|found| found.fit().least_pitch() > least_pitch).or(outer))
+}
+
+fn find_among(ink: Ink, pale: Option<Ink>, areas: &Areas) -> Result<Option<Found>> {
+    if let Some(pale) = pale
+        && let Some(areas) = Areas::of(pale, areas.whole.clone())?
+        && let Some(lines) = find_lines(pale, &areas)?
+    {
         return Ok(Some(Found::Lines(lines)));
     }
-    Ok(find_blocks(ink, &areas)?.map(Found::Blocks))
-}
-
-/// Where the maze may lie.
-struct Areas {
-    /// Round every dark pixel.
-    inked: Area,
-    /// Round the long straight sides, which leaves out a caption or an arrow beside them.
-    framed: Area,
-    /// Round every light pixel.
-    lit: Area,
-}
-
-impl Areas {
-    fn of(ink: Ink) -> Result<Option<Self>> {
-        let totals = ink.totals()?;
-        let size = ink.whole().map(|span| span.len() as u32);
-        let inked = totals.map(|counts| span_of(counts, |count| count > 0));
-        let framed = totals.map(|counts| {
-            let most = counts.iter().copied().max().unwrap_or(0);
-            span_of(counts, |count| count > most / 2)
-        });
-        let lit = Axes {
-            across: span_of(&totals.across, |count| count < size.down),
-            down: span_of(&totals.down, |count| count < size.across),
-        };
-        let is_all_one_tone = inked.across.is_empty() || lit.across.is_empty();
-        Ok((!is_all_one_tone).then_some(Self { inked, framed, lit }))
+    if let Some(lines) = find_lines(ink, areas)? {
+        return Ok(Some(Found::Lines(lines)));
     }
-}
-
-/// From the first count that passes the test to the last.
-fn span_of(counts: &[u32], test: impl Fn(u32) -> bool) -> Range<usize> {
-    let start = counts.iter().position(|&count| test(count)).unwrap_or(0);
-    start..counts.iter().rposition(|&count| test(count)).map_or(0, |last| last + 1)
+    Ok(find_blocks(ink, areas)?.map(Found::Blocks))
 }
 
 fn find_lines(ink: Ink, areas: &Areas) -> Result<Option<Lines>> {
@@ -116,14 +114,14 @@ fn find_lines(ink: Ink, areas: &Areas) -> Result<Option<Lines>> {
 }
 
 fn find_blocks(ink: Ink, areas: &Areas) -> Result<Option<Blocks>> {
-    let whole = ink.whole();
-    let pitch = |blocks: &Blocks| blocks.fit.across.pitch.min(blocks.fit.down.pitch);
+    let whole = &areas.whole;
+    let pitch = |blocks: &Blocks| blocks.fit.least_pitch();
     let found = blocks::find(ink, &areas.inked)?;
 
     let thick_sides = found.as_ref().map_or(4, |blocks| {
         Direction::ALL.into_iter().filter(|&side| blocks.wall_share(side, 1) == 1.0).count()
     });
-    if areas.inked == whole && thick_sides > 0 {
+    if areas.inked == *whole && thick_sides > 0 {
         // A dark margin passes for a thick frame, often of smaller blocks than the maze's own.
         let least_pitch =
             found.as_ref().map_or(0.0, pitch) * if thick_sides == 4 { 0.9 } else { 1.2 };
@@ -134,19 +132,21 @@ fn find_blocks(ink: Ink, areas: &Areas) -> Result<Option<Blocks>> {
         }
     }
 
-    let Some(found) = found else {
-        let framed = (areas.framed != areas.inked).then(|| blocks::find(ink, &areas.framed));
-        return Ok(framed.transpose()?.flatten().filter(Blocks::is_framed));
-    };
-    let Axes { across, down } = &areas.inked;
-    let touches_a_side = across.start == 0
-        || down.start == 0
-        || across.end == whole.across.end
-        || down.end == whole.down.end;
-    if areas.inked != whole && touches_a_side && !found.is_framed() {
-        // A map without a frame has no outside, and what seems a margin is floor.
-        let is_as_coarse = |all: &Blocks| pitch(all) > 0.9 * pitch(&found);
-        return Ok(blocks::find(ink, &whole)?.filter(is_as_coarse).or(Some(found)));
+    if found.as_ref().is_some_and(Blocks::is_framed) || areas.inked == *whole && found.is_some() {
+        return Ok(found);
     }
-    Ok(Some(found))
+    if found.is_none() && areas.framed != areas.inked {
+        let beside_a_caption = blocks::find(ink, &areas.framed)?.filter(Blocks::is_framed);
+        if beside_a_caption.is_some() {
+            return Ok(beside_a_caption);
+        }
+    }
+
+    // A map without a frame has no outside, so what seems a margin is floor if it is whole cells.
+    let Some(cropped) = found else { return Ok(None) };
+    let holds_every_mark = ink.sheet.patches.iter().all(|patch| patch.lies_in(&areas.inked));
+    let is_a_map = holds_every_mark && cropped.grid.rows().min(cropped.grid.cols()) >= 3;
+    let is_as_coarse = |all: &Blocks| !is_a_map || pitch(all) > 0.9 * pitch(&cropped);
+    let all = blocks::find(ink, whole)?.filter(is_as_coarse);
+    Ok(all.or(is_a_map.then_some(cropped)))
 }

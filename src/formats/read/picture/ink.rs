@@ -2,25 +2,10 @@
 
 use std::ops::Range;
 
+use super::axes::{Area, Axes};
 use super::sheet::{Sheet, spread};
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
-
-/// One value for each axis.
-#[derive(Clone, PartialEq)]
-pub(super) struct Axes<T> {
-    pub across: T,
-    pub down: T,
-}
-
-/// A rectangle of pixels.
-pub(super) type Area = Axes<Range<usize>>;
-
-impl<T> Axes<T> {
-    pub fn map<U>(&self, mut each: impl FnMut(&T) -> U) -> Axes<U> {
-        Axes { across: each(&self.across), down: each(&self.down) }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Ink<'a> {
@@ -52,13 +37,18 @@ impl Ink<'_> {
         Ok(counts)
     }
 
-    /// The dark pixels in each column, and in each row.
-    pub fn totals(self) -> Result<Axes<Vec<u32>>> {
-        let rows = self.sheet.runs(0..self.sheet.height).flat_map(|(row, repeats)| {
-            let count = row.iter().map(|&tone| u32::from(tone < self.threshold)).sum();
-            std::iter::repeat_n(count, repeats)
+    /// The dark pixels in each column of the area, and in each row.
+    pub fn totals(self, area: &Area) -> Result<Axes<Vec<u32>>> {
+        let rows = self.sheet.runs(area.down.clone()).flat_map(|(row, repeats)| {
+            let count =
+                row[area.across.clone()].iter().map(|&tone| u32::from(tone < self.threshold));
+            std::iter::repeat_n(count.sum(), repeats)
         });
-        Ok(Axes { across: self.in_columns(0..self.sheet.height)?, down: memory::collect(rows)? })
+        let columns = self.in_columns(area.down.clone())?;
+        Ok(Axes {
+            across: memory::copied(&columns[area.across.clone()])?,
+            down: memory::collect(rows)?,
+        })
     }
 
     /// For each column and each row of the area, how many of its pixels are dark where the one

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::ink::{Area, Axes, Ink, dark_share};
+use super::axes::{Area, Axes};
+use super::ink::{Ink, dark_share};
 use super::rulers::{self, Candidate, Point};
 use crate::error::Result;
 use crate::formats::read::fit::{Fit, Ruler};
@@ -54,7 +55,10 @@ fn is_likely(rooms: &Rooms, across: &Ruler, down: &Ruler) -> bool {
     let is_square = (across.pitch / down.pitch).ln().abs() < 0.1;
     let is_too_fine = bare == [true; 2] || bare.contains(&true) && !is_square;
     let has_frame = 3 * rooms.gap_count() <= 2 * (across.cells + down.cells);
-    across.cells.min(down.cells) > 1 && has_frame && !is_too_fine
+    // A maze has about one wall for each room, and ruled paper two.
+    let is_ruled = 2 * rooms.walls().len()
+        > 3 * (across.cells - 1) * (down.cells - 1) + across.cells + down.cells;
+    across.cells.min(down.cells) > 1 && has_frame && !is_too_fine && !is_ruled
 }
 
 /// Most strokes cross a line, and the few that run along one are far longer.

@@ -1,5 +1,7 @@
 //! Pictures, where dark is wall.
 
+mod areas;
+mod axes;
 mod blocks;
 mod complete;
 mod ends;

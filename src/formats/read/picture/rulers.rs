@@ -13,7 +13,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use super::ink::Axes;
+use super::axes::Axes;
 use super::sheet::spread;
 use crate::formats::read::fit::Ruler;
 

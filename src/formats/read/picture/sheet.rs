@@ -105,7 +105,7 @@ pub(super) struct Tones([usize; 256]);
 
 impl Tones {
     pub fn share_of(&self, tones: Range<u8>) -> f64 {
-        let count: usize = self.0[tones.start.into()..tones.end.into()].iter().sum();
+        let count: usize = tones.map(|tone| self.0[usize::from(tone)]).sum();
         count as f64 / self.0.iter().sum::<usize>() as f64
     }
 
@@ -114,7 +114,8 @@ impl Tones {
         const STRAY: f64 = 0.001;
         let ink = (0..u8::MAX).find(|&tone| self.share_of(0..tone + 1) > STRAY);
         let paper = (1..=u8::MAX).rfind(|&tone| self.share_of(0..tone) < 1.0 - STRAY);
-        [ink.unwrap_or(u8::MAX), paper.unwrap_or(0)]
+        let ink = ink.unwrap_or(u8::MAX);
+        [ink, paper.unwrap_or(0).max(ink)]
     }
 }
 

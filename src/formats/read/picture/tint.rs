@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::axes::Area;
 use super::pixels::{Pixels, brightness};
 use crate::error::Result;
 use crate::memory;
@@ -107,6 +108,11 @@ impl Patch {
         let is_everywhere = 3 * self.xs.len() > picture.width && 3 * self.ys.len() > picture.height;
         let share = self.pixels as f64 / (picture.width * picture.height) as f64;
         is_everywhere && share > 0.7 * dark_share.min(1.0 - dark_share)
+    }
+
+    pub fn lies_in(&self, area: &Area) -> bool {
+        let middle = |span: &Range<usize>| span.start.midpoint(span.end);
+        area.across.contains(&middle(&self.xs)) && area.down.contains(&middle(&self.ys))
     }
 
     /// The pixel's brightness, had the patch been paper.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::ink::{Area, Axes, Ink};
+use super::axes::{Area, Axes};
+use super::ink::Ink;
 use crate::error::Result;
 use crate::formats::read::fit::Ruler;
 use crate::grid::Grid;
