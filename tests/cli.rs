@@ -421,7 +421,8 @@ fn a_picture_is_fitted_only_where_it_would_be_refused() {
 
     let by_pixel = run_in(INPUTS, "solve scaled.png --json --start 0,10 --goal 30,10");
     by_pixel.has(0, json!({"cost": 30}));
-    assert_eq!(by_pixel.err, "");
+    assert!(by_pixel.err.contains("a pixel to a cell; --fit finds 9 rows"), "{}", by_pixel.err);
+    assert_eq!(run_in(INPUTS, "solve pixels.gif").err, "");
     run_in(INPUTS, "solve scaled.png --cell-size 3").refuses("no start is marked");
 }
 
@@ -562,6 +563,7 @@ fn draw_shows_a_level_without_its_solution() {
     let drawn = run("draw - --title Cellar", "S.#\n..G");
     assert_eq!((drawn.status, drawn.out.as_str()), (0, "Cellar\n S  · ███\n ·  ·  G\n"));
     assert_eq!(run("draw -", "...\n...").status, 0);
+    run("draw - --start 0,1", ".#").refuses("(0, 1) is not an open cell");
     run("draw - --cell-pixels 9", "SG").refuses("--picture");
 
     let folder = folder_of(&[("level.txt", ROLLING)]);

@@ -15,6 +15,10 @@ pub fn run(args: &DrawArgs) -> Outcome {
     let has_start = |grid: &Grid| grid.start().is_some_and(|start| grid.is_open(start));
     let maze = input::read(&input::bytes(file)?, file, &reader, board, has_start);
     let maze = maze.map_err(|error| Failure::of(file, &error))?;
+    let mut ends = board.start.iter().chain(&board.goal);
+    if let Some(end) = ends.find(|&&end| !maze.grid.is_open(end)) {
+        return Err(Failure::about(file, format_args!("{end} is not an open cell")));
+    }
 
     let drawing = maze.weights.iter().fold(Drawing::new(&maze.grid), Drawing::weights);
     let drawing = drawing.title(title.as_deref().unwrap_or_default());

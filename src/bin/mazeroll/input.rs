@@ -5,12 +5,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use mazeroll::formats::{Dialect, Drawing, Parsed, Reader};
+use mazeroll::formats::{Dialect, Drawing, Fit, Parsed, Reader};
 use mazeroll::limits::MAX_INPUT_BYTES;
 use mazeroll::{Error, ErrorKind, Grid, Query, Searcher, Step, Tile, Weights};
 
 use crate::args::{Board, Play, RuleName};
 use crate::failure::{self, Failure, is_stdin};
+
+/// A picture of so few rows is a pixel to a cell, even if its walls come in larger blocks.
+const LARGEST_UNSCALED: usize = 32;
 
 const LEGEND_HINT: &str = "name the characters that are marks, as in --legend ABCD=mark";
 
@@ -121,26 +124,42 @@ pub fn read(
     is_of_use: impl Fn(&Grid) -> bool,
 ) -> Result<Maze, Error> {
     let note = |what: &dyn Display| failure::note(format_args!("{}: {what}", failure::name(path)));
-    let announced = |parsed: Parsed| {
-        if let Some(fit) = parsed.fit() {
-            note(&format_args!("fitted {fit}"));
-        }
-        Maze::new(parsed, board)
-    };
     let parsed = reader.read(bytes)?;
-    let may_fit = parsed.dialect() == Dialect::Picture
-        && !board.reading.fit
-        && board.reading.cell_size.is_none();
-    let maze = announced(parsed);
-    if !may_fit || maze.as_ref().is_ok_and(|maze| is_of_use(&maze.grid)) {
-        return maze;
+    if let Some(fit) = parsed.fit() {
+        note(&format_args!("fitted {fit}"));
     }
-    match reader.clone().fit(true).read(bytes) {
-        Ok(fitted) => announced(fitted),
+    let is_by_pixel = parsed.dialect() == Dialect::Picture
+        && parsed.fit().is_none()
+        && board.reading.cell_size.is_none();
+    if !is_by_pixel {
+        return Maze::new(parsed, board);
+    }
+
+    let pixel_rows = parsed.grid().rows();
+    let serves = |maze: &Result<Maze, Error>| maze.as_ref().is_ok_and(|maze| is_of_use(&maze.grid));
+    let by_pixel = Maze::new(parsed, board);
+    let fitted = match reader.clone().fit(true).read(bytes) {
+        Ok(fitted) => fitted,
+        Err(_) if serves(&by_pixel) => return by_pixel,
         Err(error) => {
             note(&format_args!("read a pixel to a cell, since {error}"));
-            maze
+            return by_pixel;
         }
+    };
+    let found = fitted.fit().map(Fit::to_string).unwrap_or_default();
+    let is_scaled = pixel_rows > LARGEST_UNSCALED && 2 * fitted.grid().rows() <= pixel_rows;
+    let fitted = Maze::new(fitted, board);
+    if !serves(&by_pixel) && serves(&fitted) {
+        note(&format_args!("fitted {found}"));
+        fitted
+    } else if is_scaled && !serves(&by_pixel) {
+        note(&format_args!("fitted {found}; with --fit, --start and --goal count in these cells"));
+        fitted
+    } else {
+        if is_scaled {
+            note(&format_args!("read a pixel to a cell; --fit finds {found}"));
+        }
+        by_pixel
     }
 }
 
