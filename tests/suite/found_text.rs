@@ -142,6 +142,7 @@ fn the_labels_of_a_table_are_left_out() {
     let tiles = Reader::new().solid_ids([2]);
     assert_reads(&tiles, ",0,1,2\n0,2,5,5", "#..");
     assert_reads(&tiles, "0,1,2\n2,5,5", "..#/#..");
+    assert_reads(&tiles.clone().header(true), "0,2,5\n1,5,5", "#./..");
     assert_reads(&tiles.header(true), "0,1,2\n2,5,5", "#..");
 
     let weights = Reader::new().weights(true);
@@ -202,6 +203,8 @@ fn a_row_with_a_mistake_is_never_taken_for_a_title() {
         assert_fails(text.parse::<Grid>(), ErrorKind::UnknownGlyph, "a row or a title");
     }
     let plain = Reader::new();
+    assert_reads(&plain, "Level 1\n#S   G#", "#S...G#");
+    assert_reads(&plain.clone().header(true), "Cellar\n======\n#S..G#", "#S..G#");
     assert_reads(&plain, "Level 1,,\n0,0,1", "..#");
     assert_reads(&plain, "Here is the maze:\n```\nS.G\n```", "S.G");
     assert_reads(&plain.clone().header(true), "Cellar\n#S..G#", "#S..G#");

@@ -57,6 +57,7 @@ pub const SAMPLES: &[(&str, Dialect, &str)] = &[
     ("████\n█S █\n█ E█\n████", Dialect::Ascii, "####/#S.#/#.G#/####"),
     ("S.▓\n..G", Dialect::Native, MARKED),
     ("S,■,□\n□,□,G", Dialect::Native, "S#./..G"),
+    ("[[b'S' b'F' b'H']\n [b'F' b'F' b'G']]", Dialect::FrozenLake, "S.O/..G"),
     ("SFH\nFFG", Dialect::FrozenLake, "S.O/..G"),
     ("desc = [\"HSF\", \"FFG\"]", Dialect::FrozenLake, "OS./..G"),
     ("type octile\nheight 2\nwidth 3\nmap\n.GT\nWS.", Dialect::MovingAi, WALLS),

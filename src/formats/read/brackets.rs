@@ -157,6 +157,11 @@ fn tokens<'a>(
                     (rest, in_comment) = (rest.from(2), true);
                     continue;
                 }
+                // NumPy prints bytes as `b'S'`.
+                'b' if rest.text.starts_with("b'") => {
+                    rest = rest.from(1);
+                    continue;
+                }
                 '[' => (Token::Open(']'), 1),
                 '{' => (Token::Open('}'), 1),
                 '(' => (Token::Open(')'), 1),

@@ -18,17 +18,20 @@ pub(super) fn split_title<'a, 'b>(
     lines: &'b [Span<'a>],
 ) -> Option<(&'b [Span<'a>], &'b [Span<'a>])> {
     let is_title = |line: &Span| has_words(options, *line) && !moving_ai::is_first_line(*line);
-    let is_underline =
-        |line: &Span| !line.is_blank() && line.text.trim().chars().all(|mark| "=-".contains(mark));
     let first =
         lines.iter().position(|line| !line.is_blank()).filter(|&at| is_title(&lines[at]))?;
     let top = lines[first..]
         .iter()
-        .take_while(|line| line.is_blank() || is_title(line) || is_underline(line));
+        .take_while(|line| line.is_blank() || is_title(line) || is_underline(**line));
     // Blank lines below the title are left to the maze, where they may be floor.
     let length = lines[first..first + top.count()].iter().rposition(|line| !line.is_blank())? + 1;
     let (title, rest) = lines[first..].split_at(length);
     (length <= MOST_TITLE_LINES && filled(rest).next().is_some()).then_some((title, rest))
+}
+
+pub(super) fn is_underline(line: Span) -> bool {
+    let text = line.text.trim();
+    text.len() > 1 && text.chars().all(|mark| "=-".contains(mark))
 }
 
 pub(super) fn has_words(options: &Options, line: Span) -> bool {
@@ -57,9 +60,14 @@ pub(super) fn resembles(line: Span, rows: &[Span]) -> bool {
     let in_rows = BTreeSet::from_iter(sample);
     let visible = line.text.chars().filter(|character| !character.is_whitespace());
     let shared = visible.clone().filter(|character| in_rows.contains(character));
+    let is_mostly_shared = 2 * shared.clone().count() > visible.count();
+    let shares_a_glyph = shared.into_iter().any(|character| !character.is_alphanumeric());
     let is_one_word = line.words().nth(1).is_none();
-    2 * shared.clone().count() > visible.count()
-        || is_one_word && shared.into_iter().any(|character| !character.is_alphanumeric())
+    let width = |line: Span| line.text.trim().chars().count();
+    let is_as_wide = filled(rows).next().map(width) == Some(width(line));
+    // Any one of these three is common in a title.
+    let signs = [shares_a_glyph, is_one_word, is_as_wide].into_iter().filter(|&sign| sign);
+    is_mostly_shared || signs.count() >= 2
 }
 
 /// For a line that could be a title, or a row with a mistake.

@@ -77,12 +77,12 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// Whether the first line belongs to the format, though it is no row.
+    /// Whether the format itself accounts for whatever on the first line is not a cell.
     pub fn has_own_header(&self) -> bool {
         match &self.shape {
             Shape::MovingAi => moving_ai::is_first_line(self.lines[0]),
             Shape::Judge | Shape::Brackets => true,
-            Shape::Table(table) => table.has_header_row(),
+            Shape::Table(table) => table.has_labels(),
             _ => false,
         }
     }
@@ -90,14 +90,9 @@ impl<'a> Layout<'a> {
     /// Whether this line, from just above the maze, could be one of its rows with a mistake in it.
     pub fn could_have_row(&self, line: Span) -> bool {
         let Some(first) = filled(&self.lines).next() else { return false };
-        let width = |line: Span| line.text.trim().chars().count();
-        let is_as_wide = width(line) == width(first);
         match &self.shape {
             Shape::Table(table) => table.could_have_row(line, first),
-            Shape::BlankFloor(_) => is_as_wide || heading::resembles(line, &self.lines),
-            Shape::Packed(_) => {
-                is_as_wide && line.words().count() == 1 || heading::resembles(line, &self.lines)
-            }
+            Shape::BlankFloor(_) | Shape::Packed(_) => heading::resembles(line, &self.lines),
             _ => false,
         }
     }

@@ -42,8 +42,8 @@ impl Table {
         })
     }
 
-    pub fn has_header_row(&self) -> bool {
-        self.labels.header_row
+    pub fn has_labels(&self) -> bool {
+        self.labels != Labels::default()
     }
 
     /// Whether the line has as many cells as `row`, and one of them is a glyph or a number.

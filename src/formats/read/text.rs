@@ -44,6 +44,8 @@ fn read_past_first_line(options: &Options, lines: &[Span]) -> Result<Parsed> {
     }
     let first = trimmed(lines)[0];
     let rest = lines.iter().copied().filter(|line| line.line > first.line);
+    let is_underline = |line: &Span| line.line == first.line + 1 && heading::is_underline(*line);
+    let rest = rest.filter(|line| options.legend_has_any("=-") || !is_underline(line));
     let below = Options { header: None, ..options.clone() };
     read_past_title(&below, &source::content(rest)?)
 }
