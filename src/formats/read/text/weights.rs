@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::source::Span;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
+use crate::formats::read::source::Span;
 use crate::grid::Weights;
 
 /// The weight of a cell that is written as a letter or a glyph.

@@ -1,8 +1,8 @@
 //! The serde form of a grid, as JSON.
 
-use super::parsed::Parsed;
-use super::source;
 use crate::error::{Error, ErrorKind, Result};
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source;
 
 pub(super) struct StoredJson<'a> {
     /// From the start of its first line, so that columns count alike here and in the whole text.
@@ -36,7 +36,7 @@ impl<'a> StoredJson<'a> {
             Error::new(ErrorKind::Malformed, cause)
                 .at(self.lines_before + line.max(1), column.max(1))
         })?;
-        Ok(Parsed::new(grid, super::dialect::Dialect::Stored))
+        Ok(Parsed::new(grid, crate::formats::read::dialect::Dialect::Stored))
     }
 
     #[cfg(not(feature = "json"))]

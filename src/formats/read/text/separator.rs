@@ -1,6 +1,6 @@
 //! Cutting a line into cells.
 
-use super::source::Span;
+use crate::formats::read::source::Span;
 
 /// What stands between two cells.
 #[derive(Clone, Copy, PartialEq)]

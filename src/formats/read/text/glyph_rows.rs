@@ -2,8 +2,8 @@
 
 use super::alphabet::Alphabet;
 use super::builder::Builder;
-use super::source::Span;
 use crate::error::Result;
+use crate::formats::read::source::Span;
 use crate::grid::Grid;
 use crate::grid::plane::gather_bits;
 

@@ -1,11 +1,11 @@
 //! One row a line, as a spreadsheet or pandas writes it.
 
 use super::cells::{self, Item};
-use super::options::Options;
-use super::parsed::Parsed;
 use super::separator::Separator;
-use super::source::{Span, filled, number};
 use crate::error::{ErrorKind, Result};
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source::{Span, filled, number};
 
 pub(super) struct Table {
     separator: Separator,

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::alphabet::is_known;
 use super::moving_ai;
-use super::options::Options;
-use super::source::{Span, filled, number};
 use crate::error::{Error, ErrorKind, Result};
+use crate::formats::read::options::Options;
+use crate::formats::read::source::{Span, filled, number};
 use crate::grid::Grid;
 
 /// More lines of prose than this are a document, not a title.

@@ -1,12 +1,12 @@
 //! Moving AI's `.map` and `.scen` files.
 
 use super::alphabet::Alphabet;
-use super::dialect::Dialect;
 use super::glyph_rows;
-use super::options::Options;
-use super::parsed::Parsed;
-use super::source::{self, Span, filled};
 use crate::error::{ErrorKind, Result};
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source::{self, Span, filled};
 use crate::grid::{Grid, Pos, check_size};
 use crate::memory::TryGrow;
 

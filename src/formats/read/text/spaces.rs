@@ -1,10 +1,10 @@
 //! What the spaces in rows of characters are for.
 
 use super::alphabet::Census;
-use super::dialect::Dialect;
-use super::options::Options;
-use super::source::{Span, filled, number};
 use crate::formats::glyph::Glyph;
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::options::Options;
+use crate::formats::read::source::{Span, filled, number};
 
 pub(super) enum Role {
     Floor,

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::source::{self, Span};
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
+use crate::formats::read::source::{self, Span};
 use crate::grid::{Grid, Pos, Tile, check_size};
 use crate::memory::{TryGrow, refused};
 

@@ -2,13 +2,13 @@
 
 use super::alphabet::{Alphabet, Census, is_known};
 use super::builder::Builder;
-use super::dialect::Dialect;
-use super::options::Options;
-use super::parsed::Parsed;
-use super::source::{Span, number};
 use super::weights;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source::{Span, number};
 use crate::memory::TryGrow;
 
 /// A cell, or the end of a row.

@@ -2,12 +2,12 @@
 
 use super::alphabet::{Alphabet, Census};
 use super::builder::Builder;
-use super::dialect::Dialect;
-use super::openings;
-use super::options::Options;
-use super::parsed::Parsed;
-use super::source::{Span, common_indent, filled, trimmed};
 use crate::error::{ErrorKind, Result};
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::openings;
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source::{Span, common_indent, filled, trimmed};
 use crate::grid::Grid;
 
 /// The part of each line that holds cells, in characters.

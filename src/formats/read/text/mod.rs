@@ -1,14 +1,36 @@
 //! From text to a maze, past whatever stands above it.
 
-use super::dialect::Dialect;
-use super::heading::{self, SizeLine};
-use super::layout::Layout;
-use super::options::Options;
-use super::parsed::Parsed;
-use super::source::{self, Span, VARIATION_SELECTORS, trimmed};
-use super::stored_json::StoredJson;
-use super::{foreign, judge};
+mod alphabet;
+mod blank_floor;
+mod brackets;
+mod builder;
+mod cells;
+mod foreign;
+mod glyph_rows;
+mod heading;
+mod judge;
+mod layout;
+mod moving_ai;
+mod problem;
+mod separator;
+mod spaces;
+mod stored_json;
+mod table;
+mod thin_walls;
+mod underscores;
+mod weights;
+
+pub use judge::{LuckCase, read_luck_cases};
+pub use moving_ai::{Scenario, read_scenarios};
+
 use crate::error::{Error, ErrorKind, Result};
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source::{self, Span, VARIATION_SELECTORS, trimmed};
+use heading::SizeLine;
+use layout::Layout;
+use stored_json::StoredJson;
 
 pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
     let text = source::decode_exactly(bytes)?;

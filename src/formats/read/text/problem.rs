@@ -1,8 +1,8 @@
 //! A problem pasted whole: `maze = [[0,1],[0,0]], start = [0,0], destination = [1,1]`.
 
-use super::source::Span;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
+use crate::formats::read::source::Span;
 use crate::grid::{Grid, Pos, Tile};
 use crate::memory;
 

@@ -8,14 +8,14 @@
 
 use super::alphabet::Alphabet;
 use super::builder::Builder;
-use super::dialect::Dialect;
-use super::options::Options;
-use super::parsed::Parsed;
-use super::rooms::Rooms;
-use super::source::{Span, common_indent, filled};
 use super::thin_walls::common_divisor;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::rooms::Rooms;
+use crate::formats::read::source::{Span, common_indent, filled};
 use crate::grid::{Direction, Pos, check_size};
 use crate::memory;
 

@@ -1,10 +1,10 @@
 //! Matrices in brackets: JSON, Python, NumPy, C, Rust and MATLAB.
 
 use super::cells::{self, Item, Sink};
-use super::options::Options;
-use super::parsed::Parsed;
-use super::source::{Span, filled};
 use crate::error::{Error, ErrorKind, Result};
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source::{Span, filled};
 use crate::limits::MAX_NESTING;
 use crate::memory::TryGrow;
 

@@ -1,10 +1,10 @@
 //! Which characters a text uses, which dialect that makes it, and what each then means.
 
-use super::dialect::Dialect;
-use super::options::Options;
-use super::source::Span;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::options::Options;
+use crate::formats::read::source::Span;
 
 const WALL_BLOCKS: [char; 6] = ['█', '▓', '▒', '░', '■', '⬛'];
 const FLOOR_BLOCKS: [char; 2] = ['□', '⬜'];

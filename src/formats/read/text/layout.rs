@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 
 use super::alphabet::{Alphabet, Census};
-use super::dialect::Dialect;
-use super::options::Options;
-use super::parsed::Parsed;
 use super::problem::{End, Problem};
 use super::separator::Separator;
-use super::source::{self, Span, filled, number};
 use super::spaces::Role;
 use super::table::Table;
-use super::tile_ids::TileIds;
 use super::{
     blank_floor, brackets, glyph_rows, heading, judge, moving_ai, spaces, thin_walls, underscores,
 };
 use crate::error::{ErrorKind, Result};
+use crate::formats::read::dialect::Dialect;
+use crate::formats::read::options::Options;
+use crate::formats::read::parsed::Parsed;
+use crate::formats::read::source::{self, Span, filled, number};
+use crate::formats::read::tile_ids::TileIds;
 
 /// The lines that hold the maze, and how its cells stand in them.
 pub(super) struct Layout<'a> {

@@ -2,8 +2,8 @@
 
 use super::brackets;
 use super::moving_ai::starts_with_word;
-use super::source::{self, Span};
 use crate::error::{Error, ErrorKind};
+use crate::formats::read::source::{self, Span};
 
 const TILED: &str = "this is a Tiled file; export the layer of walls as CSV (File, Export As), \
                      and name its solid or empty ids";
