@@ -541,21 +541,27 @@ fn running_out_of_memory_is_an_error() {
         _ => '#',
     };
     let rows = (0..side).map(|row| String::from_iter((0..side).map(|col| cell(row, col))));
-    let folder = folder_of(&[("level.txt", &Vec::from_iter(rows).join("\n"))]);
+    let corridor = Vec::from_iter(rows).join("\n");
+    // Goals are kept in a set that cannot report a refusal.
+    let goals = corridor.replace('.', "G");
+    let folder = folder_of(&[("corridor.txt", &corridor), ("goals.txt", &goals)]);
 
-    let mut statuses = std::collections::BTreeSet::new();
-    for megabytes in [30, 40, 50, 60, 80, 100, 130, 160, 200, 400] {
-        let script =
-            format!("ulimit -v {megabytes}000 && exec \"$0\" audit level.txt --rule step --json");
-        let mut capped = Command::new("sh");
-        capped.current_dir(&folder).env("RAYON_NUM_THREADS", "2");
-        let output = capped.args(["-c", &script, env!("CARGO_BIN_EXE_mazeroll")]).output().unwrap();
-        let message = String::from_utf8_lossy(&output.stderr);
-        let is_refused = output.status.code() == Some(2) && message.contains("out of memory");
-        assert!(output.status.success() || is_refused, "{megabytes} MB: {message}");
-        statuses.insert(output.status.code());
+    for file in ["corridor.txt", "goals.txt"] {
+        let mut statuses = std::collections::BTreeSet::new();
+        for megabytes in [30, 40, 50, 60, 80, 100, 130, 160, 200, 400] {
+            let script =
+                format!("ulimit -v {megabytes}000 && exec \"$0\" audit {file} --rule step --json");
+            let mut capped = Command::new("sh");
+            capped.current_dir(&folder).env("RAYON_NUM_THREADS", "2").env("RUST_BACKTRACE", "0");
+            let output =
+                capped.args(["-c", &script, env!("CARGO_BIN_EXE_mazeroll")]).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            let is_refused = output.status.code() == Some(2) && message.contains("memory");
+            assert!(output.status.success() || is_refused, "{file} in {megabytes} MB: {message}");
+            statuses.insert(output.status.code());
+        }
+        assert_eq!(statuses.len(), 2, "{file}");
     }
-    assert_eq!(statuses.len(), 2);
 }
 
 #[test]

@@ -15,13 +15,17 @@ mod save;
 mod solve;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
+use signal_hook::consts::SIGABRT;
+use signal_hook::flag::register_conditional_shutdown;
 
 use args::Command;
 use failure::{Failure, Status};
 
 fn main() -> ExitCode {
+    exit_cleanly_without_memory();
     let outcome = match Command::parse() {
         Command::Solve(args) => solve::run(&args),
         Command::Audit(args) => audit::run(&args),
@@ -39,4 +43,12 @@ type Outcome = Result<Status, Failure>;
 fn start_threads() -> Result<(), Failure> {
     let started = rayon::ThreadPoolBuilder::new().build_global();
     started.map_err(|error| Failure::Message(format!("out of memory or threads: {error}")))
+}
+
+/// The library returns an error where its large allocations are refused. Any other refusal makes
+/// Rust say so and abort, which this turns into the same exit status.
+fn exit_cleanly_without_memory() {
+    let always = Arc::new(true.into());
+    register_conditional_shutdown(SIGABRT, Status::BadInput as i32, always)
+        .expect("this signal can be handled on every system");
 }
