@@ -205,6 +205,8 @@ fn a_row_with_a_mistake_is_never_taken_for_a_title() {
     let plain = Reader::new();
     assert_reads(&plain, "Level 1\n#S   G#", "#S...G#");
     assert_reads(&plain.clone().header(true), "Cellar\n======\n#S..G#", "#S..G#");
+    assert_fails(plain.read("Level 1,,\n,,\nS,#,G"), ErrorKind::Ambiguous, "gap below the title");
+    assert_reads(&plain.clone().header(true), "Level 1,,\n,,\nS,#,G", ".../S#G");
     assert_reads(&plain, "Level 1,,\n0,0,1", "..#");
     assert_reads(&plain, "Here is the maze:\n```\nS.G\n```", "S.G");
     assert_reads(&plain.clone().header(true), "Cellar\n#S..G#", "#S..G#");

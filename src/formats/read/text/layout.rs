@@ -87,6 +87,14 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// The first row of a table, if all its cells are blank.
+    pub fn blank_first_row(&self) -> Option<Span<'a>> {
+        match &self.shape {
+            Shape::Table(table) => table.blank_first_row(&self.lines),
+            _ => None,
+        }
+    }
+
     /// Whether this line, from just above the maze, could be one of its rows with a mistake in it.
     pub fn could_have_row(&self, line: Span) -> bool {
         let Some(first) = filled(&self.lines).next() else { return false };

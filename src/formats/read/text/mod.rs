@@ -84,8 +84,12 @@ fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let rest = source::content(rest.iter().copied())?;
     let maze = read_past_size(options, &rest);
 
-    // Below a size line or a header, no row can have strayed into the title.
     let Ok(layout) = Layout::detect(options, &rest) else { return maze };
+    if let Some(row) = layout.blank_first_row() {
+        let cause = "this row of blank cells could be floor, or a gap below the title; \
+                     say that there is a header to keep it, or remove it";
+        return Err(row.error(ErrorKind::Ambiguous, cause));
+    }
     match title
         .iter()
         .find(|&&line| heading::has_words(options, line) && layout.could_have_row(line))

@@ -46,6 +46,11 @@ impl Table {
         self.labels != Labels::default()
     }
 
+    /// The first row, if all its cells are blank.
+    pub fn blank_first_row<'a>(&self, lines: &[Span<'a>]) -> Option<Span<'a>> {
+        self.rows(lines).next().filter(|&row| self.cells(row).all(|cell| cell.text.is_empty()))
+    }
+
     /// Whether the line has as many cells as `row`, and one of them is a glyph or a number.
     pub fn could_have_row(&self, line: Span, row: Span) -> bool {
         let cells = |line| self.separator.cells(Span::trim(line));
