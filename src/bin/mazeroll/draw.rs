@@ -5,6 +5,7 @@ use mazeroll::formats::{Drawing, Glyph};
 
 use crate::args::DrawArgs;
 use crate::failure::{Failure, Status};
+use crate::maze::Maze;
 use crate::{Outcome, input, output};
 
 pub fn run(args: &DrawArgs) -> Outcome {
@@ -13,7 +14,7 @@ pub fn run(args: &DrawArgs) -> Outcome {
     let has_marks = board.reading.legend.iter().any(|&(_, meaning)| meaning == Glyph::Mark);
     let reader = board.reader().mark_openings(!has_marks);
     let has_start = |grid: &Grid| grid.start().is_some_and(|start| grid.is_open(start));
-    let maze = input::read(&input::bytes(file)?, file, &reader, board, has_start);
+    let maze = Maze::read(&input::bytes(file)?, file, &reader, board, has_start);
     let maze = maze.map_err(|error| Failure::of(file, &error))?;
     let mut ends = board.start.iter().chain(&board.goal);
     if let Some(end) = ends.find(|&&end| !maze.grid.is_open(end)) {

@@ -1,19 +1,16 @@
 //! From a file name and the flags to a level that is ready to play.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use mazeroll::formats::{Dialect, Drawing, Fit, Parsed, Reader};
+use mazeroll::formats::{Dialect, Drawing};
 use mazeroll::limits::MAX_INPUT_BYTES;
-use mazeroll::{Error, ErrorKind, Grid, Query, Searcher, Step, Tile, Weights};
+use mazeroll::{Error, ErrorKind, Grid, Query, Searcher, Step, Weights};
 
-use crate::args::{Board, Play, RuleName};
+use crate::args::{Play, RuleName};
 use crate::failure::{self, Failure, is_stdin};
-
-/// A picture of so few rows is a pixel to a cell, even if its walls come in larger blocks.
-const LARGEST_UNSCALED: usize = 32;
+use crate::maze::Maze;
 
 const LEGEND_HINT: &str = "name the characters that are marks, as in --legend ABCD=mark";
 
@@ -80,15 +77,15 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
         ends_are_open && check_marks(grid, play).is_ok()
     };
     let Maze { grid, weights, dialect } =
-        read(&bytes(path)?, path, &reader, &play.board, is_playable).map_err(
-            |error| match error.kind() {
+        Maze::read(&bytes(path)?, path, &reader, &play.board, is_playable).map_err(|error| {
+            match error.kind() {
                 ErrorKind::UnknownGlyph if play.needs_named_marks() => Failure::about(
                     path,
                     format_args!("{}; {LEGEND_HINT}", failure::for_command_line(&error)),
                 ),
                 _ => Failure::of(path, &error),
-            },
-        )?;
+            }
+        })?;
     let rule =
         play.rule.unwrap_or(if play.board.weights { RuleName::Step } else { usual_rule(dialect) });
     play.check_flags_apply(rule).map_err(|cause| Failure::about(path, cause))?;
@@ -96,71 +93,6 @@ pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
     let shown = (!play.piece_goal.is_empty()).then(|| with_piece_goals(&grid, play));
     let shown = shown.transpose().map_err(|error| Failure::of(path, &error))?;
     Ok(Level { path, shown, grid, weights, rule })
-}
-
-/// What a file holds, with the ends that the flags give.
-pub struct Maze {
-    pub grid: Grid,
-    pub weights: Option<Weights>,
-    dialect: Dialect,
-}
-
-impl Maze {
-    fn new(parsed: Parsed, board: &Board) -> Result<Self, Error> {
-        let weights = parsed.weights().cloned();
-        let dialect = parsed.dialect();
-        let mut grid = parsed.into_grid();
-        set_ends(&mut grid, board)?;
-        Ok(Self { grid, weights, dialect })
-    }
-}
-
-/// A picture that is of no use a pixel to a cell is fitted instead.
-pub fn read(
-    bytes: &[u8],
-    path: &Path,
-    reader: &Reader,
-    board: &Board,
-    is_of_use: impl Fn(&Grid) -> bool,
-) -> Result<Maze, Error> {
-    let note = |what: &dyn Display| failure::note(format_args!("{}: {what}", failure::name(path)));
-    let parsed = reader.read(bytes)?;
-    if let Some(fit) = parsed.fit() {
-        note(&format_args!("fitted {fit}"));
-    }
-    let is_by_pixel = parsed.dialect() == Dialect::Picture
-        && parsed.fit().is_none()
-        && board.reading.cell_size.is_none();
-    if !is_by_pixel {
-        return Maze::new(parsed, board);
-    }
-
-    let pixel_rows = parsed.grid().rows();
-    let serves = |maze: &Result<Maze, Error>| maze.as_ref().is_ok_and(|maze| is_of_use(&maze.grid));
-    let by_pixel = Maze::new(parsed, board);
-    let fitted = match reader.clone().fit(true).read(bytes) {
-        Ok(fitted) => fitted,
-        Err(_) if serves(&by_pixel) => return by_pixel,
-        Err(error) => {
-            note(&format_args!("read a pixel to a cell, since {error}"));
-            return by_pixel;
-        }
-    };
-    let found = fitted.fit().map(Fit::to_string).unwrap_or_default();
-    let is_scaled = pixel_rows > LARGEST_UNSCALED && 2 * fitted.grid().rows() <= pixel_rows;
-    let fitted = Maze::new(fitted, board);
-    if !serves(&by_pixel) && serves(&fitted) {
-        note(&format_args!("fitted {found}"));
-        fitted
-    } else if is_scaled && !serves(&by_pixel) {
-        note(&format_args!("fitted {found}; with --fit, --start and --goal count in these cells"));
-        fitted
-    } else {
-        if is_scaled {
-            note(&format_args!("read a pixel to a cell; --fit finds {found}"));
-        }
-        by_pixel
-    }
 }
 
 fn check_marks(grid: &Grid, play: &Play) -> Result<(), String> {
@@ -201,20 +133,4 @@ fn usual_rule(dialect: Dialect) -> RuleName {
         Dialect::MovingAi => RuleName::Step8,
         _ => RuleName::Step,
     }
-}
-
-fn set_ends(grid: &mut Grid, board: &Board) -> Result<(), Error> {
-    if let Some(start) = board.start {
-        grid.set_start(start)?;
-    }
-    if !board.goal.is_empty() {
-        Vec::from_iter(grid.goals())
-            .into_iter()
-            .try_for_each(|marked| grid.set_goal(marked, false))?;
-        board.goal.iter().try_for_each(|&goal| grid.set_goal(goal, true))?;
-    }
-    // A goal on a wall stays there, for the search to refuse.
-    let stopping =
-        Vec::from_iter(grid.goals().filter(|&goal| board.goal_stops && grid.is_open(goal)));
-    stopping.into_iter().try_for_each(|goal| grid.set_tile(goal, Tile::Stop))
 }

@@ -8,6 +8,7 @@ mod generate;
 mod grade;
 mod input;
 mod luck;
+mod maze;
 mod measures;
 mod output;
 mod rule;
