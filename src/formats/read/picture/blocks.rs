@@ -32,11 +32,12 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
         across: rulers_for(&edges.across, &area.across)?,
         down: rulers_for(&edges.down, &area.down)?,
     };
-    // Any blurred picture can be cut into cells so small that each is one tone.
-    let is_telling =
-        |ruler: &Ruler| ink.is_crisp || ruler.pitch >= 2.9 || ruler.pitch.fract() == 0.0;
-    let pairs = rulers::pairs(&rulers).into_iter();
-    for pair in pairs.filter(|pair| is_telling(&pair.across) && is_telling(&pair.down)) {
+    for pair in rulers::pairs(&rulers) {
+        if !is_telling(ink, &pair.across, &edges.across)
+            || !is_telling(ink, &pair.down, &edges.down)
+        {
+            continue;
+        }
         let cores = Axes {
             across: cores(&pair.across, &area.across)?,
             down: cores(&pair.down, &area.down)?,
@@ -54,6 +55,16 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
         }
     }
     Ok(None)
+}
+
+/// Nearly any picture can be cut into cells so small that the middle of each is one tone. So small
+/// cells count only if the picture is crisp and every edge is on a tick.
+fn is_telling(ink: Ink, ruler: &Ruler, edges: &[u32]) -> bool {
+    if !ink.is_crisp {
+        return ruler.pitch >= 2.9;
+    }
+    let places = (0..edges.len()).filter(|&at| edges[at] > 0);
+    ruler.pitch >= 4.0 || tiny::rounding_shift(places, ruler.pitch).is_some()
 }
 
 fn rulers_for(edges: &[u32], span: &Range<usize>) -> Result<Vec<Candidate>> {

@@ -103,7 +103,8 @@ fn find_among(ink: Ink, pale: Option<Ink>, areas: &Areas) -> Result<Option<Found
     if let Some(lines) = find_lines(ink, areas)? {
         return Ok(Some(Found::Lines(lines)));
     }
-    Ok(find_blocks(ink, areas)?.map(Found::Blocks))
+    let blocks = find_blocks(ink, areas)?.filter(|blocks| blocks.grid.cells() > 1);
+    Ok(blocks.map(Found::Blocks))
 }
 
 fn find_lines(ink: Ink, areas: &Areas) -> Result<Option<Lines>> {

@@ -28,6 +28,13 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Lines>> {
         down: rulers_for(&strokes.down, thickness.down, &area.down)?,
     };
     for Axes { across, down } in rulers::pairs(&rulers) {
+        // Such small rooms are seen whole only if they begin and end on pixels.
+        if [across, down]
+            .iter()
+            .any(|ruler| ink.is_crisp && ruler.pitch < 5.0 && ruler.pitch.fract() != 0.0)
+        {
+            continue;
+        }
         let bands = Axes {
             across: Bands::of(ink, &across, thickness.across, &area.across)?,
             down: Bands::of(ink, &down, thickness.down, &area.down)?,

@@ -64,10 +64,18 @@ fn ruler(span: &Range<usize>, edges: &[usize], pitch: f64) -> Option<Ruler> {
     let cells_at = |pitch: f64| (span.len() as f64 / pitch).round() as usize;
     (cells_at(1.12 * pitch).max(edges.len() + 1)..=cells_at(0.85 * pitch)).find_map(|cells| {
         let pitch = span.len() as f64 / cells as f64;
-        let error = |&at: &usize| at as f64 - (at as f64 / pitch).round() * pitch;
-        let least = edges.iter().map(error).fold(0.0, f64::min);
-        let most = edges.iter().map(error).fold(0.0, f64::max);
-        let start = span.start as f64 + (least + most) / 2.0;
-        (most - least < 0.999).then_some(Ruler { start, pitch, cells })
+        let shift = rounding_shift(edges.iter().copied(), pitch)?;
+        Some(Ruler { start: span.start as f64 + shift, pitch, cells })
     })
+}
+
+/// How far the edges lie past multiples of the pitch, if rounding to pixels explains them all.
+pub(super) fn rounding_shift(
+    edges: impl Iterator<Item = usize> + Clone,
+    pitch: f64,
+) -> Option<f64> {
+    let errors = edges.map(|at| at as f64 - (at as f64 / pitch).round() * pitch);
+    let least = errors.clone().fold(0.0, f64::min);
+    let most = errors.fold(0.0, f64::max);
+    (most - least < 0.999).then_some(least.midpoint(most))
 }

@@ -102,14 +102,18 @@ impl<'a> SizeLine<'a> {
             |line: Span, next: Span| line.trim().text.len() < next.trim().text.len();
 
         let (cases, line, sides, at) = match (&sides(first)?[..], sides(second).as_deref(), third) {
+            // `4 6`
             (&[rows, cols], _, _) => (None, first, [rows, cols], at),
+            // `1` above `4 6`
             (&[cases], Some(&[rows, cols]), Some(_)) => {
                 (Some((cases, first)), second, [rows, cols], second_at)
             }
+            // `4` above `6`, or `1` above the side of a square
             (&[number], Some(&[side]), Some(third)) if is_shorter_than(second, third) => {
                 let is_count = number == 1 && filled(lines).count() > 3;
                 (None, second, [if is_count { side } else { number }, side], second_at)
             }
+            // The side of a square. A row of packed digits would be as long as the next.
             (&[side], _, _) if is_shorter_than(first, second) => (None, first, [side, side], at),
             _ => return None,
         };
