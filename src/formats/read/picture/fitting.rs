@@ -88,7 +88,12 @@ fn find(sheet: &Sheet, threshold: Option<u8>) -> Result<Option<Found>> {
     let may_be_in_a_box = outer.as_ref().is_none_or(|found| found.is_hollow());
     let Some(inside) = areas.boxed.filter(|_| may_be_in_a_box) else { return Ok(outer) };
     let Some(inside) = Areas::of(ink, inside)? else { return Ok(outer) };
-    let least_pitch = outer.as_ref().map_or(0.0, |found| 1.2 * found.fit().least_pitch());
+    // With no margin inside it, a box as thick as a cell is the maze's own frame.
+    let has_margin = inside.inked != inside.whole;
+    let thickness =
+        if has_margin { 0 } else { inside.whole.across.start - areas.framed.across.start };
+    let outer_pitch = outer.as_ref().map_or(0.0, |found| found.fit().least_pitch());
+    let least_pitch = (1.2 * outer_pitch).max(2.0 * thickness as f64);
     let inner = find_among(ink, pale, &inside)?;
     Ok(inner.filter(|found| found.fit().least_pitch() > least_pitch).or(outer))
 }
