@@ -131,6 +131,16 @@ impl Blocks {
         self.wall_share(side, 0) >= 0.65
     }
 
+    /// Whether the second ring of cells is all wall or all floor along each side.
+    pub fn is_plain_inside_frame(&self) -> bool {
+        Direction::ALL.into_iter().all(|side| {
+            let length = if side.is_vertical() { self.grid.cols() } else { self.grid.rows() };
+            let share = self.wall_share(side, 1);
+            // The frame itself takes the cell at each end.
+            share == 1.0 || share * (length as f64) < 2.5
+        })
+    }
+
     pub fn is_framed(&self) -> bool {
         let has_an_inside = self.grid.rows().min(self.grid.cols()) >= 3;
         has_an_inside && Direction::ALL.into_iter().all(|side| self.has_frame_on(side))

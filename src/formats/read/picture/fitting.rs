@@ -36,10 +36,7 @@ impl Found {
             Self::Lines(Lines { fit, rooms }) => {
                 3 * rooms.walls().len() < 2 * fit.across.cells * fit.down.cells
             }
-            Self::Blocks(blocks) => {
-                let is_plain = |side| [0.0, 1.0].contains(&blocks.wall_share(side, 1));
-                Direction::ALL.into_iter().all(is_plain)
-            }
+            Self::Blocks(blocks) => blocks.is_plain_inside_frame(),
         }
     }
 }
