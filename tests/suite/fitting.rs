@@ -183,6 +183,14 @@ fn odd_pictures_are_fitted_too() {
 }
 
 #[test]
+fn one_pixel_too_many_in_a_thousand_cells_is_rounding() {
+    let maze = maze([6, 700], 1, false);
+    let exact = as_blocks(&maze, 3, STYLES[0]);
+    let wider = imageops::resize(&exact, exact.width() + 1, exact.height(), FilterType::Nearest);
+    assert_eq!(fitted(wider, ImageFormat::Png), maze);
+}
+
+#[test]
 fn a_box_round_the_maze_and_rulings_under_it_are_not_walls() {
     let boxed = |picture: &RgbImage| {
         let with_box = mounted(&mounted(picture, [8; 4], WHITE), [2; 4], BLACK);

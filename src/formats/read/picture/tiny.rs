@@ -77,5 +77,6 @@ pub(super) fn rounding_shift(
     let errors = edges.map(|at| at as f64 - (at as f64 / pitch).round() * pitch);
     let least = errors.clone().fold(0.0, f64::min);
     let most = errors.fold(0.0, f64::max);
-    (most - least < 0.999).then_some(least.midpoint(most))
+    // Over n cells, the errors can come within 1/n of spanning a whole pixel.
+    (most - least < 1.0 - 1e-7).then_some(least.midpoint(most))
 }
