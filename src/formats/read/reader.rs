@@ -86,7 +86,8 @@ impl Reader {
         self
     }
 
-    /// Says whether a space stands between each two cells, where spaces could also be floor.
+    /// Says whether a space stands between each two cells, where spaces could also be floor. With
+    /// tile ids, `false` makes each digit a cell, and `true` each number.
     pub fn spaced(mut self, spaced: bool) -> Self {
         self.options.spaced = Some(spaced);
         self
@@ -100,7 +101,7 @@ impl Reader {
     }
 
     /// The side of a cell in a picture, in pixels (by default 1; its middle pixel counts), or the
-    /// columns from post to post in a thin-wall drawing (by default detected).
+    /// characters to a cell in a drawing of thin walls or blocks (by default detected).
     pub fn cell_size(mut self, size: usize) -> Self {
         self.options.cell_size = Some(size);
         self
