@@ -24,6 +24,7 @@
 //! | know what can be reached or seen | [`regions`], [`Grid::has_line_of_sight`] |
 //! | count routes and decisions | [`branches`] |
 //! | find traps, give hints, grade answers | [`audit`]; [`grade`] for a level too large for one |
+//! | grade free text, such as a language model's | [`formats::ReplyReader`], [`grade_reply`] |
 //! | read, write and draw | [`formats`]; the features `png`, `pictures`, `serde` and `json` add to it |
 //! | make levels | `generate`, with the feature of that name |
 //! | use threads | `batch`, with the feature `parallel` |
@@ -48,10 +49,12 @@ mod space;
 
 pub use analysis::{
     Audit, Branches, Choice, Decision, FloorPlan, Grade, Hint, Luck, Outlook, RouteCount, Verdict,
-    Wall, audit, branches, count_luck, decision_count, floor_plan, grade,
+    Wall, audit, branches, count_luck, decision_count, floor_plan, grade, grade_reply,
 };
 pub use error::{Error, ErrorKind};
-pub use grid::{Compass, Direction, Grid, Offset, PieceMove, Pos, Tile, Track, WallFlag, Weights};
+pub use grid::{
+    Compass, Direction, Grid, Offset, PieceMove, Pos, Reply, Tile, Track, WallFlag, Weights,
+};
 pub use rules::{
     AnyRule, Collect, CornerCutting, Cost, Halt, Haul, InMoves, Leap, Lineup, Minimize, Movement,
     Octile, Pieces, Pose, Refusal, Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,

@@ -35,3 +35,11 @@ pub const MAX_BOARD_SIDE: usize = 1 << 16;
 
 /// The most cells that there can be to [`Collect`](crate::Collect).
 pub const MAX_TARGETS: usize = 1024;
+
+/// The most bytes of a reply that a [`ReplyReader`](crate::formats::ReplyReader) looks at: 16 MiB.
+/// A longer one is unreadable.
+pub const MAX_REPLY_BYTES: usize = 1 << 24;
+
+/// The most legal moves that the counts in a reply can add to those that it spells out, unless the
+/// grid has more cells than this: 2²⁰. Past that it is unreadable.
+pub const MAX_REPEATED_MOVES: usize = 1 << 20;

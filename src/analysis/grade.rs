@@ -28,8 +28,23 @@ pub enum Verdict<C = u64> {
         /// Why it is illegal.
         reason: Refusal,
     },
-    /// Its moves are legal, but end short of every goal.
+    /// Its moves are legal, but end short of every goal. Or it wrongly says that there is no route.
     Short,
+    /// No answer could be read in a [`Reply`](crate::Reply). [`Grade::explanation`] says why.
+    Unreadable,
+}
+
+impl<C> Verdict<C> {
+    /// One word: `optimal`, `longer`, `illegal`, `short` or `unreadable`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Longer { .. } => "longer",
+            Self::Illegal { .. } => "illegal",
+            Self::Short => "short",
+            Self::Unreadable => "unreadable",
+        }
+    }
 }
 
 impl<C: Cost> Verdict<C> {
@@ -52,17 +67,20 @@ impl<C: fmt::Display> fmt::Display for Verdict<C> {
                 write!(f, "illegal at move {}: {reason}", index.saturating_add(1))
             }
             Self::Short => f.write_str("ends short of the goal"),
+            Self::Unreadable => f.write_str("unreadable"),
         }
     }
 }
 
-/// The result of [`Audit::grade`] or [`grade`](crate::grade).
+/// The result of [`Audit::grade`], [`grade`](crate::grade) or [`grade_reply`](crate::grade_reply).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grade<S = Pos, V = Direction, C = u64> {
     pub(super) verdict: Verdict<C>,
     pub(super) explanation: Option<String>,
     pub(super) first_mistake: Option<usize>,
     pub(super) route: Route<S, V, C>,
+    pub(super) optimal_cost: Option<C>,
+    pub(super) cost_to_go: Option<C>,
 }
 
 impl<S: State, V, C: Cost> Grade<S, V, C> {
@@ -72,7 +90,8 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
     }
 
     /// Why the illegal move is illegal, if the rule has [words](Movement::explanation) of its own
-    /// for that.
+    /// for that. For a [`Reply`](crate::Reply), also why it is unreadable, or why a cell, a count
+    /// or a claim in it is wrong.
     pub fn explanation(&self) -> Option<&str> {
         self.explanation.as_deref()
     }
@@ -88,6 +107,23 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
         &self.route
     }
 
+    /// The cell where the answer ended, or stood before its illegal move.
+    pub fn end(&self) -> Pos {
+        self.route.end().pos()
+    }
+
+    /// The least cost from the [`end`](Self::end) to a goal. `None` if none can be reached from
+    /// there, or if finding out would pass the query's budget or state limit.
+    pub fn cost_to_go(&self) -> Option<C> {
+        self.cost_to_go
+    }
+
+    /// The cost of the level's optimal routes, if it has any. Less the
+    /// [`cost_to_go`](Self::cost_to_go), it is the progress that the answer made.
+    pub fn optimal_cost(&self) -> Option<C> {
+        self.optimal_cost
+    }
+
     /// Lower is better.
     pub(super) fn rank(&self) -> impl Ord + use<S, V, C> {
         let verdict = match self.verdict {
@@ -95,6 +131,7 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
             Verdict::Longer { by } => (1, by),
             Verdict::Short => (2, C::ZERO),
             Verdict::Illegal { .. } => (3, C::ZERO),
+            Verdict::Unreadable => (4, C::ZERO),
         };
         (
             verdict,
@@ -163,7 +200,8 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
 
         let route = graph.route(&self.rule, &self.grid, start, edges)?;
         let verdict = illegal.unwrap_or_else(|| Verdict::of_legal(&route, optimal));
-        Ok(Grade { verdict, explanation, first_mistake, route })
+        let cost_to_go = graph.to_goal(here);
+        Ok(Grade { verdict, explanation, first_mistake, route, optimal_cost: optimal, cost_to_go })
     }
 
     fn why_illegal(&self, here: Id, via: &M::Move) -> (Refusal, Option<String>) {

@@ -1,15 +1,14 @@
 //! Grading by searches, for a level with too many states to audit.
 
 use super::grade::{Grade, GradeOf, Verdict};
+use super::referee::Referee;
+use super::replay::{Fault, Replay};
 use crate::error::Result;
-use crate::grid::{Clearance, Grid};
-use crate::rules::internal::Arithmetic;
-use crate::rules::{Cost, Movement, Refusal};
+use crate::grid::{Answer, Clearance, Grid, Reply};
+use crate::rules::Movement;
 use crate::search::ends::{Call, Ends};
-use crate::search::plan::Plan;
 use crate::search::stage::Stage;
-use crate::search::workspace::Workspace;
-use crate::search::{Query, Route, RouteOf};
+use crate::search::{Query, QueryOf};
 
 /// The same as [`Audit::grade`](crate::Audit::grade), with no audit: it takes one search, and a few
 /// more to find a mistake. So it serves any level that can be solved, such as a full board of
@@ -35,112 +34,74 @@ pub fn grade<M: Movement<Move: PartialEq>>(
     query: &Query<M::State, M::Move, M::Cost>,
     answer: &[M::Move],
 ) -> Result<Grade<M::State, M::Move, M::Cost>> {
+    best_of_starts(&rule, grid, query, |mut replay| {
+        let fault = replay.moves(answer.iter().map(|via| (via, None)))?;
+        replay.grade(fault)
+    })
+}
+
+/// [`grade`] for the answer in free text, which a [`ReplyReader`](crate::formats::ReplyReader) has
+/// read. [Replies](crate#replies) defines its counts, cells and claims.
+///
+/// ```
+/// use mazeroll::formats::ReplyReader;
+/// use mazeroll::{Grid, Pos, Query, Step, Verdict, grade_reply};
+///
+/// let grid: Grid = "S..\n.#G".parse()?;
+/// let graded = |text| grade_reply(Step::new(), &grid, &Query::new(), &ReplyReader::new().read(text));
+/// assert_eq!(graded("Down is a dead end.\n**Answer:** right 2, down")?.verdict(), Verdict::Optimal);
+/// assert_eq!(graded("I give up.")?.verdict(), Verdict::Unreadable);
+///
+/// let part = graded("Path: (0, 0) -> (0, 1)")?;
+/// assert_eq!((part.verdict(), part.end(), part.cost_to_go()), (Verdict::Short, Pos::new(0, 1), Some(2)));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`Searcher`](crate::Searcher). No reply is an error.
+pub fn grade_reply<M: Movement<Move: PartialEq>>(
+    rule: M,
+    grid: &Grid,
+    query: &Query<M::State, M::Move, M::Cost>,
+    reply: &Reply<M::Move>,
+) -> Result<Grade<M::State, M::Move, M::Cost>> {
+    best_of_starts(&rule, grid, query, |mut replay| {
+        let fault = match &reply.0 {
+            Answer::Moves(moves) => replay.moves(moves.iter().map(|one| (&one.via, one.count)))?,
+            Answer::Cells(cells) => replay.cells(cells)?,
+            Answer::Unreadable(reason) => Some(Fault::Unreadable(reason.clone())),
+            Answer::NoRoute => return replay.grade(None).map(as_claim_of_no_route),
+        };
+        replay.grade(fault)
+    })
+}
+
+/// From the grade for making no move.
+fn as_claim_of_no_route<S, V, C>(standing_still: Grade<S, V, C>) -> Grade<S, V, C> {
+    if standing_still.optimal_cost.is_none() {
+        return Grade { verdict: Verdict::Optimal, ..standing_still };
+    }
+    let explanation = Some("it says that there is no route, but there is one".to_owned());
+    Grade { verdict: Verdict::Short, explanation, ..standing_still }
+}
+
+fn best_of_starts<M: Movement<Move: PartialEq>>(
+    rule: &M,
+    grid: &Grid,
+    query: &QueryOf<M>,
+    play: impl Fn(Replay<M>) -> Result<GradeOf<M>>,
+) -> Result<GradeOf<M>> {
     let clearance = &mut Clearance::default();
-    let stage = Stage::new(&rule, grid, clearance)?;
+    let stage = Stage::new(rule, grid, clearance)?;
     let ends = Ends::resolve(stage, query, Call::Analysis)?;
     let plan = ends.plan(stage, query);
-    let mut grader = Grader { plan, workspace: Workspace::new() };
-    let optimal = grader.least_cost(plan.starts, None)?;
+    let mut referee = Referee::new(plan)?;
 
-    let mut best = grader.replay(&plan.starts[0], answer, optimal)?;
+    let mut best = play(Replay::new(&mut referee, &plan.starts[0]))?;
     for start in &plan.starts[1..] {
-        best = std::cmp::min_by_key(best, grader.replay(start, answer, optimal)?, Grade::rank);
+        let other = play(Replay::new(&mut referee, start))?;
+        best = std::cmp::min_by_key(best, other, Grade::rank);
     }
     Ok(best)
-}
-
-struct Grader<'a, M: Movement> {
-    plan: Plan<'a, M>,
-    workspace: Workspace<M::State, M::Cost>,
-}
-
-impl<M: Movement<Move: PartialEq>> Grader<'_, M> {
-    fn least_cost(
-        &mut self,
-        starts: &[M::State],
-        max_cost: Option<M::Cost>,
-    ) -> Result<Option<M::Cost>> {
-        if !self.plan.has_end() {
-            return Ok(None);
-        }
-        self.workspace.distance(&Plan { starts, max_cost, ..self.plan })
-    }
-
-    fn replay(
-        &mut self,
-        start: &M::State,
-        answer: &[M::Move],
-        optimal: Option<M::Cost>,
-    ) -> Result<GradeOf<M>> {
-        let Plan { rule, grid, .. } = self.plan;
-        let mut route = Route::starting_at(start.clone());
-        let mut spent = vec![M::Cost::ZERO];
-        let mut illegal = None;
-        let mut explanation = None;
-        for (index, via) in answer.iter().enumerate() {
-            let here = route.end();
-            if self.plan.is_goal(here) {
-                illegal = Some(Verdict::Illegal { index, reason: Refusal::AfterGoal });
-                break;
-            }
-            let Some((to, cost)) = self.outcome(here, via)? else {
-                illegal = Some(Verdict::Illegal { index, reason: rule.refusal(grid, here, via) });
-                explanation = rule.explanation(grid, here, via);
-                break;
-            };
-            route.extend(rule, grid, via.clone(), to, cost)?;
-            spent.push(route.cost());
-        }
-        route.reaches_goal = self.plan.is_goal(route.end());
-
-        let verdict = illegal.unwrap_or_else(|| Verdict::of_legal(&route, optimal));
-        let first_mistake = match optimal.filter(|_| verdict != Verdict::Optimal) {
-            Some(optimal) => Some(self.sound_moves(&route, &spent, optimal)?),
-            None => None,
-        };
-        let first_mistake = first_mistake.filter(|&index| index < answer.len());
-        Ok(Grade { verdict, explanation, first_mistake, route })
-    }
-
-    /// Where a move leads, and its cost. Of one that is offered twice, the better counts.
-    fn outcome(&mut self, here: &M::State, via: &M::Move) -> Result<Option<(M::State, M::Cost)>> {
-        let mut offered = Vec::new();
-        self.plan.rule.moves(self.plan.grid, here, |name, to, cost| {
-            if name == *via && to != *here {
-                offered.push((to, cost));
-            }
-        });
-        if offered.len() < 2 {
-            return Ok(offered.pop());
-        }
-        let mut ranked = Vec::new();
-        for (to, cost) in offered {
-            let rest = self.least_cost(std::slice::from_ref(&to), None)?;
-            ranked.push((rest.and_then(|rest| rest.checked_add(cost)), (to, cost)));
-        }
-        let best = ranked.into_iter().min_by_key(|&(total, _)| (total.is_none(), total));
-        Ok(best.map(|(_, outcome)| outcome))
-    }
-
-    /// How many of the route's first moves lie on an optimal route. Once play has left them all it
-    /// cannot get back, so a bisection finds the place.
-    fn sound_moves(
-        &mut self,
-        route: &RouteOf<M>,
-        spent: &[M::Cost],
-        optimal: M::Cost,
-    ) -> Result<usize> {
-        let mut sound = 0;
-        let mut unsound = spent.partition_point(|&spent| spent <= optimal);
-        while unsound - sound > 1 {
-            let middle = sound.midpoint(unsound);
-            let left = optimal.excess_over(spent[middle]);
-            if self.least_cost(&route.stops()[middle..=middle], Some(left))?.is_some() {
-                sound = middle;
-            } else {
-                unsound = middle;
-            }
-        }
-        Ok(sound)
-    }
 }

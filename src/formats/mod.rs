@@ -4,6 +4,7 @@
 //! |---|---|
 //! | read a maze in any [`Dialect`] | [`str::parse`], or a [`Reader`] for bytes and options |
 //! | read an answer such as `"up, left"` or `"Au Br"` | [`read_moves`], [`read_piece_moves`] |
+//! | find the answer in free text, such as a language model's | [`ReplyReader`] |
 //! | read a Moving AI `.scen` file | [`read_scenarios`] |
 //! | read the Count Luck judge's input | [`read_luck_cases`] |
 //! | write text that reads back | [`Grid::to_text`](crate::Grid::to_text) |
@@ -21,6 +22,6 @@ pub use crate::grid::Bearing;
 pub use draw::Drawing;
 pub use glyph::Glyph;
 pub use read::{
-    Dialect, Fit, LuckCase, Parsed, Reader, Scenario, read_luck_cases, read_moves,
+    Dialect, Fit, LuckCase, Parsed, Reader, ReplyReader, Scenario, read_luck_cases, read_moves,
     read_piece_moves, read_scenarios,
 };

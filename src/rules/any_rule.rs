@@ -80,6 +80,10 @@ impl Movement for AnyRule {
         self.0.any_turns_back(left, here, next)
     }
 
+    fn slides(&self) -> bool {
+        self.0.any_slides()
+    }
+
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Compass) -> Refusal {
         self.0.any_refusal(grid, from, via)
     }
@@ -112,6 +116,7 @@ trait Erased: Any + Send + Sync {
     fn any_trace(&self, grid: &Grid, from: Pos, via: Compass, to: Pos, visit: &mut dyn FnMut(Pos));
     fn any_sets_off_from(&self, from: Pos, via: Compass) -> Option<Pos>;
     fn any_turns_back(&self, left: Pos, here: Pos, next: Pos) -> bool;
+    fn any_slides(&self) -> bool;
     fn any_refusal(&self, grid: &Grid, from: Pos, via: Compass) -> Refusal;
     fn any_explanation(&self, grid: &Grid, from: Pos, via: Compass) -> Option<String>;
     fn any_spec(&self) -> Spec<'_, Compass>;
@@ -142,6 +147,10 @@ where
 
     fn any_turns_back(&self, left: Pos, here: Pos, next: Pos) -> bool {
         self.turns_back(&left, &here, &next)
+    }
+
+    fn any_slides(&self) -> bool {
+        self.slides()
     }
 
     fn any_refusal(&self, grid: &Grid, from: Pos, via: Compass) -> Refusal {

@@ -102,6 +102,10 @@ impl<M: Movement<State = Pos>> Movement for Collect<M> {
         self.rule.trace(grid, &from.pos(), via, &to.pos(), visit);
     }
 
+    fn slides(&self) -> bool {
+        self.rule.slides()
+    }
+
     fn refusal(&self, grid: &Grid, from: &Haul, via: &M::Move) -> Refusal {
         self.rule.refusal(grid, &from.pos(), via)
     }

@@ -63,6 +63,10 @@ impl<M: Movement> Movement for InMoves<M> {
         self.0.turns_back(left, here, next)
     }
 
+    fn slides(&self) -> bool {
+        self.0.slides()
+    }
+
     fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Refusal {
         self.0.refusal(grid, from, via)
     }

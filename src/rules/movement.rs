@@ -103,6 +103,13 @@ pub trait Movement {
         false
     }
 
+    /// Whether one move runs on over many cells. In a [`Reply`](crate::Reply), `left 3` is then one
+    /// move of three cells. With the default, `false`, it is three moves.
+    #[inline]
+    fn slides(&self) -> bool {
+        false
+    }
+
     /// Why [`moves`](Self::moves) does not offer `via` from this state. A [`Grade`](crate::Grade)
     /// passes it on. The default is [`Refusal::NotOffered`], which is also what a built-in rule
     /// says of a move that it allows. So a rule that wraps one can hand this question over.
@@ -176,6 +183,10 @@ impl<M: Movement> Movement for &M {
     #[inline]
     fn puzzle(&self, private: Private) -> Option<Puzzle<'_, M::State>> {
         M::puzzle(self, private)
+    }
+
+    fn slides(&self) -> bool {
+        M::slides(self)
     }
 
     fn refusal(&self, grid: &Grid, from: &M::State, via: &M::Move) -> Refusal {

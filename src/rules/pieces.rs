@@ -239,6 +239,10 @@ impl Movement for Pieces {
         pieces.find(|&(&name, _)| name == via.piece()).map(|(_, cell)| cell)
     }
 
+    fn slides(&self) -> bool {
+        true
+    }
+
     fn refusal(&self, grid: &Grid, from: &Lineup, via: &PieceMove) -> Refusal {
         let played = self.play(grid, from, via, |_| {});
         played.map_or(Refusal::NotOffered, |(from, roll)| roll.refusal(from))

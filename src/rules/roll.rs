@@ -98,6 +98,10 @@ impl Movement for Roll {
         Spec::new(Kind::Roll(self.minimize), &Direction::ALL)
     }
 
+    fn slides(&self) -> bool {
+        true
+    }
+
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
         travel(grid, from, via, |_| {}).refusal(from)
     }

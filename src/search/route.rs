@@ -78,6 +78,14 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         Self { cost: C::ZERO, moves: Vec::new(), stops: vec![start], track, reaches_goal: true }
     }
 
+    /// Makes room for so many more moves of one cell.
+    pub(crate) fn reserve(&mut self, moves: usize) -> Result<()> {
+        self.moves.try_reserve(moves).map_err(refused)?;
+        self.stops.try_reserve(moves).map_err(refused)?;
+        self.track.cells.try_reserve(moves).map_err(refused)?;
+        self.track.move_ends.try_reserve(moves).map_err(refused)
+    }
+
     pub(crate) fn extend<M>(&mut self, rule: &M, grid: &Grid, via: V, to: S, cost: C) -> Result<()>
     where
         M: Movement<State = S, Move = V, Cost = C>,

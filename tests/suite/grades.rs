@@ -50,6 +50,11 @@ fn grades_follow_brute_force<M: Tested>(rule: M, naive_rule: Rule, all_moves: &[
             });
             assert_eq!(grade.first_mistake(), shared.max().filter(|&shared| shared < answer.len()));
             assert_eq!((cell(*grade.route().end()), grade.route().cost().length()), (at, cost));
+            assert_eq!(cell(grade.end()), at);
+            let to_go = grade.cost_to_go().map(Length::length);
+            assert_eq!(to_go, naive::distance(&map, naive_rule, at));
+            let best = grade.optimal_cost().map(Length::length);
+            assert_eq!(best, naive::distance(&map, naive_rule, map.start));
             let extra = naive::distance(&map, naive_rule, map.start)
                 .filter(|_| map.goals.contains(&at))
                 .map(|best| cost - best);

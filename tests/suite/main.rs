@@ -28,6 +28,8 @@ mod pictures;
 mod puzzles;
 mod queries;
 mod reading;
+mod replies;
+mod reply_grades;
 mod rules;
 mod sight;
 #[cfg(feature = "serde")]

@@ -207,7 +207,7 @@ pub(super) fn one_move(source: Span) -> Option<Written> {
     Some((point, notation, source))
 }
 
-fn letter_or_arrow(character: char) -> Option<(Compass, Notation)> {
+pub(super) fn letter_or_arrow(character: char) -> Option<(Compass, Notation)> {
     let letter = |letters: &str, notation| {
         let index = letters.find(character.to_ascii_lowercase())?;
         Some(([North, South, East, West][index], notation))
@@ -224,7 +224,7 @@ fn word(text: &str) -> Option<(Compass, Notation)> {
     })
 }
 
-fn diagonal(letters: &str) -> Option<Compass> {
+pub(super) fn diagonal(letters: &str) -> Option<Compass> {
     let points = [(NorthEast, "ne"), (NorthWest, "nw"), (SouthEast, "se"), (SouthWest, "sw")];
     points.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(letters)).map(|(point, _)| point)
 }

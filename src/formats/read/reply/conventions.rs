@@ -1,0 +1,46 @@
+//! What the caller says about how a reply is written.
+
+use crate::grid::Compass;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Conventions {
+    pub is_xy: bool,
+    /// The number of the top row and of the left column.
+    pub first_index: u8,
+    pub is_wasd: bool,
+    /// Empty unless moves are numbered.
+    pub actions: Vec<Compass>,
+    pub first_action: u8,
+}
+
+/// The conventions, with what the rule's moves look like.
+#[derive(Clone, Copy)]
+pub(super) struct Grammar<'a> {
+    pub conventions: &'a Conventions,
+    pub has_diagonals: bool,
+    /// Empty unless each move names a piece.
+    pub pieces: &'a [char],
+}
+
+impl Grammar<'_> {
+    pub fn has_actions(self) -> bool {
+        !self.conventions.actions.is_empty()
+    }
+
+    pub fn has_pieces(self) -> bool {
+        !self.pieces.is_empty()
+    }
+
+    /// The move that an ASCII digit stands for.
+    pub fn action(self, digit: u8) -> Option<Compass> {
+        let index = (digit - b'0').checked_sub(self.conventions.first_action)?;
+        self.conventions.actions.get(usize::from(index)).copied()
+    }
+
+    /// The piece of that name, or else of that name in the other case.
+    pub fn piece(self, name: char) -> Option<char> {
+        let mut pieces = self.pieces.iter().copied();
+        let exact = pieces.clone().find(|&piece| piece == name);
+        exact.or_else(|| pieces.find(|piece| piece.to_lowercase().eq(name.to_lowercase())))
+    }
+}
