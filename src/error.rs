@@ -86,6 +86,12 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "front")]
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.0.cause = format!("{}; {hint}", self.0.cause);
+        self
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

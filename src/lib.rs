@@ -38,6 +38,9 @@ mod analysis;
 pub mod batch;
 mod error;
 pub mod formats;
+#[cfg(feature = "front")]
+#[doc(hidden)]
+pub mod front;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod grid;

@@ -124,6 +124,11 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
         self.optimal_cost
     }
 
+    #[cfg(feature = "front")]
+    pub(crate) fn into_route(self) -> Route<S, V, C> {
+        self.route
+    }
+
     /// Lower is better.
     pub(super) fn rank(&self) -> impl Ord + use<S, V, C> {
         let verdict = match self.verdict {

@@ -16,7 +16,7 @@ use crate::rules::{Movement, Pieces};
 use crate::search::Query;
 
 /// `F` and `G` are goals in text.
-const PIECE_NAMES: [char; MAX_PIECES] = ['A', 'B', 'C', 'D', 'E', 'H', 'I', 'J'];
+pub(crate) const PIECE_NAMES: [char; MAX_PIECES] = ['A', 'B', 'C', 'D', 'E', 'H', 'I', 'J'];
 
 const USUAL_STATE_LIMIT: usize = 1 << 18;
 

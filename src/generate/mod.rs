@@ -31,6 +31,8 @@ mod rink;
 mod terms;
 mod walls;
 
+#[cfg(feature = "front")]
+pub(crate) use any_rule::PIECE_NAMES;
 pub use any_rule::RuleOrder;
 pub use ice::IceOrder;
 pub use maze::MazeOrder;

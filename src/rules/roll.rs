@@ -7,6 +7,11 @@ use crate::grid::{Direction, Grid, Pos};
 
 /// What a [`Roll`] costs. The two objectives can choose different routes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Minimize {
     /// A roll costs the cells that it enters.

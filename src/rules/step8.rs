@@ -7,6 +7,11 @@ use crate::grid::{Compass, Direction, Footing, Grid, Pos};
 /// When a diagonal step may pass a corner. There are two ways round it, one through each side
 /// cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum CornerCutting {
     /// Both ways round must be free of walls, pits and thin walls.

@@ -96,6 +96,12 @@ impl<S, V, C> Query<S, V, C> {
         }
     }
 
+    /// As [`from_anywhere`](Self::from_anywhere), where the type does not show that states are cells.
+    #[cfg(feature = "front")]
+    pub(crate) fn starting_anywhere(self, as_state: fn(Pos) -> S) -> Self {
+        Self { starts: Starts::Anywhere(as_state), ..self }
+    }
+
     /// From this state.
     pub fn from_start(start: impl Into<S>) -> Self {
         Self::from_starts([start])

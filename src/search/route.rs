@@ -73,6 +73,11 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         self.reaches_goal
     }
 
+    #[cfg(feature = "front")]
+    pub(crate) fn into_stops_and_track(self) -> (Vec<S>, Track) {
+        (self.stops, self.track)
+    }
+
     pub(crate) fn starting_at(start: S) -> Self {
         let track = Track { cells: vec![start.pos()], ..Track::default() };
         Self { cost: C::ZERO, moves: Vec::new(), stops: vec![start], track, reaches_goal: true }

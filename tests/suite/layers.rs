@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: [(&str, &[&str]); 7] = [
+const LAYERS: [(&str, &[&str]); 8] = [
     ("grid", &[]),
     ("formats", &["grid"]),
     ("rules", &["grid"]),
@@ -10,6 +10,7 @@ const LAYERS: [(&str, &[&str]); 7] = [
     ("search", &["grid", "rules", "space"]),
     ("analysis", &["grid", "rules", "space", "search"]),
     ("generate", &["grid", "rules", "search", "analysis"]),
+    ("front", &["grid", "formats", "rules", "search", "analysis", "generate"]),
 ];
 
 fn check(path: &Path, allowed: &[&str]) {

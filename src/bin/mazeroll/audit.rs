@@ -1,18 +1,20 @@
 //! `mazeroll audit`.
 
+use std::path::{Path, PathBuf};
+
 use indicatif::ProgressBar;
-use mazeroll::formats::Drawing;
-use mazeroll::{Audit, QueryOf, State, batch};
+use mazeroll::Error;
+use mazeroll::front::{Entry, Game, Survey};
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Outcome;
 use crate::args::AuditArgs;
 use crate::failure::{self, Failure, Status};
-use crate::input::{self, Level};
-use crate::measures::Measures;
-use crate::output;
-use crate::rule::{self, Job, Rule};
+use crate::input::{self, Input};
+use crate::measures::{self, Measures};
+use crate::set::{self, SOLVABLE_OR_NOT, Work};
+use crate::{Outcome, output, summary};
 
 pub fn run(args: &AuditArgs) -> Outcome {
     if args.play.picture.out.is_some() && args.files.len() > 1 {
@@ -25,87 +27,123 @@ pub fn run(args: &AuditArgs) -> Outcome {
     let mut status = Status::Success;
     // A few at a time: enough for every thread, without holding all the audits at once.
     for files in args.files.chunks(2 * rayon::current_num_threads()) {
-        let mut levels = Vec::new();
-        for file in files {
-            match input::level(file, &args.play) {
-                Ok(level) => levels.push(level),
-                Err(failure) => status = status.max(progress.suspend(|| failure.report())),
-            }
-        }
-        let share_a_rule = |a: &Level, b: &Level| {
-            a.rule == b.rule && a.weights == b.weights && !args.play.is_puzzle()
-        };
-        for levels in levels.chunk_by(share_a_rule) {
-            let job = AuditAll { levels, args, progress: &progress };
-            status = status.max(going_on(rule::dispatch(&levels[0], &args.play, job), &progress)?);
-        }
+        status = status.max(audit_files(files, args, &progress)?);
         progress.inc(files.len() as u64);
     }
     Ok(status)
 }
 
-/// One bad level does not stop the rest.
-fn going_on(outcome: Outcome, progress: &ProgressBar) -> Outcome {
-    match outcome {
-        Err(failure @ Failure::Message(_)) => Ok(progress.suspend(|| failure.report())),
-        outcome => outcome,
-    }
+/// A file, as far as it can be dealt with out of turn.
+enum Prepared<'a> {
+    Level(Game),
+    Set(Input<'a>),
 }
 
-struct AuditAll<'a> {
-    levels: &'a [Level<'a>],
-    args: &'a AuditArgs,
-    progress: &'a ProgressBar,
-}
-
-impl Job for AuditAll<'_> {
-    fn run<R: Rule>(self, rule: R, query: &QueryOf<R>) -> Outcome {
-        let grids = Vec::from_iter(self.levels.iter().map(|level| &level.grid));
-        let audits = batch::audits(rule, &grids, query);
-        let mut status = Status::Success;
-        for (level, audit) in self.levels.iter().zip(audits) {
-            let audit = audit.map_err(|error| level.blame(error));
-            let outcome =
-                audit.and_then(|audit| self.progress.suspend(|| report(level, &audit, self.args)));
-            status = status.max(going_on(outcome, self.progress)?);
+fn audit_files(files: &[PathBuf], args: &AuditArgs, progress: &ProgressBar) -> Outcome {
+    let prepare = |file| {
+        let input = Input::open(file)?;
+        if input.is_set() {
+            Ok(Prepared::Set(input))
+        } else {
+            input.into_game(&args.play).map(Prepared::Level)
         }
-        Ok(status)
+    };
+    let mut prepared = Vec::from_iter(files.iter().map(|file| progress.suspend(|| prepare(file))));
+    let surveys: Vec<_> = prepared
+        .par_iter_mut()
+        .map(|prepared| match prepared {
+            Ok(Prepared::Level(game)) => Some(game.audit(args.spare_walls)),
+            _ => None,
+        })
+        .collect();
+
+    let mut status = Status::Success;
+    for ((file, prepared), survey) in files.iter().zip(prepared).zip(surveys) {
+        let outcome = prepared.and_then(|prepared| match prepared {
+            Prepared::Set(input) => set::run(input, &args.play, &AuditSet { file, args }),
+            Prepared::Level(game) => {
+                let survey = survey.expect("each level was audited");
+                let survey = survey.map_err(|error| Failure::of(file, &error))?;
+                progress.suspend(|| print(file, &game, &survey, args))
+            }
+        });
+        // One bad file does not stop the rest.
+        status = status.max(match outcome {
+            Err(failure @ Failure::Message(_)) => progress.suspend(|| failure.report()),
+            outcome => outcome?,
+        });
     }
+    Ok(status)
 }
 
-fn report(level: &Level, audit: &Audit<impl Rule>, args: &AuditArgs) -> Outcome {
-    let blame = |error| level.blame(error);
-    let first_route = args.play.alphabetical.then(|| audit.optimal_routes().next()).flatten();
-    let first_route = first_route.transpose().map_err(blame)?;
-    let route = first_route.as_ref().or(audit.branches().map(|branches| branches.route()));
-    let decisions =
-        route.map_or(Ok(Vec::new()), |route| audit.decisions_on(route)).map_err(blame)?;
-    let decisions = decisions.iter().map(|decision| decision.state().pos());
+fn print(file: &Path, game: &Game, survey: &Survey, args: &AuditArgs) -> Outcome {
+    let shown = game.shown().map_err(|error| Failure::of(file, &error))?;
+    let drawing = survey.draw(shown.drawing());
+    output::write_picture(&args.play.picture, &drawing, &[file])?;
 
-    let drawing = route.into_iter().fold(level.drawing(), Drawing::route);
-    let drawing = drawing.decisions(decisions.clone()).traps(audit.traps().map(State::pos));
-    output::write_picture(&args.play.picture, &drawing, &[level.path])?;
-
-    let (summary, text) = rule::summary(level, &args.play, route);
-    let measures =
-        Measures::of(audit, decisions, args).map_err(|cause| Failure::about(level.path, cause))?;
     if args.play.json {
-        output::print_json(&Report { summary, measures })?;
+        output::print_json(&Report::of(file, game, survey))?;
     } else {
-        let name = failure::name(level.path);
-        let sketch = output::sketch(&level.grid, &drawing)?;
-        output::print(format_args!("{name}\n{text}{measures}{sketch}\n"))?;
+        let name = failure::name(file);
+        let summary = summary::lines(game, survey.path.as_ref(), "");
+        let measures = Measures::of(game, survey);
+        let sketch = output::sketch(game.grid(), &drawing)?;
+        output::print(format_args!("{name}\n{summary}{measures}{sketch}\n"))?;
     }
-    if !audit.is_solvable() {
-        level.suggest_walking(&args.play);
+    if survey.path.is_none() {
+        input::suggest_walking(file, game);
     }
-    Ok(Status::success_if(audit.is_solvable()))
+    Ok(Status::success_if(survey.path.is_some()))
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     #[serde(flatten)]
     summary: Value,
     #[serde(flatten)]
-    measures: Measures,
+    measures: Measures<'a>,
+}
+
+impl<'a> Report<'a> {
+    fn of(file: &Path, game: &Game, survey: &'a Survey) -> Self {
+        Self {
+            summary: summary::json(file, game, survey.path.as_ref()),
+            measures: Measures::of(game, survey),
+        }
+    }
+}
+
+struct AuditSet<'a> {
+    file: &'a Path,
+    args: &'a AuditArgs,
+}
+
+impl Work for AuditSet<'_> {
+    type Report = Survey;
+
+    const OUTCOMES: &'static [&'static str] = &SOLVABLE_OR_NOT;
+
+    fn report(&self, game: &Game, _: &Entry) -> Result<Survey, Error> {
+        game.audit(self.args.spare_walls)
+    }
+
+    fn outcome(survey: &Survey) -> &str {
+        SOLVABLE_OR_NOT[usize::from(survey.path.is_none())]
+    }
+
+    fn json(&self, game: &Game, survey: &Survey) -> Result<impl Serialize, Error> {
+        Ok(Report::of(self.file, game, survey))
+    }
+
+    fn words(game: &Game, survey: &Survey) -> String {
+        let Some((best, decisions)) = survey.path.as_ref().zip(survey.decisions_min) else {
+            return "no route".into();
+        };
+        let cost = summary::cost(game, best);
+        let routes = measures::route_count(survey);
+        format!(
+            "{cost}; optimal routes: {routes}; decisions min: {decisions}; traps: {}",
+            survey.traps.len()
+        )
+    }
 }

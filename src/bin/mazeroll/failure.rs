@@ -64,9 +64,30 @@ const FLAGS: [(&str, &str); 9] = [
     ("empty ids", "--empty-ids"),
 ];
 
+/// The options that messages name in backquotes, as they are typed here. The longer go first.
+const SPELLINGS: [(&str, &str); 13] = [
+    ("give `start`", "give --start R,C"),
+    ("give `goal`", "give --goal R,C"),
+    (" in `legend`", ", as in --legend ABCD=mark"),
+    ("`Query::state_limit`", "--state-limit"),
+    ("`collect`", "--collect"),
+    ("`corner_cutting`", "--corner-cutting"),
+    ("`fit`", "--fit"),
+    ("`goal`", "--goal"),
+    ("`piece_goals`", "--piece-goal"),
+    ("`rule`", "--rule"),
+    ("`start`", "--start"),
+    ("`unit_size`", "--unit-size"),
+    ("`weights`", "--weights"),
+];
+
+pub fn with_flags(message: String) -> String {
+    SPELLINGS.iter().fold(message, |message, (option, flag)| message.replace(option, flag))
+}
+
 /// The message, with the flags for the options that it names.
 pub fn for_command_line(error: &mazeroll::Error) -> String {
-    let message = error.to_string().replace("`Query::state_limit`", "--state-limit");
+    let message = with_flags(error.to_string());
     let named = FLAGS.iter().filter(|(words, _)| message.contains(words));
     let flags = Vec::from_iter(named.map(|&(_, flag)| flag)).join(", ");
     if flags.is_empty() { message } else { format!("{message} (see {flags})") }
@@ -78,11 +99,13 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// A file's name, unable to steer a terminal.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) {
-        "standard input".into()
-    } else {
-        path.to_string_lossy().replace(char::is_control, "\u{fffd}")
-    }
+    if is_stdin(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
+}
+
+pub fn printable(text: &str) -> String {
+    let reorders =
+        |character| matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|character: char| character.is_control() || reorders(character), "\u{fffd}")
 }
 
 /// A line on standard error. If that is closed, nobody is left to tell.

@@ -2,48 +2,29 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
+use std::sync::Arc;
 
-use mazeroll::formats::{Glyph, Reader};
+use mazeroll::Error;
+use mazeroll::front::{Game, LevelKind, Maze, Named, Setup};
 use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order, RuleOrder};
-use mazeroll::{Error, Grid, Minimize, Pieces, Query, QueryOf, Searcher, Step};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::Outcome;
-use crate::args::{BatchArgs, Ends, GenerateKind, IceArgs, LayoutName, MazeArgs, PiecesArgs};
+use crate::args::{BatchArgs, Ends, GenerateKind, IceArgs, MazeArgs, PiecesArgs};
 use crate::failure::{self, Failure, Status};
-use crate::rule::{Rule, spell};
-use crate::{output, save};
-
-/// The number of moves, and the moves.
-type Solution = Result<Option<(usize, String)>, Error>;
+use crate::summary::pair;
+use crate::{Outcome, output, save};
 
 pub fn run(kind: &GenerateKind) -> Outcome {
     crate::start_threads()?;
     match kind {
-        GenerateKind::Maze(args) => {
-            let solve = |grid: &Grid| solution(Step::new(), grid, Query::new());
-            deliver(&maze_order(args), &args.batch, "maze", solve)
-        }
-        GenerateKind::Ice(args) => {
-            let order = ice_order(args);
-            deliver(&order, &args.batch, "ice", |grid| solution(order.rule(), grid, Query::new()))
-        }
-        GenerateKind::Pieces(args) => deliver(&pieces_order(args), &args.batch, "pieces", |grid| {
-            let rule = Pieces::marked(grid)?.minimize(Minimize::Moves);
-            solution(&rule, grid, Query::from_start(rule.start()))
-        }),
+        GenerateKind::Maze(args) => deliver(&maze_order(args), &args.batch, LevelKind::Maze),
+        GenerateKind::Ice(args) => deliver(&ice_order(args), &args.batch, LevelKind::Ice),
+        GenerateKind::Pieces(args) => deliver(&pieces_order(args), &args.batch, LevelKind::Pieces),
     }
 }
 
 fn maze_order(args: &MazeArgs) -> MazeOrder {
-    let layout = args.random_walls.map_or_else(
-        || match args.layout {
-            LayoutName::Backtracker => Layout::Backtracker,
-            LayoutName::Wilson => Layout::Wilson,
-            LayoutName::Kruskal => Layout::Kruskal,
-        },
-        Layout::RandomWalls,
-    );
+    let layout = args.random_walls.map_or(args.layout, Layout::RandomWalls);
     let mut order = MazeOrder::new(args.batch.rows, args.batch.cols)
         .layout(layout)
         .braid(args.braid)
@@ -85,12 +66,7 @@ fn pieces_order(args: &PiecesArgs) -> RuleOrder {
     with_terms!(args.state_limit.into_iter().fold(order, RuleOrder::state_limit), args)
 }
 
-fn deliver(
-    order: &impl Order,
-    args: &BatchArgs,
-    kind: &str,
-    solve: impl Fn(&Grid) -> Solution,
-) -> Outcome {
+fn deliver(order: &impl Order, args: &BatchArgs, kind: LevelKind) -> Outcome {
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again, and for any JSON reader to keep exact.
         let seed = RandomState::new().hash_one(()) >> 32;
@@ -100,9 +76,10 @@ fn deliver(
     let progress = output::progress(args.count);
     for (number, level) in order.levels(seed, args.count).enumerate() {
         let Level { index, grid, .. } = level?;
-        let text = text_of(&grid)?;
-        let file =
-            args.out.as_ref().map(|folder| folder.join(format!("{kind}-{seed}-{index:05}.txt")));
+        let maze = Maze::of_grid(grid);
+        let text = maze.to_text()?;
+        let id = format!("{}-{seed}-{index:05}", kind.name());
+        let file = args.out.as_ref().map(|folder| folder.join(format!("{id}.txt")));
         if let Some((folder, file)) = args.out.as_ref().zip(file.as_ref()) {
             std::fs::create_dir_all(folder).map_err(|error| Failure::about(folder, error))?;
             if holds_another_level(file, &text) {
@@ -114,24 +91,20 @@ fn deliver(
         }
 
         let line = if args.json {
-            let (cost, moves) = solve(&grid)?.unzip();
-            let (rows, file) =
-                (Vec::from_iter(text.lines()), file.as_ref().map(|file| file.to_string_lossy()));
-            let level = json!({
+            let origin = json!({
+                "id": id,
                 "index": index,
                 "seed": seed,
                 // Most JSON readers round a number above 2⁵³.
                 "seed_string": seed.to_string(),
-                "rows": rows,
-                "cost": cost,
-                "moves": moves,
-                "file": file,
+                "rows": Vec::from_iter(text.lines()),
+                "file": file.as_ref().map(|file| file.to_string_lossy()),
             });
-            level.to_string()
+            with_play(origin, &Game::new(Arc::new(maze), Setup::for_kind(kind))?)?.to_string()
         } else if let Some(file) = &file {
             failure::name(file)
         } else {
-            format!("{}{grid}", if number > 0 { "\n" } else { "" })
+            format!("{}{}", if number > 0 { "\n" } else { "" }, maze.grid)
         };
         progress.suspend(|| output::print(line))?;
         progress.inc(1);
@@ -144,11 +117,15 @@ fn holds_another_level(file: &Path, text: &str) -> bool {
     file.is_file() && std::fs::read(file).is_ok_and(|old| old != text.as_bytes())
 }
 
-fn text_of(grid: &Grid) -> Result<String, Error> {
-    let names = String::from_iter(grid.marked().filter_map(|pos| grid.mark(pos)));
-    grid.to_text_for(&Reader::new().legend(&names, Glyph::Mark))
-}
-
-fn solution<R: Rule>(rule: R, grid: &Grid, query: QueryOf<R>) -> Solution {
-    Ok(Searcher::new(rule).solve(grid, &query)?.map(|route| (route.moves().len(), spell(&route))))
+/// Adds the keys that say how the level is played, and what that comes to.
+fn with_play(mut line: Value, game: &Game) -> Result<Value, Error> {
+    let best = game.solve()?;
+    line["rule"] = json!(game.rule());
+    line["minimize"] = json!(game.setup().minimize);
+    line["start"] = json!(game.start().map(pair));
+    line["goal"] = json!(game.grid().goals().next().map(pair));
+    line["cost"] = json!(best.as_ref().map(|path| path.cost));
+    line["moves"] = json!(best.map(|path| path.moves));
+    line["decisions"] = json!(game.fewest_decisions()?);
+    Ok(line)
 }

@@ -1,136 +1,124 @@
-//! From a file name and the flags to a level that is ready to play.
+//! From a file name to a set, or to a level that is ready to play.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use mazeroll::formats::{Dialect, Drawing};
+use mazeroll::front::{Game, Maze};
 use mazeroll::limits::MAX_INPUT_BYTES;
-use mazeroll::{Error, ErrorKind, Grid, Query, Searcher, Step, Weights};
 
-use crate::args::{Play, RuleName};
+use crate::args::Play;
 use crate::failure::{self, Failure, is_stdin};
-use crate::maze::Maze;
 
-const LEGEND_HINT: &str = "name the characters that are marks, as in --legend ABCD=mark";
+const LIMIT: u64 = MAX_INPUT_BYTES as u64;
 
-pub struct Level<'a> {
+/// A set shows itself within so many lines and bytes, even if it begins with some bad lines.
+const HEAD_LINES: usize = 16;
+const HEAD_BYTES: u64 = 1 << 20;
+
+/// An open file, or standard input.
+pub struct Input<'a> {
     pub path: &'a Path,
-    pub grid: Grid,
-    pub weights: Option<Weights>,
-    pub rule: RuleName,
-    /// The grid with the pieces' own goals marked too, if they have any.
-    shown: Option<Grid>,
+    /// In bytes, for a plain file.
+    pub length: Option<u64>,
+    /// What was read to see whether this is a set.
+    head: Vec<u8>,
+    has_set_line: bool,
+    rest: BufReader<Box<dyn Read + Send>>,
 }
 
-impl Level<'_> {
-    pub fn blame(&self, error: Error) -> Failure {
-        Failure::of(self.path, &error)
+impl<'a> Input<'a> {
+    pub fn open(path: &'a Path) -> Result<Self, Failure> {
+        Self::try_open(path).map_err(|error| Failure::about(path, error))
     }
 
-    /// For a level without a route. A maze in the project's glyphs is rolled by default, though it
-    /// may be meant for walking.
-    pub fn suggest_walking(&self, play: &Play) {
-        let can_walk = || {
-            let route = Searcher::new(Step::new()).solve(&self.grid, &Query::new());
-            route.is_ok_and(|route| route.is_some())
+    fn try_open(path: &'a Path) -> io::Result<Self> {
+        let (source, length): (Box<dyn Read + Send>, _) = if is_stdin(path) {
+            (Box::new(io::stdin()), None)
+        } else {
+            let file = File::open(path)?;
+            let length =
+                Some(file.metadata()?).filter(|file| file.is_file()).map(|file| file.len());
+            (Box::new(file), length)
         };
-        if self.rule == RuleName::Roll && !play.is_puzzle() && can_walk() {
-            let name = failure::name(self.path);
-            failure::note(format_args!(
-                "{name}: a ball finds no route, but a walker does: try --rule step"
-            ));
-        }
+        let mut input = Self {
+            path,
+            length,
+            head: Vec::new(),
+            has_set_line: false,
+            rest: BufReader::new(source),
+        };
+        input.read_head()?;
+        Ok(input)
     }
 
-    /// The level alone, with its weights.
-    pub fn drawing(&self) -> Drawing<'_> {
-        let grid = self.shown.as_ref().unwrap_or(&self.grid);
-        self.weights.iter().fold(Drawing::new(grid), Drawing::weights)
+    fn read_head(&mut self) -> io::Result<()> {
+        let mut start = (&mut self.rest).take(HEAD_BYTES);
+        for _ in 0..HEAD_LINES {
+            let known = self.head.len();
+            let has_ended = start.read_until(b'\n', &mut self.head)? == 0;
+            self.has_set_line = is_object_with("rows", &self.head[known..]);
+            if has_ended || self.has_set_line {
+                break;
+            }
+        }
+        Ok(())
     }
+
+    pub fn is_set(&self) -> bool {
+        let extension = self.path.extension().map(|extension| extension.to_ascii_lowercase());
+        let is_named_so = extension.is_some_and(|name| name == "jsonl" || name == "ndjson");
+        // A stored grid is one line of JSON too.
+        self.has_set_line || is_named_so && !is_object_with("tiles", &self.head)
+    }
+
+    pub fn into_stream(self) -> impl Read {
+        Cursor::new(self.head).chain(self.rest)
+    }
+
+    pub fn into_bytes(self) -> Result<Vec<u8>, Failure> {
+        let Self { path, length, head: mut bytes, rest, .. } = self;
+        let too_large =
+            || Failure::about(path, format_args!("the input is past the limit of {LIMIT} bytes"));
+        if length.is_some_and(|length| length > LIMIT) {
+            return Err(too_large());
+        }
+        rest.take(LIMIT + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| Failure::about(path, error))?;
+        if bytes.len() as u64 > LIMIT { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    pub fn into_game(self, play: &Play) -> Result<Game, Failure> {
+        let path = self.path;
+        let setup = play.setup();
+        let maze = Maze::read(&self.into_bytes()?, play.board.reader(), &setup, &mut noting(path));
+        let game = maze.and_then(|maze| Game::new(Arc::new(maze), setup));
+        game.map_err(|error| Failure::of(path, &error))
+    }
+}
+
+fn is_object_with(key: &str, text: &[u8]) -> bool {
+    // This leaves out spaces, a byte-order mark and the zeros of UTF-16.
+    let mut seen = text.iter().copied().filter(u8::is_ascii_graphic).map(char::from).peekable();
+    seen.peek() == Some(&'{') && String::from_iter(seen).contains(&format!("\"{key}\":"))
 }
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    let (mut bytes, limit) = (Vec::new(), MAX_INPUT_BYTES as u64);
-    let length = match is_stdin(path) {
-        true => io::stdin().take(limit + 1).read_to_end(&mut bytes).map(|length| length as u64),
-        false => File::open(path).and_then(|file| match file.metadata()?.len() {
-            length if length > limit => Ok(length),
-            _ => file.take(limit + 1).read_to_end(&mut bytes).map(|length| length as u64),
-        }),
-    };
-    if length.map_err(|error| Failure::about(path, error))? > limit {
-        return Err(Failure::about(
-            path,
-            format_args!("the input is past the limit of {limit} bytes"),
-        ));
+    Input::open(path)?.into_bytes()
+}
+
+/// Says on standard error how a file was read.
+pub fn noting(path: &Path) -> impl FnMut(String) {
+    move |note| {
+        failure::note(format_args!("{}: {}", failure::name(path), failure::with_flags(note)))
     }
-    Ok(bytes)
 }
 
-pub fn level<'a>(path: &'a Path, play: &Play) -> Result<Level<'a>, Failure> {
-    // A puzzle may need no goal, so none is guessed from the border.
-    let reader = play.board.reader().mark_openings(!play.is_puzzle());
-    let is_playable = |grid: &Grid| {
-        let ends_are_open =
-            grid.start().into_iter().chain(grid.goals()).all(|end| grid.is_open(end));
-        ends_are_open && check_marks(grid, play).is_ok()
-    };
-    let Maze { grid, weights, dialect } =
-        Maze::read(&bytes(path)?, path, &reader, &play.board, is_playable).map_err(|error| {
-            match error.kind() {
-                ErrorKind::UnknownGlyph if play.needs_named_marks() => Failure::about(
-                    path,
-                    format_args!("{}; {LEGEND_HINT}", failure::for_command_line(&error)),
-                ),
-                _ => Failure::of(path, &error),
-            }
-        })?;
-    let rule =
-        play.rule.unwrap_or(if play.board.weights { RuleName::Step } else { usual_rule(dialect) });
-    play.check_flags_apply(rule).map_err(|cause| Failure::about(path, cause))?;
-    check_marks(&grid, play).map_err(|cause| Failure::about(path, cause))?;
-    let shown = (!play.piece_goal.is_empty()).then(|| with_piece_goals(&grid, play));
-    let shown = shown.transpose().map_err(|error| Failure::of(path, &error))?;
-    Ok(Level { path, shown, grid, weights, rule })
-}
-
-fn check_marks(grid: &Grid, play: &Play) -> Result<(), String> {
-    let has_pieces = play.rule == Some(RuleName::Pieces);
-    let needs_goal = play.collect.is_none() && play.piece_goal.is_empty();
-    let missing = |end| {
-        let border = if play.is_puzzle() { "" } else { ", and the border does not show one" };
-        format!("no {end} is marked{border}; give --{end} R,C")
-    };
-    Err(if play.needs_named_marks() && grid.marked().len() == 0 {
-        let what = if has_pieces { "no pieces" } else { "no marks to collect" };
-        format!("there are {what}; {LEGEND_HINT}")
-    } else if let Some(start) = grid.start().filter(|_| has_pieces) {
-        format!("the start at {start} is no piece; make its letter one, as in --legend S=mark")
-    } else if grid.start().is_none() && !has_pieces {
-        missing("start")
-    } else if grid.goals().len() == 0 && needs_goal {
-        missing("goal")
-    } else {
-        return Ok(());
-    })
-}
-
-fn with_piece_goals(grid: &Grid, play: &Play) -> Result<Grid, Error> {
-    let mut shown = grid.clone();
-    // A piece that starts there matters more.
-    for &(_, goal) in play.piece_goal.iter().filter(|&&(_, goal)| grid.mark(goal).is_none()) {
-        shown.set_goal(goal, true)?;
-    }
-    Ok(shown)
-}
-
-fn usual_rule(dialect: Dialect) -> RuleName {
-    match dialect {
-        Dialect::Native | Dialect::Westminster | Dialect::Matrix | Dialect::Stored => {
-            RuleName::Roll
-        }
-        Dialect::MovingAi => RuleName::Step8,
-        _ => RuleName::Step,
+/// For a level without a route.
+pub fn suggest_walking(path: &Path, game: &Game) {
+    if game.is_rolled_but_walkable() {
+        noting(path)("a ball finds no route, but a walker does: try `rule` step".into());
     }
 }

@@ -1,4 +1,4 @@
-//! The `mazeroll` command: a thin shell over the library's public API.
+//! The `mazeroll` command: flags and files in, lines and pictures out.
 
 mod args;
 mod audit;
@@ -8,15 +8,16 @@ mod generate;
 mod grade;
 mod input;
 mod luck;
-mod maze;
 mod measures;
 mod output;
-mod rule;
 mod save;
+mod set;
 mod solve;
+mod summary;
+mod tally;
 
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use clap::Parser;
 use signal_hook::consts::SIGABRT;
@@ -42,7 +43,9 @@ type Outcome = Result<Status, Failure>;
 
 /// Left to start by themselves, they would panic where memory is short.
 fn start_threads() -> Result<(), Failure> {
-    let started = rayon::ThreadPoolBuilder::new().build_global();
+    static STARTED: LazyLock<Result<(), rayon::ThreadPoolBuildError>> =
+        LazyLock::new(|| rayon::ThreadPoolBuilder::new().build_global());
+    let started = STARTED.as_ref().copied();
     started.map_err(|error| Failure::Message(format!("out of memory or threads: {error}")))
 }
 

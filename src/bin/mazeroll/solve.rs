@@ -1,39 +1,60 @@
 //! `mazeroll solve`.
 
+use mazeroll::Error;
 use mazeroll::formats::Drawing;
-use mazeroll::{QueryOf, Searcher};
+use mazeroll::front::{Entry, Game, Path};
+use serde::Serialize;
 
-use crate::Outcome;
-use crate::args::{Play, SolveArgs};
-use crate::failure::Status;
-use crate::input::{self, Level};
-use crate::output;
-use crate::rule::{self, Job, Rule};
+use crate::args::SolveArgs;
+use crate::failure::{Failure, Status};
+use crate::input::{self, Input};
+use crate::set::{self, SOLVABLE_OR_NOT, Work};
+use crate::{Outcome, output, summary};
 
 pub fn run(args: &SolveArgs) -> Outcome {
-    let level = input::level(&args.file, &args.play)?;
-    rule::dispatch(&level, &args.play, Solve(&level, &args.play))
+    let SolveArgs { file, play } = args;
+    let input = Input::open(file)?;
+    if input.is_set() {
+        return set::run(input, play, args);
+    }
+    let game = input.into_game(play)?;
+    let blame = |error| Failure::of(file, &error);
+    let best = game.solve().map_err(blame)?;
+    let shown = game.shown().map_err(blame)?;
+    let drawing = best.iter().map(|path| &path.track).fold(shown.drawing(), Drawing::route);
+    output::write_picture(&play.picture, &drawing, &[file])?;
+
+    if play.json {
+        output::print(summary::json(file, &game, best.as_ref()))?;
+    } else {
+        let sketch = output::sketch(game.grid(), &drawing)?;
+        output::print(summary::lines(&game, best.as_ref(), "") + &sketch)?;
+    }
+    if best.is_none() {
+        input::suggest_walking(file, &game);
+    }
+    Ok(Status::success_if(best.is_some()))
 }
 
-struct Solve<'a>(&'a Level<'a>, &'a Play);
+impl Work for SolveArgs {
+    type Report = Option<Path>;
 
-impl Job for Solve<'_> {
-    fn run<R: Rule>(self, rule: R, query: &QueryOf<R>) -> Outcome {
-        let Self(level, play) = self;
-        let route =
-            Searcher::new(rule).solve(&level.grid, query).map_err(|error| level.blame(error))?;
-        let drawing = route.iter().fold(level.drawing(), Drawing::route);
-        output::write_picture(&play.picture, &drawing, &[level.path])?;
+    const OUTCOMES: &[&str] = &SOLVABLE_OR_NOT;
 
-        let (json, text) = rule::summary(level, play, route.as_ref());
-        if play.json {
-            output::print(json)
-        } else {
-            output::print(text + &output::sketch(&level.grid, &drawing)?)
-        }?;
-        if route.is_none() {
-            level.suggest_walking(play);
-        }
-        Ok(Status::success_if(route.is_some()))
+    fn report(&self, game: &Game, _: &Entry) -> Result<Option<Path>, Error> {
+        game.solve()
+    }
+
+    fn outcome(best: &Option<Path>) -> &str {
+        SOLVABLE_OR_NOT[usize::from(best.is_none())]
+    }
+
+    fn json(&self, game: &Game, best: &Option<Path>) -> Result<impl Serialize, Error> {
+        Ok(summary::json(&self.file, game, best.as_ref()))
+    }
+
+    fn words(game: &Game, best: &Option<Path>) -> String {
+        let Some(best) = best else { return "no route".into() };
+        format!("{}: {}", summary::cost(game, best), best.moves)
     }
 }

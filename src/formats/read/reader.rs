@@ -165,6 +165,18 @@ impl Reader {
     }
 }
 
+#[cfg(feature = "front")]
+impl Reader {
+    pub(crate) fn has_legend(&self) -> bool {
+        !self.options.legend.is_empty()
+    }
+
+    /// Whether it is told how to find the cells of a picture.
+    pub(crate) fn has_sized_cells(&self) -> bool {
+        self.options.fits || self.options.cell_size.is_some()
+    }
+}
+
 fn read_picture(options: &Options, format: Option<PictureFormat>, bytes: &[u8]) -> Result<Parsed> {
     let unknown = "this is not a PNG, JPEG, GIF, BMP or PGM picture";
     let format = format.ok_or_else(|| Error::new(ErrorKind::Malformed, unknown))?;

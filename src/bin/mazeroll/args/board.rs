@@ -3,8 +3,9 @@
 use clap::Args;
 use mazeroll::Pos;
 use mazeroll::formats::{Dialect, Glyph, Reader};
+use mazeroll::front::Setup;
 
-use super::values::{DIALECTS, legend, named, position};
+use super::values::{legend, named, position};
 
 #[derive(Args)]
 pub struct Board {
@@ -28,7 +29,7 @@ pub struct Board {
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
     /// Read this dialect instead of detecting it
-    #[arg(long, value_parser = named(&DIALECTS))]
+    #[arg(long, value_parser = named::<Dialect>())]
     pub dialect: Option<Dialect>,
     /// Give characters a meaning, as in `--legend '@=start'`; may be repeated
     ///
@@ -66,6 +67,16 @@ pub struct Reading {
 }
 
 impl Board {
+    /// The ends alone.
+    pub fn setup(&self) -> Setup {
+        Setup {
+            start: self.start,
+            goals: self.goal.clone(),
+            goal_stops: self.goal_stops,
+            ..Setup::default()
+        }
+    }
+
     pub fn reader(&self) -> Reader {
         let flags = &self.reading;
         let mut reader = Reader::new().weights(self.weights).fit(flags.fit);

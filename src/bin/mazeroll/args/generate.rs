@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
+use mazeroll::generate::Layout;
 
-use super::values::range;
+use super::values::{named, range};
 
 #[derive(Subcommand)]
 pub enum GenerateKind {
@@ -34,8 +35,8 @@ pub struct MazeArgs {
     #[arg(long)]
     pub thin_walls: bool,
     /// How passages are carved
-    #[arg(long, default_value = "backtracker")]
-    pub layout: LayoutName,
+    #[arg(long, default_value = "backtracker", value_parser = named::<Layout>())]
+    pub layout: Layout,
     /// Open this share of the dead ends into loops
     #[arg(long, value_name = "PERCENT", default_value_t = 0)]
     pub braid: u8,
@@ -126,16 +127,9 @@ pub struct BatchArgs {
     /// Write each level to a file in this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Print one JSON object a line
+    /// Print a set: one JSON object a line, which solve, audit and grade can read
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum LayoutName {
-    Backtracker,
-    Wilson,
-    Kruskal,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -2,17 +2,20 @@
 
 mod board;
 mod generate;
+mod replies;
 mod values;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, ValueEnum};
-use mazeroll::{CornerCutting, Pos};
+use clap::{Args, Parser};
+use mazeroll::front::{RuleName, Setup, Targets};
+use mazeroll::{CornerCutting, Minimize, Pos};
 
 pub use board::Board;
-pub use generate::{BatchArgs, Ends, GenerateKind, IceArgs, LayoutName, MazeArgs, PiecesArgs};
+pub use generate::{BatchArgs, Ends, GenerateKind, IceArgs, MazeArgs, PiecesArgs};
+pub use replies::Replies;
 pub use values::Picture;
-use values::{CORNERS, named, picture, piece_goal, unit_size};
+use values::{named, picture, piece_goal, unit_size};
 
 /// Solves, audits, grades and generates mazes and sliding puzzles.
 #[derive(Parser)]
@@ -20,6 +23,7 @@ use values::{CORNERS, named, picture, piece_goal, unit_size};
     name = "mazeroll",
     version,
     after_help = "A FILE of `-` is standard input. Positions are ROW,COL from 0.\n\
+                  For solve, audit and grade it may be a set: JSON Lines, with \"rows\" on each line.\n\
                   Exit status: 0 success, 1 no route or a wrong answer, 2 bad input."
 )]
 pub enum Command {
@@ -62,11 +66,13 @@ pub struct AuditArgs {
 #[derive(Args)]
 pub struct GradeArgs {
     pub file: PathBuf,
-    /// Moves such as LDRU, "up, left" or "Au Br"; or a file of them, or `-`
+    /// Moves such as LDRU, "up, left" or "Au Br"; or a file of them, or `-`. A set holds its own
     #[arg(allow_hyphen_values = true)]
-    pub answer: String,
+    pub answer: Option<String>,
     #[command(flatten)]
     pub play: Play,
+    #[command(flatten)]
+    pub replies: Replies,
 }
 
 #[derive(Args)]
@@ -94,19 +100,21 @@ pub struct PictureArgs {
 #[derive(Args)]
 pub struct Play {
     /// How to move [default: the usual rule of the file's dialect, or step with --weights]
-    #[arg(long)]
+    ///
+    /// Under `pieces` each named mark is a piece, and the alphabetically first must reach the goal.
+    #[arg(long, value_parser = named::<RuleName>())]
     pub rule: Option<RuleName>,
     /// What a route is measured in
-    #[arg(long, default_value = "cells")]
-    pub minimize: Measure,
+    #[arg(long, default_value = "cells", value_parser = named::<Minimize>())]
+    pub minimize: Minimize,
     /// When a diagonal step may pass a corner (step8) [default: never]
-    #[arg(long, value_parser = named(&CORNERS))]
+    #[arg(long, value_parser = named::<CornerCutting>())]
     pub corner_cutting: Option<CornerCutting>,
     /// The unit covers N by N cells, and its position is the top left one (step or step8)
     #[arg(long, value_name = "N", value_parser = unit_size)]
     pub unit_size: Option<usize>,
-    /// Pass over all these cells, and then end on a goal if there is one (roll or step)
-    #[arg(long, conflicts_with_all = ["weights", "unit_size"])]
+    /// Pass over every named mark or every open cell, and then end on a goal if there is one (roll or step)
+    #[arg(long, value_parser = named::<Targets>(), conflicts_with_all = ["weights", "unit_size"])]
     pub collect: Option<Targets>,
     /// This piece must end here too; may be repeated (pieces)
     #[arg(long, value_name = "PIECE=R,C", value_parser = piece_goal)]
@@ -127,67 +135,17 @@ pub struct Play {
 }
 
 impl Play {
-    /// The value of `--corner-cutting`, given or not, as it is typed.
-    pub fn corners_name(&self) -> Option<&'static str> {
-        let chosen = self.corner_cutting.unwrap_or_default();
-        CORNERS.into_iter().find(|&(_, cutting)| cutting == chosen).map(|(name, _)| name)
+    pub fn setup(&self) -> Setup {
+        Setup {
+            rule: self.rule,
+            minimize: self.minimize,
+            corner_cutting: self.corner_cutting,
+            unit_size: self.unit_size,
+            collect: self.collect,
+            piece_goals: self.piece_goal.clone(),
+            state_limit: self.state_limit,
+            alphabetical: self.alphabetical,
+            ..self.board.setup()
+        }
     }
-
-    /// Whether the rule is made from each level's own marks or cells.
-    pub fn is_puzzle(&self) -> bool {
-        self.rule == Some(RuleName::Pieces) || self.collect.is_some()
-    }
-
-    pub fn needs_named_marks(&self) -> bool {
-        self.rule == Some(RuleName::Pieces) || self.collect == Some(Targets::Marks)
-    }
-
-    /// Refuses a flag that the rule has no use for.
-    pub fn check_flags_apply(&self, rule: RuleName) -> Result<(), String> {
-        use RuleName::{Pieces, Roll, Step, Step8};
-        let flags: [(_, _, &[RuleName]); 6] = [
-            ("--corner-cutting", self.corner_cutting.is_some(), &[Step8]),
-            ("--weights", self.board.weights, &[Step, Step8]),
-            ("--unit-size", self.unit_size.is_some(), &[Step, Step8]),
-            ("--collect", self.collect.is_some(), &[Roll, Step]),
-            ("--piece-goal", !self.piece_goal.is_empty(), &[Pieces]),
-            ("--start", self.board.start.is_some(), &[Roll, Step, Step8]),
-        ];
-        let misplaced =
-            flags.iter().find(|(_, is_given, rules)| *is_given && !rules.contains(&rule));
-        let Some((flag, _, rules)) = misplaced else { return Ok(()) };
-
-        let rules = Vec::from_iter(rules.iter().copied().map(flag_value)).join(" or ");
-        let origin = if self.rule.is_none() { ", the usual one for this file" } else { "" };
-        let rule = flag_value(rule);
-        Err(format!("{flag} does not apply to the rule {rule}{origin}; give --rule {rules}"))
-    }
-}
-
-/// A value as it is typed.
-pub fn flag_value(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum RuleName {
-    Roll,
-    Step,
-    Step8,
-    /// Each named mark is a piece, and the alphabetically first must reach the goal
-    Pieces,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Measure {
-    Cells,
-    Moves,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Targets {
-    /// Every cell with a named mark
-    Marks,
-    /// Every open cell, as in a painting puzzle
-    All,
 }

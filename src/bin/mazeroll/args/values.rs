@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use mazeroll::formats::{Dialect, Glyph};
-use mazeroll::{CornerCutting, Direction, Pos};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use mazeroll::Pos;
+use mazeroll::formats::Glyph;
+use mazeroll::front::Named;
 
 #[derive(Clone)]
 pub enum Picture {
@@ -12,59 +14,16 @@ pub enum Picture {
     Png(PathBuf),
 }
 
-pub const DIALECTS: [(&str, Dialect); 10] = [
-    ("native", Dialect::Native),
-    ("ascii", Dialect::Ascii),
-    ("forest", Dialect::Forest),
-    ("westminster", Dialect::Westminster),
-    ("matrix", Dialect::Matrix),
-    ("tiles", Dialect::Tiles),
-    ("thin-walls", Dialect::ThinWalls),
-    ("moving-ai", Dialect::MovingAi),
-    ("frozen-lake", Dialect::FrozenLake),
-    ("picture", Dialect::Picture),
-];
-
-pub const CORNERS: [(&str, CornerCutting); 3] = [
-    ("never", CornerCutting::Never),
-    ("past-one-wall", CornerCutting::PastOneWall),
-    ("always", CornerCutting::Always),
-];
-
-const MEANINGS: [(&str, Glyph); 13] = [
-    ("open", Glyph::Open),
-    ("wall", Glyph::Wall),
-    ("stop", Glyph::Stop),
-    ("pit", Glyph::Pit),
-    ("up", Glyph::Arrow(Direction::Up)),
-    ("down", Glyph::Arrow(Direction::Down)),
-    ("left", Glyph::Arrow(Direction::Left)),
-    ("right", Glyph::Arrow(Direction::Right)),
-    ("portal", Glyph::Portal),
-    ("start", Glyph::Start),
-    ("goal", Glyph::Goal),
-    ("stop-goal", Glyph::StopGoal),
-    ("mark", Glyph::Mark),
-];
-
-pub fn named<T: Copy + Send + Sync + 'static>(
-    names: &'static [(&'static str, T)],
-) -> impl clap::builder::TypedValueParser<Value = T> {
-    use clap::builder::{PossibleValuesParser, TypedValueParser};
-    PossibleValuesParser::new(names.iter().map(|&(name, _)| name))
-        .try_map(|name| look_up(names, &name))
-}
-
-fn look_up<T: Copy>(names: &[(&str, T)], wanted: &str) -> Result<T, String> {
-    let known = || names.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
-    let found = names.iter().find(|&&(name, _)| name == wanted);
-    found.map(|&(_, value)| value).ok_or_else(|| format!("{wanted:?} is not one of {}", known()))
+/// A parser that lists the names in the help.
+pub fn named<T: Named>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES.iter().map(|&(name, _)| name))
+        .try_map(|name| T::named(&name))
 }
 
 pub fn legend(text: &str) -> Result<(String, Glyph), String> {
     let (characters, meaning) =
         text.rsplit_once('=').ok_or("expected CHARS=MEANING, as in RGB=mark")?;
-    Ok((characters.to_owned(), look_up(&MEANINGS, meaning)?))
+    Ok((characters.to_owned(), Glyph::named(meaning).map_err(|error| error.to_string())?))
 }
 
 pub fn position(text: &str) -> Result<Pos, &'static str> {

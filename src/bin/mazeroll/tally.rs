@@ -1,0 +1,45 @@
+//! How the lines of a set came out.
+
+use std::fmt;
+
+/// How many lines had each outcome, in a fixed order.
+pub struct Tally {
+    counts: Vec<(&'static str, u64)>,
+    pub bad_lines: u64,
+}
+
+impl Tally {
+    /// The first of the `outcomes` is the one that is a success.
+    pub fn new(outcomes: &[&'static str]) -> Self {
+        Self { counts: outcomes.iter().map(|&outcome| (outcome, 0)).collect(), bad_lines: 0 }
+    }
+
+    pub fn add(&mut self, outcome: &str) {
+        let known = self.counts.iter_mut().find(|(known, _)| *known == outcome);
+        known.expect("a command lists all its outcomes").1 += 1;
+    }
+
+    pub fn lines(&self) -> u64 {
+        self.counts.iter().map(|&(_, count)| count).sum::<u64>() + self.bad_lines
+    }
+
+    pub fn is_all_success(&self) -> bool {
+        self.counts[0].1 == self.lines()
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.lines();
+        write!(f, "{lines} {}: ", if lines == 1 { "line" } else { "lines" })?;
+        let (success, count) = self.counts[0];
+        write!(f, "{count} {success} ({:.1}%)", 100.0 * count as f64 / lines.max(1) as f64)?;
+        for (outcome, count) in &self.counts[1..] {
+            write!(f, ", {count} {outcome}")?;
+        }
+        if self.bad_lines > 0 {
+            write!(f, ", {} bad", self.bad_lines)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,30 @@
+//! What the command line and the Python package share: a rule chosen at run time, reports that are
+//! the same under every rule, and the lines of a set.
+//!
+//! Both are built from this very source, so nothing here is part of the crate's API.
+//!
+//! A message names an option in backquotes, as Python spells it. The command line turns those into
+//! flags.
+
+mod game;
+mod maze;
+mod names;
+mod report;
+mod rule;
+mod set;
+mod setup;
+mod survey;
+
+pub use game::{Game, Response};
+pub use maze::Maze;
+pub use names::Named;
+pub use report::{Figure, Path, Score};
+pub use set::Entry;
+pub use setup::{LevelKind, RuleName, Setup, Targets};
+pub use survey::{Floor, SpareWall, Survey};
+
+use crate::error::{Error, ErrorKind};
+
+fn invalid(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidOption, cause)
+}

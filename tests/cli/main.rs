@@ -1,0 +1,9 @@
+//! The built binary: its output, its JSON keys, its files and its exit status.
+
+mod commands;
+mod generate;
+mod reading;
+mod rules;
+mod sets;
+mod support;
+mod system;

@@ -1,0 +1,186 @@
+//! Sets, and replies in free text.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::{command, finish, folder_of, run, run_in};
+
+const REPLIES: &str = include_str!("../data/inputs/replies.jsonl");
+
+fn parsed(set: &str) -> Vec<Value> {
+    set.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn column(objects: &[Value], key: &str) -> Value {
+    objects.iter().map(|object| object[key].clone()).collect()
+}
+
+#[test]
+fn each_sample_reply_gets_its_verdict() {
+    let graded = run("grade - --json", REPLIES);
+    assert_eq!(column(&graded.objects(), "verdict"), column(&parsed(REPLIES), "verdict"));
+    let summary = "22 lines: 14 optimal (63.6%), 1 longer, 1 illegal, 4 short, 2 unreadable";
+    assert_eq!((graded.status, graded.err), (1, format!("standard input: {summary}\n")));
+}
+
+#[test]
+fn a_grade_says_where_the_answer_ended() {
+    let grade = |reply: Value| {
+        run(
+            "grade - --json",
+            &json!({"id": 7, "rows": ["S..G"], "rule": "step", "reply": reply}).to_string(),
+        )
+    };
+    grade(json!("Answer: right"))
+        .has(1, json!({"id": 7, "end": [0, 1], "cost_to_go": 2, "cost": 3}));
+    grade(json!(["right", "right", "right"]))
+        .has(0, json!({"verdict": "optimal", "cost_to_go": 0}));
+    grade(Value::Null).has(1, json!({"verdict": "unreadable", "reason": "the reply is empty"}));
+    run("grade - --json", r#"{"rows": "SG", "reply": "Answer: right\nDone \ud83d"}"#)
+        .has(0, json!({"id": null}));
+}
+
+#[test]
+fn the_keys_of_a_line_count_before_the_flags() {
+    let set = r#"{"rows": ["S..G"]}
+        {"rows": ["S..G"], "rule": "roll", "minimize": "moves", "version": 2, "start": null}
+        {"rows": [[0, 0, 0], [1, 1, 0]], "start": [0, 0], "goal": [1, 2]}
+        {"rows": "S..\n..G", "goal": [[0, 2], [0, 1]]}
+        {"rows": ["A.G.", "...B"], "rule": "pieces", "minimize": "moves"}"#;
+    for command in ["solve", "audit"] {
+        let done = run(&format!("{command} - --json --rule step"), set);
+        assert_eq!((done.status, column(&done.objects(), "cost")), (0, json!([3, 1, 3, 1, 2])));
+    }
+}
+
+#[test]
+fn a_bad_line_gets_an_error_line_and_the_rest_go_on() {
+    let set = r#"not JSON
+        {"id": "a", "rows": ["S?G"], "reply": ""}
+
+        {"id": "b", "rows": ["SG"], "rule": "fly", "reply": ""}
+        {"id": "c", "rows": ["SG"], "start": [-1, 0], "reply": ""}
+        {"id": "d", "rows": ["SG"]}
+        {"id": "e", "reply": "r"}
+        {"id": "f", "rows": ["SG"], "reply": "r"
+        {"id": 123456789012345678901234567890, "rows": ["SG"], "reply": "r"}"#;
+    let graded = run("grade - --json", set);
+    let objects = graded.objects();
+    assert_eq!(column(&objects, "line"), json!([1, 2, 4, 5, 6, 7, 8, null]));
+    let causes = [
+        "line 1: expected a JSON object",
+        "line 2: in \"rows\": line 1, column 2: unknown glyph",
+        "\"fly\" is not one of roll, step",
+        "\"start\" must be [row, column]",
+        "no \"reply\"",
+        "no \"rows\"",
+        "EOF while parsing",
+    ];
+    for (object, cause) in objects.iter().zip(causes) {
+        assert!(object["error"].as_str().unwrap().contains(cause), "{object}");
+    }
+    assert_eq!((&objects[1]["id"], &objects[7]["verdict"]), (&json!("a"), &json!("optimal")));
+    assert!(graded.out.contains(r#""id":123456789012345678901234567890,"#));
+    graded.refuses("line 1: expected");
+    graded.refuses("7 bad");
+}
+
+#[test]
+fn without_json_each_line_is_still_one_line() {
+    let set = r#"{"id": "a\n\u001b", "rows": ["S.G"], "reply": "up"}
+        {"rows": ["S#G"], "reply": "?"}"#;
+    let name = "a\u{fffd}\u{fffd}";
+    assert_eq!(run("solve -", set).out, format!("{name}: 2 cells: r\nline 2: no route\n"));
+    for command in ["audit -", "grade -"] {
+        let done = run(command, set);
+        assert_eq!((done.status, done.out.lines().count()), (1, 2));
+    }
+}
+
+#[test]
+fn generated_levels_can_be_piped_straight_in() {
+    for order in [
+        "maze --decisions 3 --ends random --thin-walls",
+        "maze --unsolvable",
+        "ice --portals 1 --goal-stops",
+        "pieces --pieces 6 --moves 3..4",
+    ] {
+        let made =
+            run(&format!("generate {order} --rows 9 --cols 9 --seed 1 --count 3 --json"), "");
+        let levels = made.objects();
+        let audits = run("audit - --json", &made.out).objects();
+        assert_eq!(audits.len(), 3);
+        for key in ["id", "rule", "minimize", "start", "cost"] {
+            assert_eq!(column(&audits, key), column(&levels, key), "{order}: {key}");
+        }
+        assert_eq!(column(&audits, "decisions_min"), column(&levels, "decisions"), "{order}");
+
+        let answered = levels.into_iter().map(|mut level| {
+            level["reply"] = level["moves"].as_str().unwrap_or("No path.").into();
+            format!("{level}\n")
+        });
+        assert_eq!(run("grade -", &String::from_iter(answered)).status, 0, "{order}");
+    }
+}
+
+#[test]
+fn a_long_set_keeps_its_order() {
+    let set = (0..2000).map(|id| format!("{}\n", json!({"id": id, "rows": ["S.G"]})));
+    let folder = folder_of(&[("set.jsonl", &String::from_iter(set)), ("level.txt", "S.G")]);
+    let audits = run_in(&folder, "audit level.txt set.jsonl level.txt --json").objects();
+    assert_eq!((audits.len(), column(&audits[1..2001], "id")), (2002, Value::from_iter(0..2000)));
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_written() {
+    let mut child = command(Path::new("."), "solve -").spawn().unwrap();
+    let mut results = BufReader::new(child.stdout.take().unwrap()).lines();
+    for id in 0..3 {
+        writeln!(child.stdin.as_mut().unwrap(), "{}", json!({"id": id, "rows": ["S.G"]})).unwrap();
+        assert_eq!(results.next().unwrap().unwrap(), format!("{id}: 2 cells: r"));
+    }
+    drop(child.stdin.take());
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_set_may_be_saved_in_any_usual_way() {
+    let utf16 = format!("\u{feff}{REPLIES}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        format!("\u{feff}{REPLIES}\n \n"),
+        REPLIES.replace('\n', "\r\n"),
+        REPLIES.replace('\n', "\r"),
+    ];
+    let folder = folder_of(&[("set", REPLIES)]);
+    let clean = run_in(&folder, "grade set").out;
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        fs::write(folder.path().join("set"), bytes).unwrap();
+        assert_eq!(run_in(&folder, "grade set").out, clean);
+    }
+}
+
+#[test]
+fn what_does_not_go_with_a_set_is_refused() {
+    run("grade - rr", REPLIES).refuses("one argument too many");
+    run("grade -", "S.G").refuses("an ANSWER must follow");
+    run("solve - --picture out.svg", REPLIES).refuses("this is a set");
+    run_in(folder_of(&[("none.jsonl", "\n")]), "solve none.jsonl").refuses("the set is empty");
+}
+
+#[test]
+fn one_reply_is_read_by_the_named_conventions() {
+    for (flags, reply) in [
+        ("--reply", "I think so.\nAnswer: right 2, down"),
+        ("--wasd", "dds"),
+        ("--xy --count-from 1", "(2,1) (3,1) (3,2)"),
+        ("--actions URDL --first-action 1", "2 2 3"),
+    ] {
+        let mut grade = command(Path::new("."), &format!("grade - --json --rule step {flags}"));
+        finish(grade.arg(reply), "S..\n##G").has(0, json!({"verdict": "optimal"}));
+    }
+    run("grade - hmm --reply --json", "S.G").has(1, json!({"verdict": "unreadable"}));
+    run("grade - reply.txt --reply", "S.G").refuses("no such answer file");
+}
