@@ -46,8 +46,8 @@ impl Chooser<'_> {
         }
         let inside = Self { depth: self.depth + 1, ..self };
         let span = span.trim();
-        if json::begins_object(span) && json::Brackets::of(span).closing(0) == Some(span.len() - 1)
-        {
+        let is_one_value = || json::Brackets::of(span).closing(0) == Some(span.len() - 1);
+        if json::begins_object(span) && is_one_value() {
             return inside.object(span);
         }
         if claim::is_bare_claim(span) {
@@ -55,7 +55,7 @@ impl Chooser<'_> {
         }
         runs::whole(span, self.grammar).or_else(|fault| {
             // A list would only find itself as a mark again.
-            let is_list = json::begins_list(span, self.grammar.has_actions());
+            let is_list = json::begins_list(span, self.grammar.has_actions()) && is_one_value();
             let marked = (!is_list).then(|| inside.last_marked(span)).flatten();
             marked.or_else(|| claim_in(first_line(span))).unwrap_or(Err(fault))
         })
