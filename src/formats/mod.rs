@@ -21,6 +21,8 @@ mod write;
 pub use crate::grid::Bearing;
 pub use draw::Drawing;
 pub use glyph::Glyph;
+#[cfg(feature = "front")]
+pub(crate) use read::mark_border_openings;
 pub use read::{
     Dialect, Fit, LuckCase, Parsed, Reader, ReplyReader, Scenario, read_luck_cases, read_moves,
     read_piece_moves, read_scenarios,

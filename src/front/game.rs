@@ -1,11 +1,11 @@
 //! A maze with its rule, and the questions that can be put to it.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::invalid;
+use serde::{Deserialize, Serialize};
+
 use super::maze::Maze;
-use super::report::{Figure, Path, Score};
+use super::report::{Path, Score};
 use super::rule::{Job, Rule, Spelled};
 use super::setup::{RuleName, Setup};
 use super::survey::{Survey, TakeSurvey};
@@ -13,14 +13,13 @@ use crate::analysis::{branches, grade, grade_reply};
 use crate::error::{ErrorKind, Result};
 use crate::formats::ReplyReader;
 use crate::grid::{Compass, Direction, Grid, PieceMove, Pos};
-use crate::memory;
-use crate::rules::{Pieces, State, Step};
+use crate::rules::{Pieces, Step};
 use crate::search::{Query, QueryOf, Searcher};
 
 /// A generated level's decisions are only a remark on it, and not worth a long search.
 const MOST_STATES_FOR_DECISIONS: usize = 1 << 18;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Game {
     /// Shared, since many replies may be to one maze.
     maze: Arc<Maze>,
@@ -36,12 +35,18 @@ pub enum Response<'a> {
 }
 
 impl Game {
-    pub fn new(mut maze: Arc<Maze>, setup: Setup) -> Result<Self> {
+    pub fn new(maze: Arc<Maze>, setup: Setup) -> Result<Self> {
+        let game = Self::with_any_ends(maze, setup)?;
+        game.setup.check_marks(game.grid())?;
+        Ok(game)
+    }
+
+    /// For a question that may need no start, or no goal.
+    pub(super) fn with_any_ends(mut maze: Arc<Maze>, setup: Setup) -> Result<Self> {
         if setup.edits_ends() {
             Arc::make_mut(&mut maze).set_ends(&setup)?;
         }
         setup.check_options_apply(maze.rule_under(&setup), maze.weights.is_some())?;
-        setup.check_marks(&maze.grid)?;
         Ok(Self { maze, setup })
     }
 
@@ -73,12 +78,12 @@ impl Game {
     }
 
     /// The maze to draw: with the pieces' own goals marked too, if they have any.
-    pub fn shown(&self) -> Result<Cow<'_, Maze>> {
-        let mut shown = Cow::Borrowed(&*self.maze);
+    pub fn shown(&self) -> Result<Arc<Maze>> {
+        let mut shown = Arc::clone(&self.maze);
         for &(_, goal) in &self.setup.piece_goals {
             // A piece that starts there matters more.
             if self.grid().mark(goal).is_none() {
-                shown.to_mut().grid.set_goal(goal, true)?;
+                Arc::make_mut(&mut shown).grid.set_goal(goal, true)?;
             }
         }
         Ok(shown)
@@ -122,20 +127,6 @@ impl Game {
             decisions => decisions,
         }
     }
-
-    /// For each cell in reading order, the least cost from the start, or else to a goal. It is
-    /// infinite where there is no route. This alone needs only one of the two ends.
-    pub fn cost_field(mut maze: Arc<Maze>, setup: Setup, to_goal: bool) -> Result<Vec<f64>> {
-        if setup.is_puzzle() {
-            return Err(invalid("a cost field is for one unit, with nothing to collect"));
-        }
-        if setup.edits_ends() {
-            Arc::make_mut(&mut maze).set_ends(&setup)?;
-        }
-        setup.check_options_apply(maze.rule_under(&setup), maze.weights.is_some())?;
-        let game = Self { maze, setup: Setup { alphabetical: false, ..setup } };
-        game.dispatch(Field { to_goal })
-    }
 }
 
 struct Solve;
@@ -171,26 +162,5 @@ impl Job for FewestDecisions {
     fn run<R: Rule>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Option<usize>> {
         let query = self.state_limit.into_iter().fold(query, Query::state_limit);
         Ok(branches(rule, grid, &query)?.map(|branches| branches.decisions_min()))
-    }
-}
-
-struct Field {
-    to_goal: bool,
-}
-
-impl Job for Field {
-    type Output = Vec<f64>;
-
-    fn run<R: Rule>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Vec<f64>> {
-        let figure =
-            |cost: Option<R::Cost>| cost.map_or(f64::INFINITY, |cost| Figure::to_f64(cost.into()));
-        let mut searcher = Searcher::new(rule);
-        if !self.to_goal {
-            let field = searcher.cost_field(grid, &query)?;
-            return memory::collect(grid.positions().map(|cell| figure(field.cell_cost(cell))));
-        }
-        let as_state = R::State::SHAPE.cell().to_state;
-        let field = searcher.flow_field(grid, &query.starting_anywhere(as_state))?;
-        memory::collect(grid.positions().map(|cell| figure(field.cost(as_state(cell)))))
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::setup::{LEGEND_HINT, RuleName, Setup};
 use crate::error::{ErrorKind, Result};
-use crate::formats::{Dialect, Drawing, Fit, Glyph, Parsed, Reader};
+use crate::formats::{self, Dialect, Drawing, Fit, Glyph, Parsed, Reader};
 use crate::generate::PIECE_NAMES;
 use crate::grid::{Grid, Tile, Weights};
 
@@ -24,6 +24,34 @@ impl Maze {
     /// A grid in the project's own glyphs, or a matrix.
     pub fn of_grid(grid: Grid) -> Self {
         Self { grid, weights: None, usual_rule: RuleName::Roll }
+    }
+
+    /// A matrix of walls. As in a file, two openings in the border are its ends.
+    pub fn of_walls(mut grid: Grid, setup: &Setup) -> Result<Self> {
+        if !setup.is_puzzle() {
+            formats::mark_border_openings(&mut grid)?;
+        }
+        Ok(Self::of_grid(grid))
+    }
+
+    /// A matrix of weights. As in a file, 0 is a wall.
+    pub fn of_weights(table: Weights, setup: &Setup) -> Result<Self> {
+        let grid = Grid::from_fn(table.rows(), table.cols(), |cell| table.get(cell) == Some(0))?;
+        let mut maze = Self::of_walls(grid, setup)?;
+        maze.set_weights(&table)?;
+        Ok(maze)
+    }
+
+    /// Takes the weights of the open cells. The others get the least of those, since a lower one
+    /// would weaken a search's bound.
+    pub fn set_weights(&mut self, table: &Weights) -> Result<()> {
+        let grid = &self.grid;
+        table.check_covers(grid)?;
+        let if_open = |cell| table.get(cell).filter(|_| grid.is_open(cell));
+        let least = grid.positions().filter_map(if_open).min().unwrap_or(1);
+        let weight = |cell| if_open(cell).unwrap_or(least);
+        self.weights = Some(Weights::from_fn(grid.rows(), grid.cols(), weight)?);
+        Ok(())
     }
 
     fn of_parsed(parsed: Parsed) -> Self {

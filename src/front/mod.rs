@@ -14,6 +14,7 @@ mod rule;
 mod set;
 mod setup;
 mod survey;
+mod tables;
 
 pub use game::{Game, Response};
 pub use maze::Maze;
@@ -22,8 +23,17 @@ pub use report::{Figure, Path, Score};
 pub use set::Entry;
 pub use setup::{LevelKind, RuleName, Setup, Targets};
 pub use survey::{Floor, SpareWall, Survey};
+pub use tables::{cost_field, destinations};
+
+use std::sync::atomic::AtomicBool;
 
 use crate::error::{Error, ErrorKind};
+use crate::generate::Levels;
+
+/// Once `stop` is set, no further level is begun, and an error ends the batch.
+pub fn levels_until<'a>(levels: Levels<'a>, stop: &'a AtomicBool) -> Levels<'a> {
+    levels.until(stop)
+}
 
 fn invalid(cause: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidOption, cause)

@@ -34,6 +34,13 @@ pub enum LevelKind {
     Pieces,
 }
 
+impl LevelKind {
+    /// The name of a generated level.
+    pub fn id(self, seed: u64, index: u64) -> String {
+        format!("{}-{seed}-{index:05}", self.name())
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {

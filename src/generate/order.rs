@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
@@ -62,16 +63,34 @@ pub struct Levels<'a> {
     /// Levels made ahead, each with its canonical form.
     made: VecDeque<Result<(Level, Grid)>>,
     seen: HashSet<Grid>,
+    /// Set from another thread, when the caller no longer waits.
+    stop: Option<&'a AtomicBool>,
 }
 
 impl<'a> Levels<'a> {
     pub(super) fn new(order: &'a dyn Order, seed: u64, count: usize) -> Self {
-        Self { order, seed, count, next_index: 0, made: VecDeque::new(), seen: HashSet::new() }
+        Self {
+            order,
+            seed,
+            count,
+            next_index: 0,
+            made: VecDeque::new(),
+            seen: HashSet::new(),
+            stop: None,
+        }
+    }
+
+    #[cfg(feature = "front")]
+    pub(crate) fn until(self, stop: &'a AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
     }
 
     fn make_more(&mut self) {
-        let (order, seed) = (self.order, self.seed);
+        let Self { order, seed, stop, .. } = *self;
         let make = |index| {
+            if stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+                return Err(Error::new(ErrorKind::BudgetExhausted, "the batch was stopped"));
+            }
             let grid = order.level(seed, index)?;
             grid.canonical().map(|canonical| (Level { index, grid }, canonical))
         };

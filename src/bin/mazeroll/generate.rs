@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mazeroll::Error;
-use mazeroll::front::{Game, LevelKind, Maze, Named, Setup};
+use mazeroll::front::{Game, LevelKind, Maze, Setup};
 use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order, RuleOrder};
 use serde_json::{Value, json};
 
@@ -78,7 +78,7 @@ fn deliver(order: &impl Order, args: &BatchArgs, kind: LevelKind) -> Outcome {
         let Level { index, grid, .. } = level?;
         let maze = Maze::of_grid(grid);
         let text = maze.to_text()?;
-        let id = format!("{}-{seed}-{index:05}", kind.name());
+        let id = kind.id(seed, index);
         let file = args.out.as_ref().map(|folder| folder.join(format!("{id}.txt")));
         if let Some((folder, file)) = args.out.as_ref().zip(file.as_ref()) {
             std::fs::create_dir_all(folder).map_err(|error| Failure::about(folder, error))?;

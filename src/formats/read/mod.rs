@@ -21,6 +21,8 @@ mod tile_ids;
 pub use answer::read_moves;
 pub use dialect::Dialect;
 pub use fit::Fit;
+#[cfg(feature = "front")]
+pub(crate) use openings::mark_border_openings;
 pub use parsed::Parsed;
 pub use piece_moves::read_piece_moves;
 pub use reader::Reader;

@@ -10,6 +10,12 @@ pub(super) struct Opening {
     pub side: Direction,
 }
 
+/// Marks the ends that the open cells of the border show, if they do.
+pub(crate) fn mark_border_openings(grid: &mut Grid) -> Result<()> {
+    let ends = choose_ends(of_cells(grid));
+    mark(grid, ends)
+}
+
 /// The open cells of the border, in reading order. A corner belongs to its row.
 pub(super) fn of_cells(grid: &Grid) -> impl Iterator<Item = Opening> + Clone {
     let (last_row, last_col) = (grid.rows() - 1, grid.cols() - 1);

@@ -158,8 +158,7 @@ impl Reader {
         // A drawing's openings are gaps in its frame, which only its own reader sees, and a stored
         // grid is already whole.
         if options.marks_openings && !maze.has_rooms() && maze.dialect() != Dialect::Stored {
-            let ends = openings::choose_ends(openings::of_cells(&maze.grid));
-            openings::mark(&mut maze.grid, ends)?;
+            openings::mark_border_openings(&mut maze.grid)?;
         }
         Ok(maze)
     }

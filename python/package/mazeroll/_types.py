@@ -1,0 +1,100 @@
+"""The types of arguments, for type checkers. `help(mazeroll.Maze)` says what the options mean."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+
+from ._core import Maze
+
+
+class Array(Protocol):
+    """A NumPy array, or anything that NumPy can take for one."""
+
+    def __array__(self) -> Any: ...
+
+
+Table: TypeAlias = Array | Sequence[Sequence[float | str] | Array]
+MazeLike: TypeAlias = Maze | str | bytes | os.PathLike[str] | Table
+Position: TypeAlias = Sequence[SupportsIndex] | Array
+Span: TypeAlias = int | range | tuple[int | None, int | None]
+
+Rule: TypeAlias = Literal["roll", "step", "step8", "pieces"]
+Minimize: TypeAlias = Literal["cells", "moves"]
+Verdict: TypeAlias = Literal["optimal", "longer", "illegal", "short", "unreadable"]
+Kind: TypeAlias = Literal["maze", "ice", "pieces"]
+
+
+class Ends(TypedDict, total=False):
+    start: Position | None
+    goal: Position | Sequence[Position] | None
+
+
+class Options(Ends, total=False):
+    rule: Rule | None
+    minimize: Minimize | None
+    goal_stops: bool | None
+    weights: bool | Table | None
+    corner_cutting: Literal["never", "past-one-wall", "always"] | None
+    unit_size: int | None
+    collect: Literal["marks", "all"] | None
+    piece_goals: dict[str, Position] | None
+    state_limit: int | None
+    alphabetical: bool | None
+    legend: dict[str, str] | None
+    solid_ids: Iterable[int] | None
+    empty_ids: Iterable[int] | None
+    dialect: str | None
+    spaced: bool | None
+    header: bool | None
+    fit: bool | None
+    cell_size: int | None
+    threshold: int | None
+
+
+class GradeOptions(Options, total=False):
+    xy: bool | None
+    count_from: int | None
+    wasd: bool | None
+    actions: str | Sequence[str] | None
+    first_action: int | None
+
+
+class BatchOptions(GradeOptions, total=False):
+    starts: Iterable[Position] | None
+    goals: Iterable[Position | Sequence[Position]] | None
+    threads: int | None
+
+
+class DrawOptions(TypedDict, total=False):
+    cell_pixels: int | None
+    title: str | None
+
+
+class Conditions(TypedDict, total=False):
+    moves: Span | None
+    attempts: int | None
+    threads: int | None
+    # For "maze".
+    decisions: Span | None
+    layout: Literal["backtracker", "wilson", "kruskal"] | None
+    braid: int | None
+    random_walls: int | None
+    thin_walls: bool | None
+    random_ends: bool | None
+    unsolvable: bool | None
+    # For "ice" and "pieces".
+    walls: int | None
+    stops: int | None
+    pits: int | None
+    arrows: int | None
+    portals: int | None
+    every_tile_matters: bool | None
+    unique: bool | None
+    no_traps: bool | None
+    hardest: bool | None
+    # For "ice".
+    goal_stops: bool | None
+    # For "pieces".
+    pieces: int | None
+    every_piece_matters: bool | None
+    state_limit: int | None

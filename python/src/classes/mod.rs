@@ -1,0 +1,17 @@
+//! The classes. All are immutable, and turn their contents into Python's values only when asked.
+
+mod audit;
+mod grade;
+mod maze;
+mod output;
+mod pickle;
+mod picture;
+mod solution;
+
+pub use audit::Audit;
+pub use grade::Grade;
+pub use maze::Maze;
+pub use output::array;
+pub use pickle::restore;
+pub use picture::Picture;
+pub use solution::Solution;

@@ -1,0 +1,99 @@
+//! Levels made to order. The public functions are in `package/mazeroll/_levels.py`.
+
+use mazeroll::front::{self, LevelKind, Setup};
+use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order, RuleOrder};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::classes::Maze;
+use crate::failure::{Failure, Outcome};
+use crate::input::values::{self, count, flag, large, named, percent, span};
+use crate::input::{Keywords, argument};
+use crate::work;
+
+const USUAL_PIECES: usize = 3;
+
+#[pyfunction]
+#[pyo3(name = "_generate")]
+pub fn generate_levels(
+    kind: &Bound<PyAny>,
+    rows: &Bound<PyAny>,
+    cols: &Bound<PyAny>,
+    count: &Bound<PyAny>,
+    seed: &Bound<PyAny>,
+    conditions: &Bound<PyDict>,
+) -> PyResult<Vec<Maze>> {
+    let py = kind.py();
+    let kind = argument("kind", kind, named)?;
+    let rows = argument("rows", rows, values::count)?;
+    let cols = argument("cols", cols, values::count)?;
+    let count = argument("count", count, values::count)?;
+    let seed = argument("seed", seed, large)?;
+
+    let mut keywords = Keywords::of("generate", Some(conditions));
+    let threads = keywords.take("threads", values::positive)?;
+    let order: Box<dyn Order + Send> = match kind {
+        LevelKind::Maze => Box::new(maze_order(rows, cols, &mut keywords)?),
+        LevelKind::Ice => Box::new(ice_order(rows, cols, &mut keywords)?),
+        LevelKind::Pieces => Box::new(pieces_order(rows, cols, &mut keywords)?),
+    };
+    keywords.finish()?;
+
+    work::shared(py, count, threads, move |stop| {
+        let as_maze = |Level { index, grid, .. }| {
+            let id = kind.id(seed, index);
+            Maze::generated(front::Maze::of_grid(grid), Setup::for_kind(kind), id)
+        };
+        let levels = front::levels_until(order.levels(seed, count), stop);
+        levels.map(|level| Ok(as_maze(level?))).collect()
+    })
+}
+
+fn maze_order(rows: usize, cols: usize, keywords: &mut Keywords) -> Outcome<MazeOrder> {
+    if keywords.has("random_walls") && (keywords.has("layout") || keywords.has("braid")) {
+        return Err(Failure::invalid("`random_walls` does not go with `layout` or `braid`"));
+    }
+    let scattered = |order: MazeOrder, share| order.layout(Layout::RandomWalls(share));
+    let mut order = MazeOrder::new(rows, cols);
+    order = keywords.apply(order, "layout", named, MazeOrder::layout)?;
+    order = keywords.apply(order, "random_walls", percent, scattered)?;
+    order = keywords.apply(order, "braid", percent, MazeOrder::braid)?;
+    order = keywords.apply(order, "thin_walls", flag, MazeOrder::thin_walls)?;
+    order = keywords.apply(order, "decisions", span, MazeOrder::decisions_in)?;
+    order = keywords.apply(order, "moves", span, MazeOrder::moves)?;
+    order = keywords.apply(order, "random_ends", flag, MazeOrder::random_ends)?;
+    order = keywords.apply(order, "unsolvable", flag, MazeOrder::unsolvable)?;
+    keywords.apply(order, "attempts", large, MazeOrder::attempts)
+}
+
+/// The two orders have these conditions by the same names, but share no trait.
+macro_rules! with_terms {
+    ($Order:ident, $order:expr, $keywords:expr) => {{
+        let mut order = $order;
+        order = $keywords.apply(order, "moves", span, $Order::moves)?;
+        order = $keywords.apply(order, "walls", count, $Order::walls)?;
+        order = $keywords.apply(order, "stops", count, $Order::stops)?;
+        order = $keywords.apply(order, "pits", count, $Order::pits)?;
+        order = $keywords.apply(order, "arrows", count, $Order::arrows)?;
+        order = $keywords.apply(order, "portals", count, $Order::portals)?;
+        order = $keywords.apply(order, "every_tile_matters", flag, $Order::every_tile_matters)?;
+        order = $keywords.apply(order, "unique", flag, $Order::unique)?;
+        order = $keywords.apply(order, "no_traps", flag, $Order::no_traps)?;
+        order = $keywords.apply(order, "hardest", flag, $Order::hardest)?;
+        $keywords.apply(order, "attempts", large, $Order::attempts)
+    }};
+}
+
+fn ice_order(rows: usize, cols: usize, keywords: &mut Keywords) -> Outcome<IceOrder> {
+    let order =
+        keywords.apply(IceOrder::new(rows, cols), "goal_stops", flag, IceOrder::goal_stops)?;
+    with_terms!(IceOrder, order, keywords)
+}
+
+fn pieces_order(rows: usize, cols: usize, keywords: &mut Keywords) -> Outcome<RuleOrder> {
+    let pieces = keywords.take("pieces", count)?.unwrap_or(USUAL_PIECES);
+    let mut order = RuleOrder::pieces(rows, cols, pieces);
+    order = keywords.apply(order, "every_piece_matters", flag, RuleOrder::every_mark_matters)?;
+    order = keywords.apply(order, "state_limit", count, RuleOrder::state_limit)?;
+    with_terms!(RuleOrder, order, keywords)
+}

@@ -1,0 +1,64 @@
+//! Keyword arguments, which several functions share in groups.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::values::{Parser, brief_repr};
+use crate::failure::{Failure, Outcome};
+
+/// The keywords that nothing has taken yet.
+pub struct Keywords<'py> {
+    function: &'static str,
+    left: Vec<(String, Bound<'py, PyAny>)>,
+}
+
+impl<'py> Keywords<'py> {
+    pub fn of(function: &'static str, given: Option<&Bound<'py, PyDict>>) -> Self {
+        let given = given.into_iter().flatten();
+        Self { function, left: given.map(|(name, value)| (name.to_string(), value)).collect() }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.left.iter().any(|(given, value)| given == name && !value.is_none())
+    }
+
+    /// `None` is the same as leaving the keyword out.
+    pub fn take_any(&mut self, name: &str) -> Option<Bound<'py, PyAny>> {
+        let index = self.left.iter().position(|(given, _)| given == name)?;
+        Some(self.left.remove(index).1).filter(|value| !value.is_none())
+    }
+
+    pub fn take<T>(&mut self, name: &str, parser: Parser<T>) -> Outcome<Option<T>> {
+        self.take_any(name).map(|value| argument(name, &value, parser)).transpose()
+    }
+
+    /// Passes the value, if one is given, to a builder's method.
+    pub fn apply<B, T>(
+        &mut self,
+        builder: B,
+        name: &str,
+        parser: Parser<T>,
+        method: impl FnOnce(B, T) -> B,
+    ) -> Outcome<B> {
+        Ok(match self.take(name, parser)? {
+            Some(value) => method(builder, value),
+            None => builder,
+        })
+    }
+
+    /// Refuses whatever is left, as Python itself would.
+    pub fn finish(self) -> PyResult<()> {
+        let Some((name, _)) = self.left.first() else { return Ok(()) };
+        let function = self.function;
+        Err(PyTypeError::new_err(format!(
+            "{function}() got an unexpected keyword argument '{name}'"
+        )))
+    }
+}
+
+pub fn argument<T>(name: &str, value: &Bound<PyAny>, parser: Parser<T>) -> Outcome<T> {
+    parser(value).map_err(|expected| {
+        Failure::invalid(format!("`{name}` must be {expected}, not {}", brief_repr(value)))
+    })
+}

@@ -1,0 +1,193 @@
+//! Arrays, nested lists and rows of text.
+
+use mazeroll::limits::{MAX_CELLS, MAX_SIDE};
+use mazeroll::{ErrorKind, Grid, Pos, Weights};
+use numpy::prelude::*;
+use numpy::{Element, PyArray2, PyUntypedArray};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PySequence, PyString};
+use serde::Serialize;
+
+use super::values::brief_repr;
+use crate::failure::{Failure, Outcome};
+
+/// A copy of the caller's cells, which other threads cannot change.
+pub enum Table {
+    Numbers(Matrix),
+    Text(String),
+}
+
+pub enum Matrix {
+    /// A large array of walls would take eight times the memory in wide numbers.
+    Narrow(Vec<Vec<u8>>),
+    Wide(Vec<Vec<i64>>),
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cell {
+    Number(i64),
+    Text(String),
+}
+
+impl Table {
+    /// `None` for a value that has no rows.
+    pub fn of(value: &Bound<PyAny>) -> PyResult<Option<Self>> {
+        let py = value.py();
+        if let Ok(rows) = value.cast::<PyList>() {
+            return Self::of_rows(rows).map(Some);
+        }
+        if let Ok(array) = value.cast::<PyUntypedArray>() {
+            return Self::of_array(array).map(Some);
+        }
+        // A tensor or a data frame.
+        if value.hasattr(intern!(py, "__array__"))? {
+            let array = py.import("numpy")?.call_method1("asarray", (value,))?;
+            return Self::of_array(array.cast()?).map(Some);
+        }
+        match value.cast::<PySequence>() {
+            Ok(rows) if text_of(value).is_none() => Self::of_rows(&rows.to_list()?).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn of_array(array: &Bound<PyUntypedArray>) -> PyResult<Self> {
+        let dtype = array.dtype();
+        let holds_text = matches!(dtype.kind(), b'S' | b'U' | b'T' | b'O');
+        match *array.shape() {
+            // A view can claim any size, so the library refuses it before it is copied.
+            [rows, cols] if array.is_empty() || array.len() > MAX_CELLS || rows > MAX_SIDE => {
+                Grid::new(rows, cols).map_err(Failure::from)?;
+            }
+            [_, _] => {}
+            [_] if holds_text => {}
+            _ => {
+                let cause = format!("expected an array of 2 dimensions, not {}", array.ndim());
+                return Err(Failure::new(ErrorKind::Malformed, cause).into());
+            }
+        }
+        match (dtype.kind(), dtype.itemsize()) {
+            (b'b' | b'u', 1) => Ok(Self::Numbers(Matrix::Narrow(rows_of(array)?))),
+            (b'i', _) | (b'u', ..8) => Ok(Self::Numbers(Matrix::Wide(rows_of(array)?))),
+            // No cast is safe for the rest, so each cell is looked at.
+            _ => Self::of_rows(array.call_method0("tolist")?.cast()?),
+        }
+    }
+
+    fn of_rows(rows: &Bound<PyList>) -> PyResult<Self> {
+        if let Some(text) = lines_of(rows) {
+            return Ok(Self::Text(text));
+        }
+        let cells = rows.iter().enumerate().map(|(row, cells)| cells_of(row, &cells));
+        let cells = cells.collect::<PyResult<Vec<_>>>()?;
+        let numbers = cells.iter().map(|row| row.iter().map(Cell::number).collect()).collect();
+        Ok(match numbers {
+            Some(numbers) => Self::Numbers(Matrix::Wide(numbers)),
+            None => Self::Text(in_brackets(&cells)),
+        })
+    }
+}
+
+impl Matrix {
+    pub fn cell_count(&self) -> usize {
+        match self {
+            Self::Narrow(rows) => rows.iter().map(Vec::len).sum(),
+            Self::Wide(rows) => rows.iter().map(Vec::len).sum(),
+        }
+    }
+
+    pub fn to_walls(&self) -> Outcome<Grid> {
+        Ok(match self {
+            Self::Narrow(rows) => Grid::from_rows(rows)?,
+            Self::Wide(rows) => Grid::from_rows(rows)?,
+        })
+    }
+
+    pub fn to_weights(&self) -> Outcome<Weights> {
+        Ok(match self {
+            Self::Narrow(rows) => Weights::from_rows(rows)?,
+            Self::Wide(rows) => Weights::from_rows(rows)?,
+        })
+    }
+
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Narrow(rows) => in_brackets(rows),
+            Self::Wide(rows) => in_brackets(rows),
+        }
+    }
+}
+
+impl Cell {
+    fn of(value: &Bound<PyAny>) -> Option<Self> {
+        if let Ok(number) = value.extract() {
+            return Some(Self::Number(number));
+        }
+        if let Some(text) = text_of(value) {
+            return Some(Self::Text(text));
+        }
+        // `np.zeros` makes floats, and NumPy's own `bool` has no integer value.
+        let real: f64 = value.extract().ok()?;
+        let is_exact = real.fract() == 0.0 && real.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64;
+        is_exact.then_some(Self::Number(real as i64))
+    }
+
+    fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(_) => None,
+        }
+    }
+}
+
+/// The text of a `str` or of `bytes`.
+pub fn text_of(value: &Bound<PyAny>) -> Option<String> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return Some(text.to_string_lossy().into_owned());
+    }
+    Some(String::from_utf8_lossy(value.cast::<PyBytes>().ok()?.as_bytes()).into_owned())
+}
+
+/// NumPy sees to strides, alignment and byte order.
+fn rows_of<T: Element + Copy>(array: &Bound<PyUntypedArray>) -> PyResult<Vec<Vec<T>>> {
+    let py = array.py();
+    let copy = array.call_method1(intern!(py, "astype"), (T::get_dtype(py), intern!(py, "C")))?;
+    let copy = copy.cast::<PyArray2<T>>()?.readonly();
+    Ok(copy.as_slice()?.chunks(array.shape()[1]).map(<[T]>::to_vec).collect())
+}
+
+/// The rows as one text, if each is text.
+fn lines_of(rows: &Bound<PyList>) -> Option<String> {
+    let mut text = String::new();
+    for row in rows {
+        text += &text_of(&row)?;
+        // `readlines` leaves the line's end on it.
+        if !text.ends_with('\n') || row.is_empty().ok()? {
+            text.push('\n');
+        }
+    }
+    Some(text)
+}
+
+fn cells_of(row: usize, cells: &Bound<PyAny>) -> PyResult<Vec<Cell>> {
+    let Ok(items) = cells.try_iter() else {
+        let cause = format!("row {row} is {}, which is not a row of cells", brief_repr(cells));
+        return Err(Failure::new(ErrorKind::Malformed, cause).into());
+    };
+    let cell = |(col, value): (usize, PyResult<Bound<PyAny>>)| {
+        let value = value?;
+        Cell::of(&value).ok_or_else(|| {
+            let (cell, value) = (Pos::new(row, col), brief_repr(&value));
+            let cause = format!("cell {cell} is {value}, which is no tile, flag or weight");
+            Failure::new(ErrorKind::UnknownGlyph, cause).into()
+        })
+    };
+    items.enumerate().map(cell).collect()
+}
+
+/// A matrix as the reader knows it, with a row on each line so that an error names the right one.
+fn in_brackets(rows: &[impl Serialize]) -> String {
+    let line = |row| serde_json::to_string(row).expect("numbers and strings are always JSON");
+    format!("[{}]", Vec::from_iter(rows.iter().map(line)).join(",\n"))
+}

@@ -1,0 +1,12 @@
+//! From Python's values to the library's.
+
+mod keywords;
+mod matrix;
+mod options;
+pub mod reply;
+mod source;
+pub mod values;
+
+pub use keywords::{Keywords, argument};
+pub use options::Options;
+pub use source::{Opened, Source};

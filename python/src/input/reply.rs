@@ -1,0 +1,43 @@
+//! A reply, and the keywords that say how it is written.
+
+use mazeroll::formats::ReplyReader;
+use mazeroll::limits::MAX_NESTING;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+
+use super::keywords::Keywords;
+use super::matrix::text_of;
+use super::values::{actions, byte, flag};
+use crate::failure::Outcome;
+
+pub fn reader(keywords: &mut Keywords) -> Outcome<ReplyReader> {
+    let mut reader = ReplyReader::new();
+    reader = keywords.apply(reader, "xy", flag, ReplyReader::xy)?;
+    reader = keywords.apply(reader, "count_from", byte, ReplyReader::count_from)?;
+    reader = keywords.apply(reader, "wasd", flag, ReplyReader::wasd)?;
+    reader = keywords.apply(reader, "actions", actions, ReplyReader::actions)?;
+    keywords.apply(reader, "first_action", byte, ReplyReader::first_action)
+}
+
+/// Any value is a reply. One that is neither text nor a list of moves or cells, such as the `None`
+/// of a request that failed, counts as empty.
+pub fn text(reply: &Bound<PyAny>) -> String {
+    text_of(reply).or_else(|| as_list(reply, MAX_NESTING)).unwrap_or_default()
+}
+
+/// A list, a tuple or an array, as JSON.
+fn as_list(value: &Bound<PyAny>, depth: usize) -> Option<String> {
+    let is_list = value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.hasattr("__array__").ok()?;
+    if !is_list || depth == 0 {
+        return None;
+    }
+    let as_item = |item: Bound<PyAny>| {
+        let number = || Some(item.extract::<i64>().ok()?.to_string());
+        let word = || serde_json::to_string(&text_of(&item)?).ok();
+        number().or_else(word).or_else(|| as_list(&item, depth - 1))
+    };
+    let items = value.try_iter().ok()?.map(|item| as_item(item.ok()?));
+    Some(format!("[{}]", items.collect::<Option<Vec<_>>>()?.join(", ")))
+}
