@@ -4,9 +4,9 @@
 
 use std::error::Error;
 
-use mazeroll::formats::read_moves;
+use mazeroll::formats::ReplyReader;
 use mazeroll::generate::{Layout, MazeOrder, Order};
-use mazeroll::{Audit, Query, Step, audit};
+use mazeroll::{Grid, Query, Step, audit, grade_reply};
 
 const SEED: u64 = 7;
 
@@ -30,8 +30,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             // Stand-ins for the replies of whoever takes the test.
             let last_optimal = report.optimal_routes().last().ok_or("it has a route")??.to_string();
             let gave_up = &last_optimal[..last_optimal.len() / 2];
-            for answer in [&last_optimal, gave_up, "1. Up\n2. Up", "follow the left wall"] {
-                println!("  {answer:?}: {}", judge(&report, answer)?);
+            let replies = [
+                format!("The left way is a dead end.\n**Answer:** {last_optimal}"),
+                format!("<answer>{gave_up}</answer>"),
+                "1. Up\n2. Up".into(),
+                "Follow the left wall.".into(),
+            ];
+            for reply in replies {
+                println!("  {reply:?}: {}", judge(&maze.grid, &reply)?);
             }
             println!();
         }
@@ -39,9 +45,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn judge(report: &Audit<Step>, answer: &str) -> Result<String, mazeroll::Error> {
-    Ok(match read_moves(answer) {
-        Ok(moves) => report.grade(&moves)?.verdict().to_string(),
-        Err(error) => format!("unreadable ({error})"),
-    })
+fn judge(grid: &Grid, reply: &str) -> Result<String, mazeroll::Error> {
+    let grade = grade_reply(Step::new(), grid, &Query::new(), &ReplyReader::new().read(reply))?;
+    let to_go = grade.cost_to_go().map_or("no way on".into(), |steps| format!("{steps} to go"));
+    Ok(format!("{}; {to_go}", grade.verdict()))
 }
