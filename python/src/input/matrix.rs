@@ -1,12 +1,14 @@
 //! Arrays, nested lists and rows of text.
 
+use std::borrow::Cow;
+
 use mazeroll::limits::{MAX_CELLS, MAX_SIDE};
 use mazeroll::{ErrorKind, Grid, Pos, Weights};
 use numpy::prelude::*;
 use numpy::{Element, PyArray2, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PySequence, PyString};
+use pyo3::types::{PyBytes, PyInt, PyList, PySequence, PyString};
 use serde::Serialize;
 
 use super::values::brief_repr;
@@ -67,11 +69,17 @@ impl Table {
                 return Err(Failure::new(ErrorKind::Malformed, cause).into());
             }
         }
-        match (dtype.kind(), dtype.itemsize()) {
-            (b'b' | b'u', 1) => Ok(Self::Numbers(Matrix::Narrow(rows_of(array)?))),
-            (b'i', _) | (b'u', ..8) => Ok(Self::Numbers(Matrix::Wide(rows_of(array)?))),
-            // No cast is safe for the rest, so each cell is looked at.
-            _ => Self::of_rows(array.call_method0("tolist")?.cast()?),
+        let matrix = match (dtype.kind(), dtype.itemsize()) {
+            (b'b' | b'u', 1) => Some(Matrix::Narrow(rows_of(array)?)),
+            (b'i', _) | (b'u', ..8) => Some(Matrix::Wide(rows_of(array)?)),
+            (b'u', 8) => widened(&rows_of::<u64>(array)?, |&number| number.try_into().ok()),
+            (b'f', ..=8) => widened(&rows_of(array)?, |&real| whole(real)),
+            _ => None,
+        };
+        match matrix {
+            Some(matrix) => Ok(Self::Numbers(matrix)),
+            // It holds text or objects, or a bad number whose place this will name.
+            None => Self::of_rows(array.call_method0("tolist")?.cast()?),
         }
     }
 
@@ -81,11 +89,8 @@ impl Table {
         }
         let cells = rows.iter().enumerate().map(|(row, cells)| cells_of(row, &cells));
         let cells = cells.collect::<PyResult<Vec<_>>>()?;
-        let numbers = cells.iter().map(|row| row.iter().map(Cell::number).collect()).collect();
-        Ok(match numbers {
-            Some(numbers) => Self::Numbers(Matrix::Wide(numbers)),
-            None => Self::Text(in_brackets(&cells)),
-        })
+        let numbers = widened(&cells, Cell::number);
+        Ok(numbers.map_or_else(|| Self::Text(in_brackets(&cells)), Self::Numbers))
     }
 }
 
@@ -121,16 +126,14 @@ impl Matrix {
 
 impl Cell {
     fn of(value: &Bound<PyAny>) -> Option<Self> {
-        if let Ok(number) = value.extract() {
-            return Some(Self::Number(number));
+        // A failed `extract` makes an exception, which is slow, so the usual types go first.
+        if value.is_instance_of::<PyInt>() {
+            return value.extract().ok().map(Self::Number);
         }
-        if let Some(text) = text_of(value) {
-            return Some(Self::Text(text));
+        match text_of(value) {
+            Some(text) => Some(Self::Text(text)),
+            None => whole(value.extract().ok()?).map(Self::Number),
         }
-        // `np.zeros` makes floats, and NumPy's own `bool` has no integer value.
-        let real: f64 = value.extract().ok()?;
-        let is_exact = real.fract() == 0.0 && real.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64;
-        is_exact.then_some(Self::Number(real as i64))
     }
 
     fn number(&self) -> Option<i64> {
@@ -141,12 +144,29 @@ impl Cell {
     }
 }
 
+/// `np.zeros` makes floats, so those without a fraction are taken.
+fn whole(real: f64) -> Option<i64> {
+    let whole = real as i64;
+    let is_exact = whole as f64 == real && whole.unsigned_abs() < 1 << f64::MANTISSA_DIGITS;
+    is_exact.then_some(whole)
+}
+
+/// A matrix, if each cell is a `number`.
+fn widened<T>(rows: &[Vec<T>], number: impl Fn(&T) -> Option<i64>) -> Option<Matrix> {
+    let rows = rows.iter().map(|row| row.iter().map(&number).collect());
+    rows.collect::<Option<_>>().map(Matrix::Wide)
+}
+
 /// The text of a `str` or of `bytes`.
 pub fn text_of(value: &Bound<PyAny>) -> Option<String> {
+    borrowed_text_of(value).map(Cow::into_owned)
+}
+
+fn borrowed_text_of<'a>(value: &'a Bound<PyAny>) -> Option<Cow<'a, str>> {
     if let Ok(text) = value.cast::<PyString>() {
-        return Some(text.to_string_lossy().into_owned());
+        return Some(text.to_string_lossy());
     }
-    Some(String::from_utf8_lossy(value.cast::<PyBytes>().ok()?.as_bytes()).into_owned())
+    Some(String::from_utf8_lossy(value.cast::<PyBytes>().ok()?.as_bytes()))
 }
 
 /// NumPy sees to strides, alignment and byte order.
@@ -161,7 +181,7 @@ fn rows_of<T: Element + Copy>(array: &Bound<PyUntypedArray>) -> PyResult<Vec<Vec
 fn lines_of(rows: &Bound<PyList>) -> Option<String> {
     let mut text = String::new();
     for row in rows {
-        text += &text_of(&row)?;
+        text += &borrowed_text_of(&row)?;
         // `readlines` leaves the line's end on it.
         if !text.ends_with('\n') || row.is_empty().ok()? {
             text.push('\n');
