@@ -97,7 +97,8 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
     }
 
     /// The index of the first move that left every optimal route, legally or not. `None` if no move
-    /// did, or the level has no route.
+    /// did, if the level has no route, or if finding out would pass the query's budget or state
+    /// limit.
     pub fn first_mistake(&self) -> Option<usize> {
         self.first_mistake
     }

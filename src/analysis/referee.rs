@@ -43,11 +43,7 @@ impl<'a, M: Movement> Referee<'a, M> {
         if self.plan.starts == std::slice::from_ref(from) {
             return Ok(self.optimal);
         }
-        // An answer can lead far from a goal that was easy to find, and still has a verdict.
-        self.least_cost(from, None).or_else(|error| match error.kind() {
-            ErrorKind::StateLimit | ErrorKind::BudgetExhausted => Ok(None),
-            _ => Err(error),
-        })
+        Ok(within_limits(self.least_cost(from, None))?.flatten())
     }
 
     /// The legal move that `is_meant` picks by its name or its end. Of several, the best counts.
@@ -70,7 +66,7 @@ impl<'a, M: Movement> Referee<'a, M> {
 
         let mut ranked = Vec::new();
         for offer in earlier.into_iter().chain(last) {
-            let rest = self.least_cost(&offer.to, None)?;
+            let rest = self.cost_to_go(&offer.to)?;
             ranked.push((rest.and_then(|rest| rest.checked_add(offer.cost)), offer));
         }
         let best = ranked.into_iter().min_by_key(|&(total, _)| (total.is_none(), total));
@@ -79,23 +75,33 @@ impl<'a, M: Movement> Referee<'a, M> {
 
     /// How many of the first moves lie on an optimal route, given the cost `spent` at each stop.
     /// Once play has left every such route it cannot get back, so a bisection finds the place.
+    /// `None` if that takes more than the query allows.
     pub fn sound_moves(
         &mut self,
         stops: &[M::State],
         spent: &[M::Cost],
         optimal: M::Cost,
-    ) -> Result<usize> {
+    ) -> Result<Option<usize>> {
         let mut sound = 0;
         let mut unsound = spent.partition_point(|&spent| spent <= optimal);
         while unsound - sound > 1 {
             let middle = sound.midpoint(unsound);
             let left = optimal.excess_over(spent[middle]);
-            if self.least_cost(&stops[middle], Some(left))?.is_some() {
-                sound = middle;
-            } else {
-                unsound = middle;
+            match within_limits(self.least_cost(&stops[middle], Some(left)))? {
+                Some(Some(_)) => sound = middle,
+                Some(None) => unsound = middle,
+                None => return Ok(None),
             }
         }
-        Ok(sound)
+        Ok(Some(sound))
     }
+}
+
+/// `None` if the search passed the query's limits. An answer can lead far from a goal that was easy
+/// to find, and must still get its verdict.
+fn within_limits<T>(search: Result<T>) -> Result<Option<T>> {
+    search.map(Some).or_else(|error| match error.kind() {
+        ErrorKind::StateLimit | ErrorKind::BudgetExhausted => Ok(None),
+        _ => Err(error),
+    })
 }

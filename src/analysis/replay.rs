@@ -146,11 +146,11 @@ impl<'r, 'a, M: Movement<Move: PartialEq>> Replay<'r, 'a, M> {
         let made = self.route.moves().len();
         let total = cost_to_go.and_then(|rest| rest.checked_add(self.route.cost()));
         let sound = if total == Some(optimal) {
-            made
+            Some(made)
         } else {
             self.referee.sound_moves(self.route.stops(), &self.spent, optimal)?
         };
         let tried = made + usize::from(matches!(verdict, Verdict::Illegal { .. }));
-        Ok((sound < tried).then_some(sound))
+        Ok(sound.filter(|&sound| sound < tried))
     }
 }
