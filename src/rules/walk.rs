@@ -18,10 +18,20 @@ pub(crate) fn step(footing: Footing, from: Pos, direction: Direction) -> Result<
 /// Calls `emit` for each of the four steps that is a legal move.
 #[inline]
 pub(super) fn steps(footing: Footing, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
+    let Footing { grid, size } = footing;
+    // Replaying an answer asks this at every step, and most mazes have nothing but walls.
+    let only_walls_matter = size == 1 && !grid.has_special_tiles() && !grid.has_thin_walls();
     for direction in Direction::ALL {
-        match step(footing, from, direction) {
-            Ok(to) if to != from => emit(direction, to),
-            _ => {}
+        let next = from.ahead(direction, 1);
+        if !grid.is_open(next) {
+            continue;
+        }
+        if only_walls_matter {
+            emit(direction, next);
+        } else if let Ok(to) = step(footing, from, direction)
+            && to != from
+        {
+            emit(direction, to);
         }
     }
 }

@@ -208,13 +208,20 @@ pub(super) fn one_move(source: Span) -> Option<Written> {
 }
 
 pub(super) fn letter_or_arrow(character: char) -> Option<(Compass, Notation)> {
-    let letter = |letters: &str, notation| {
-        let index = letters.find(character.to_ascii_lowercase())?;
-        Some(([North, South, East, West][index], notation))
-    };
-    let arrow = ARROWS.iter().find(|(_, arrows)| arrows.contains(character));
-    let arrow = arrow.map(|&(point, _)| (point, Notation::Arrow));
-    letter("udrl", Notation::Ldru).or(letter("nsew", Notation::Nsew)).or(arrow)
+    Some(match character.to_ascii_lowercase() {
+        'u' => (North, Notation::Ldru),
+        'd' => (South, Notation::Ldru),
+        'r' => (East, Notation::Ldru),
+        'l' => (West, Notation::Ldru),
+        'n' => (North, Notation::Nsew),
+        's' => (South, Notation::Nsew),
+        'e' => (East, Notation::Nsew),
+        'w' => (West, Notation::Nsew),
+        _ => {
+            let &(point, _) = ARROWS.iter().find(|(_, arrows)| arrows.contains(character))?;
+            (point, Notation::Arrow)
+        }
+    })
 }
 
 fn word(text: &str) -> Option<(Compass, Notation)> {

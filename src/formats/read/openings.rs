@@ -12,6 +12,9 @@ pub(super) struct Opening {
 
 /// Marks the ends that the open cells of the border show, if they do.
 pub(crate) fn mark_border_openings(grid: &mut Grid) -> Result<()> {
+    if has_an_end(grid) {
+        return Ok(());
+    }
     let ends = choose_ends(of_cells(grid));
     mark(grid, ends)
 }
@@ -49,10 +52,15 @@ fn exactly<const N: usize>(openings: impl Iterator<Item = Opening>) -> Option<[P
 
 /// Marks the ends, unless the grid has a start or a goal already.
 pub(super) fn mark(grid: &mut Grid, ends: Option<[Pos; 2]>) -> Result<()> {
-    if let Some([start, goal]) = ends.filter(|_| grid.start().is_none() && grid.goals().len() == 0)
+    if let Some([start, goal]) = ends
+        && !has_an_end(grid)
     {
         grid.set_start(start)?;
         grid.set_goal(goal, true)?;
     }
     Ok(())
+}
+
+fn has_an_end(grid: &Grid) -> bool {
+    grid.start().is_some() || grid.goals().len() > 0
 }

@@ -33,7 +33,8 @@ impl<'a> Builder<'a> {
         if self.first_row.is_some_and(|(cols, _)| cols == self.next.col) {
             self.surplus = Some(source);
         }
-        let (pos, bit) = (self.next, self.next.col % 8);
+        let pos = self.next;
+        let bit = pos.col % 8;
         if bit == 0 {
             self.walls.try_push(0)?;
         }
@@ -50,17 +51,34 @@ impl<'a> Builder<'a> {
     /// Returns how many cells that was.
     #[inline]
     pub fn push_eights(&mut self, walls: impl Iterator<Item = u8>) -> Result<usize> {
-        if !self.next.col.is_multiple_of(8) {
-            return Ok(0);
-        }
-        let cols = self.first_row.map_or(usize::MAX, |(cols, _)| cols);
-        let (walls, before) =
-            (walls.take(cols.saturating_sub(self.next.col) / 8), self.walls.len());
+        let walls = walls.take(self.room_in_whole_bytes() / 8);
+        let before = self.walls.len();
         self.walls.try_reserve(walls.size_hint().1.unwrap_or(0)).map_err(refused)?;
         self.walls.extend(walls);
         let cells = 8 * (self.walls.len() - before);
         self.next.col += cells;
         Ok(cells)
+    }
+
+    /// The same for fewer than eight `cells`.
+    #[inline]
+    pub fn push_few(&mut self, walls: u8, cells: usize) -> Result<usize> {
+        if cells == 0 || cells > self.room_in_whole_bytes() {
+            return Ok(0);
+        }
+        self.walls.try_push(walls)?;
+        self.next.col += cells;
+        Ok(cells)
+    }
+
+    /// How many cells may be added a byte at a time. Any past the width of the first row must come
+    /// through `push`, which notes where they stand for the error.
+    #[inline]
+    fn room_in_whole_bytes(&self) -> usize {
+        if !self.next.col.is_multiple_of(8) {
+            return 0;
+        }
+        self.first_row.map_or(usize::MAX, |(cols, _)| cols.saturating_sub(self.next.col))
     }
 
     /// Puts a mark or a tile on any cell.

@@ -8,14 +8,13 @@ use crate::grid::Grid;
 use crate::grid::plane::gather_bits;
 
 pub(super) fn read<'a>(alphabet: &Alphabet, rows: impl Iterator<Item = Span<'a>>) -> Result<Grid> {
-    let (mut builder, plain_pair) = (Builder::default(), alphabet.plain_pair());
+    let mut builder = Builder::default();
+    let plain_pair = alphabet.plain_pair();
     for row in rows.map(Span::trim) {
         let mut at = 0;
         while at < row.text.len() {
             if let Some(pair) = plain_pair {
-                let (eights, _) = row.text.as_bytes()[at..].as_chunks();
-                at += builder
-                    .push_eights(eights.iter().map_while(|&eight| plain_walls(eight, pair)))?;
+                at += push_plain_cells(&mut builder, &row.text.as_bytes()[at..], pair)?;
             }
             if let Some((character, source)) = row.from(at).characters().next() {
                 builder.push(alphabet.read(character, source)?, source)?;
@@ -25,6 +24,23 @@ pub(super) fn read<'a>(alphabet: &Alphabet, rows: impl Iterator<Item = Span<'a>>
         builder.end_row(row.end())?;
     }
     builder.finish()
+}
+
+/// Takes the walls and open cells that `text` begins with, eight at a time. Returns how many.
+#[inline]
+fn push_plain_cells(builder: &mut Builder, text: &[u8], pair: [u8; 2]) -> Result<usize> {
+    let (eights, rest) = text.as_chunks();
+    let pushed = builder.push_eights(eights.iter().map_while(|&eight| plain_walls(eight, pair)))?;
+    if pushed + rest.len() < text.len() {
+        return Ok(pushed);
+    }
+    // In a small maze the last few cells are much of each row, so they are filled up to eight.
+    let [open, _] = pair;
+    let last_eight = std::array::from_fn(|cell| rest.get(cell).copied().unwrap_or(open));
+    match plain_walls(last_eight, pair) {
+        Some(walls) => Ok(pushed + builder.push_few(walls, rest.len())?),
+        None => Ok(pushed),
+    }
 }
 
 /// A bit for each wall, if all eight bytes are the open or the wall character.
