@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::maze::Maze;
 use super::report::{Path, Score};
-use super::rule::{Job, Rule, Spelled};
+use super::rule::{Dispatcher, Job, Rule};
 use super::setup::{RuleName, Setup};
+use super::spelled::Spelled;
 use super::survey::{Survey, TakeSurvey};
 use crate::analysis::{branches, grade, grade_reply};
 use crate::error::{ErrorKind, Result};
@@ -68,7 +69,10 @@ impl Game {
 
     /// Each piece with its cell, the lead first, under the rule that has them.
     pub fn pieces(&self) -> Option<Vec<(char, Pos)>> {
-        let rule = self.setup.has_pieces().then(|| Pieces::marked(self.grid()).ok())??;
+        if !self.setup.has_pieces() {
+            return None;
+        }
+        let rule = Pieces::marked(self.grid()).ok()?;
         Some(rule.names().iter().copied().zip(rule.start().cells()).collect())
     }
 
@@ -96,6 +100,10 @@ impl Game {
         self.rule() == RuleName::Roll
             && !self.setup.is_puzzle()
             && walk().is_ok_and(|route| route.is_some())
+    }
+
+    pub(super) fn dispatch<J: Job>(&self, job: J) -> Result<J::Output> {
+        Dispatcher { maze: &self.maze, setup: &self.setup }.dispatch(job)
     }
 
     pub fn solve(&self) -> Result<Option<Path>> {
@@ -160,7 +168,10 @@ impl Job for FewestDecisions {
     type Output = Option<usize>;
 
     fn run<R: Rule>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Option<usize>> {
-        let query = self.state_limit.into_iter().fold(query, Query::state_limit);
+        let query = match self.state_limit {
+            Some(states) => query.state_limit(states),
+            None => query,
+        };
         Ok(branches(rule, grid, &query)?.map(|branches| branches.decisions_min()))
     }
 }

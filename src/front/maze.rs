@@ -187,7 +187,11 @@ impl Maze {
     }
 
     pub fn drawing(&self) -> Drawing<'_> {
-        self.weights.iter().fold(Drawing::new(&self.grid), Drawing::weights)
+        let drawing = Drawing::new(&self.grid);
+        match &self.weights {
+            Some(weights) => drawing.weights(weights),
+            None => drawing,
+        }
     }
 
     /// The grid as text that reads back, given a legend for its named marks.

@@ -6,6 +6,7 @@
 //! A message names an option in backquotes, as Python spells it. The command line turns those into
 //! flags.
 
+mod figure;
 mod game;
 mod maze;
 mod names;
@@ -13,13 +14,15 @@ mod report;
 mod rule;
 mod set;
 mod setup;
+mod spelled;
 mod survey;
 mod tables;
 
+pub use figure::Figure;
 pub use game::{Game, Response};
 pub use maze::Maze;
 pub use names::Named;
-pub use report::{Figure, Path, Score};
+pub use report::{Path, Score};
 pub use set::Entry;
 pub use setup::{LevelKind, RuleName, Setup, Targets};
 pub use survey::{Floor, SpareWall, Survey};

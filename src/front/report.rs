@@ -1,56 +1,15 @@
 //! Routes and grades, in types that are the same under every rule.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::rule::Spelled;
+use super::figure::Figure;
+use super::spelled::Spelled;
 use crate::analysis::{Grade, Verdict};
 use crate::error::Result;
 use crate::formats::Drawing;
 use crate::grid::{Pos, Track};
-use crate::memory;
-use crate::rules::{Cost, Octile, State};
+use crate::rules::{Cost, State};
 use crate::search::Route;
-
-/// A cost.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Figure {
-    Whole(u64),
-    /// Under a rule with diagonals, even where it has no fraction.
-    Real(f64),
-}
-
-impl Figure {
-    pub fn to_f64(self) -> f64 {
-        match self {
-            Self::Whole(whole) => whole as f64,
-            Self::Real(real) => real,
-        }
-    }
-}
-
-impl From<u64> for Figure {
-    fn from(cost: u64) -> Self {
-        Self::Whole(cost)
-    }
-}
-
-impl From<Octile> for Figure {
-    fn from(cost: Octile) -> Self {
-        Self::Real(cost.to_f64())
-    }
-}
-
-impl fmt::Display for Figure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Whole(whole) => whole.fmt(f),
-            Self::Real(real) => real.fmt(f),
-        }
-    }
-}
 
 /// A route.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,15 +35,7 @@ impl Path {
     pub(super) fn of<S: State, V: Spelled, C: Cost + Into<Figure>>(
         route: Route<S, V, C>,
     ) -> Result<Self> {
-        let moves = memory::text(|out| {
-            for (index, via) in route.moves().iter().enumerate() {
-                if index > 0 && !V::BETWEEN.is_empty() {
-                    out.write_str(V::BETWEEN)?;
-                }
-                write!(out, "{via}")?;
-            }
-            Ok(())
-        })?;
+        let moves = V::write(route.moves())?;
         let cost = route.cost().into();
         let (stops, track) = route.into_stops_and_track();
         Ok(Self { cost, moves, stops: stops.into_iter().map(|stop| stop.pos()).collect(), track })
@@ -165,6 +116,9 @@ impl Score {
     /// Adds the answer, its first mistake and the verdict.
     pub fn draw<'a>(&'a self, maze: Drawing<'a>) -> Drawing<'a> {
         let drawing = maze.route(&self.path.track).title(&self.phrase());
-        self.first_mistake.into_iter().fold(drawing, Drawing::mistake)
+        match self.first_mistake {
+            Some(index) => drawing.mistake(index),
+            None => drawing,
+        }
     }
 }

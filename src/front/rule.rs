@@ -1,14 +1,12 @@
 //! From the name of a rule to its type.
 
-use std::fmt::Display;
-
-use super::game::Game;
+use super::figure::Figure;
 use super::invalid;
-use super::report::Figure;
-use super::setup::{RuleName, Targets};
+use super::maze::Maze;
+use super::setup::{RuleName, Setup, Targets};
+use super::spelled::Spelled;
 use crate::error::Result;
-use crate::formats::{ReplyReader, read_moves, read_piece_moves};
-use crate::grid::{Compass, Direction, Grid, PieceMove, Pos, Reply};
+use crate::grid::{Grid, Pos};
 use crate::rules::{Collect, InMoves, Minimize, Movement, Pieces, Roll, Step, Step8, Weighted};
 use crate::search::{Query, QueryOf};
 
@@ -17,51 +15,6 @@ pub(super) trait Rule: Movement<Move: Spelled, Cost: Into<Figure>> + Clone {}
 
 impl<M: Movement<Move: Spelled, Cost: Into<Figure>> + Clone> Rule for M {}
 
-/// A move that can be written and read.
-pub(super) trait Spelled: Display + Ord + Sized {
-    const BETWEEN: &str;
-
-    fn read(answer: &[u8], grid: &Grid) -> Result<Vec<Self>>;
-
-    fn read_reply(reader: &ReplyReader, reply: &[u8], grid: &Grid) -> Result<Reply<Self>>;
-}
-
-impl Spelled for Direction {
-    const BETWEEN: &str = "";
-
-    fn read(answer: &[u8], _: &Grid) -> Result<Vec<Self>> {
-        read_moves(answer)
-    }
-
-    fn read_reply(reader: &ReplyReader, reply: &[u8], _: &Grid) -> Result<Reply<Self>> {
-        Ok(reader.read(reply))
-    }
-}
-
-impl Spelled for Compass {
-    const BETWEEN: &str = " ";
-
-    fn read(answer: &[u8], _: &Grid) -> Result<Vec<Self>> {
-        read_moves(answer)
-    }
-
-    fn read_reply(reader: &ReplyReader, reply: &[u8], _: &Grid) -> Result<Reply<Self>> {
-        Ok(reader.read(reply))
-    }
-}
-
-impl Spelled for PieceMove {
-    const BETWEEN: &str = " ";
-
-    fn read(answer: &[u8], grid: &Grid) -> Result<Vec<Self>> {
-        read_piece_moves(answer, Pieces::marked(grid)?.names())
-    }
-
-    fn read_reply(reader: &ReplyReader, reply: &[u8], grid: &Grid) -> Result<Reply<Self>> {
-        Ok(reader.read_pieces(reply, Pieces::marked(grid)?.names()))
-    }
-}
-
 /// Work that can be done under any rule.
 pub(super) trait Job {
     type Output;
@@ -69,17 +22,23 @@ pub(super) trait Job {
     fn run<R: Rule>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Self::Output>;
 }
 
-impl Game {
-    pub(super) fn dispatch<J: Job>(&self, job: J) -> Result<J::Output> {
-        let setup = self.setup();
+/// Does a job under the rule that a setup names.
+pub(super) struct Dispatcher<'a> {
+    pub maze: &'a Maze,
+    pub setup: &'a Setup,
+}
+
+impl Dispatcher<'_> {
+    pub fn dispatch<J: Job>(&self, job: J) -> Result<J::Output> {
+        let setup = self.setup;
         let size = setup.unit_size.unwrap_or(1);
         let corners = setup.corner_cutting.unwrap_or_default();
         let step8 = Step8::new().corner_cutting(corners).unit_size(size);
         let counts_moves = setup.minimize == Minimize::Moves;
         // Counted in moves, every open cell weighs the same.
-        let weights = self.maze().weights.as_ref().filter(|_| !counts_moves);
+        let weights = self.maze.weights.as_ref().filter(|_| !counts_moves);
         let weighted = weights.map(|table| Weighted::from_table(table.clone()).unit_size(size));
-        match (self.rule(), weighted) {
+        match (self.maze.rule_under(setup), weighted) {
             (RuleName::Pieces, _) => self.with_pieces(job),
             (RuleName::Roll, _) => {
                 self.perhaps_collecting(job, Roll::new().minimize(setup.minimize))
@@ -95,9 +54,13 @@ impl Game {
     }
 
     fn with_pieces<J: Job>(&self, job: J) -> Result<J::Output> {
-        let setup = self.setup();
-        let mut rule = Pieces::marked(self.grid())?.minimize(setup.minimize);
-        let mut with_goal = Vec::from_iter((!setup.goals.is_empty()).then_some(rule.names()[0]));
+        let setup = self.setup;
+        let mut rule = Pieces::marked(&self.maze.grid)?.minimize(setup.minimize);
+        let mut with_goal = Vec::new();
+        if !setup.goals.is_empty() {
+            // Those are the lead's.
+            with_goal.push(rule.names()[0]);
+        }
         for &(name, goal) in &setup.piece_goals {
             rule = rule.goal(name, goal)?;
             if with_goal.contains(&name) {
@@ -116,21 +79,21 @@ impl Game {
         job: J,
         rule: impl Rule<State = Pos>,
     ) -> Result<J::Output> {
-        let collect = match self.setup().collect {
-            Some(Targets::Marks) => Collect::marked(rule, self.grid())?,
-            Some(Targets::All) => Collect::every_cell(rule, self.grid())?,
+        let collect = match self.setup.collect {
+            Some(Targets::Marks) => Collect::marked(rule, &self.maze.grid)?,
+            Some(Targets::All) => Collect::every_cell(rule, &self.maze.grid)?,
             None => return self.run(job, rule, Query::new()),
         };
         self.run(job, collect, Query::new())
     }
 
     fn run<J: Job, R: Rule>(&self, job: J, rule: R, mut query: QueryOf<R>) -> Result<J::Output> {
-        if self.setup().alphabetical {
+        if self.setup.alphabetical {
             query = query.alphabetical();
         }
-        if let Some(states) = self.setup().state_limit {
+        if let Some(states) = self.setup.state_limit {
             query = query.state_limit(states);
         }
-        job.run(rule, self.grid(), query)
+        job.run(rule, &self.maze.grid, query)
     }
 }

@@ -54,7 +54,10 @@ pub struct SpareWall {
 impl Survey {
     /// Adds the route, its decisions and the traps.
     pub fn draw<'a>(&'a self, maze: Drawing<'a>) -> Drawing<'a> {
-        let drawing = self.path.iter().map(|path| &path.track).fold(maze, Drawing::route);
+        let drawing = match &self.path {
+            Some(path) => maze.route(&path.track),
+            None => maze,
+        };
         drawing.decisions(self.decisions.iter().copied()).traps(self.traps.iter().copied())
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::rule::{Job, Rule, Spelled};
+use super::rule::{Job, Rule};
+use super::spelled::Spelled;
 use super::{Figure, Game, Maze, RuleName, Setup, invalid};
 use crate::error::Result;
 use crate::grid::{Grid, Pos};

@@ -47,6 +47,12 @@ impl Direction {
         if self.is_vertical() { Axis::Vertical } else { Axis::Horizontal }
     }
 
+    /// In ASCII.
+    #[inline]
+    pub(crate) const fn letter(self) -> u8 {
+        b"dlru"[self as usize]
+    }
+
     /// Whether the row or column number grows this way.
     #[inline]
     pub(crate) const fn is_ascending(self) -> bool {
@@ -56,7 +62,7 @@ impl Direction {
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["d", "l", "r", "u"][*self as usize])
+        char::from(self.letter()).fmt(f)
     }
 }
 
