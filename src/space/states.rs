@@ -7,11 +7,11 @@
 //! goes in a hash table. Two states are one only if they are equal, whatever their position or
 //! variant.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use super::numbering::Node;
-use super::scratch::{Erasable, Overflow};
+use super::scratch::{Erasable, FoldHashing, Hashed};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 use crate::memory::TryGrow;
@@ -34,7 +34,8 @@ pub(crate) struct StateTable<S> {
     /// states' own numbers.
     index: Erasable<u32>,
     shelves: Vec<Shelf>,
-    overflow: Overflow,
+    /// By hash. A state whose hash is taken by another has the next free key.
+    overflow: Hashed<Node>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +71,7 @@ impl Shelf {
 
     #[inline(always)]
     fn is_full(&self) -> bool {
+        // Places are taken in order, so only the last one need be looked at.
         self.tags >> 63 != 0
     }
 
@@ -91,7 +93,7 @@ impl<S> Default for StateTable<S> {
             shelves_per_cell: 1,
             index: Erasable::default(),
             shelves: Vec::new(),
-            overflow: Overflow::default(),
+            overflow: Hashed::default(),
         }
     }
 }
@@ -106,12 +108,13 @@ impl<S: State> StateTable<S> {
     }
 
     pub fn reset(&mut self, grid: &Grid, limit: usize) -> Result<()> {
-        self.overflow.forget(self.states.len());
+        self.overflow.clear();
         self.states.clear();
         self.shelves.clear();
         self.limit = limit;
         self.rows = grid.rows();
         self.cols = grid.cols();
+        // Every shelf's key must fit in 32 bits.
         let most_per_cell = NONE as usize / grid.cells();
         self.shelves_per_cell = S::VARIANTS.div_ceil(VARIANTS_PER_SHELF).clamp(1, most_per_cell);
         self.index.reset(Some(grid.cells() * self.shelves_per_cell), NONE, 0)
@@ -146,19 +149,34 @@ impl<S: State> StateTable<S> {
     }
 
     pub fn find(&self, state: &S) -> Option<Node> {
-        let is_it = |id| self.state(id) == state;
         if let Some(key) = self.key(state) {
-            let filed = Some(self.index.table.get(key)).filter(|&filed| filed != NONE)?;
+            let filed = self.index.table.get(key);
+            if filed == NONE {
+                return None;
+            }
             if Self::ARE_CELLS {
                 return Some(filed);
             }
             let shelf = &self.shelves[filed as usize];
-            let found = shelf.find(hash(state), is_it);
+            let found = shelf.find(hash(state), |id| self.state(id) == state);
             if found.is_some() || !shelf.is_full() {
                 return found;
             }
         }
-        self.overflow.find(hash(state) as u32, is_it)
+        self.find_in_overflow(state).ok()
+    }
+
+    /// The state's number, or else the key that it would get.
+    #[inline]
+    fn find_in_overflow(&self, state: &S) -> std::result::Result<Node, u32> {
+        let mut key = hash(state) as u32;
+        loop {
+            match self.overflow.get(key) {
+                Some(id) if self.state(id) == state => return Ok(id),
+                Some(_) => key = key.wrapping_add(1),
+                None => return Err(key),
+            }
+        }
     }
 
     /// The state's number. A new state gets the next one.
@@ -211,13 +229,11 @@ impl<S: State> StateTable<S> {
 
     #[inline(never)]
     fn intern_in_overflow(&mut self, state: S) -> Result<Node> {
-        let hash = hash(&state) as u32;
-        if let Some(id) = self.overflow.find(hash, |id| *self.state(id) == state) {
-            return Ok(id);
-        }
-        let id = self.add(state)?;
-        self.overflow.add(hash, id)?;
-        Ok(id)
+        self.find_in_overflow(&state).or_else(|free_key| {
+            let id = self.add(state)?;
+            self.overflow.entry(free_key, id)?;
+            Ok(id)
+        })
     }
 }
 
@@ -230,48 +246,5 @@ pub(crate) fn too_many_states(limit: usize) -> Error {
 
 #[inline(always)]
 fn hash(state: &impl Hash) -> u64 {
-    let mut hasher = FoldHasher(0x243f_6a88_85a3_08d3);
-    state.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// Multiplies each word in and folds the product's halves together: quick, and the same in every
-/// run.
-struct FoldHasher(u64);
-
-impl Hasher for FoldHasher {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        let (words, rest) = bytes.as_chunks();
-        words.iter().for_each(|&word| self.write_u64(u64::from_le_bytes(word)));
-        if !rest.is_empty() {
-            self.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
-        }
-    }
-
-    #[inline(always)]
-    fn write_u8(&mut self, number: u8) {
-        self.write_u64(number.into());
-    }
-
-    #[inline(always)]
-    fn write_u32(&mut self, number: u32) {
-        self.write_u64(number.into());
-    }
-
-    #[inline(always)]
-    fn write_usize(&mut self, number: usize) {
-        self.write_u64(number as u64);
-    }
-
-    #[inline(always)]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = product as u64 ^ (product >> 64) as u64;
-    }
-
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        self.0
-    }
+    FoldHashing.hash_one(state)
 }

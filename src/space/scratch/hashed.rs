@@ -1,18 +1,26 @@
 //! A hash table from small numbers, which is emptied in constant time.
 //!
 //! Entries carry the stamp of the search that wrote them, and any other stamp means a free slot.
+//! The standard `HashMap` is emptied in time that follows its capacity, so with it a short search
+//! would pay for the longest one before.
 
 use crate::error::Result;
 use crate::memory;
 
 const FIRST_CAPACITY: usize = 128;
 
+/// A table of up to so many slots is at most a quarter full, so that the first probe nearly always
+/// settles it. A larger one waits for memory in any case, and may be half full.
+const MOST_SPARSE_SLOTS: usize = 1 << 16;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Hashed<T> {
-    /// Open addressing, at most a quarter full, so that the first probe nearly always settles it.
+    /// A key that finds its slot taken goes in the next free one.
     slots: Vec<Slot<T>>,
     stamp: u32,
     len: usize,
+    /// The length at which it grows.
+    most: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +32,7 @@ struct Slot<T> {
 
 impl<T> Default for Hashed<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), stamp: 1, len: 0 }
+        Self { slots: Vec::new(), stamp: 1, len: 0, most: 0 }
     }
 }
 
@@ -58,11 +66,12 @@ impl<T: Copy + Default> Hashed<T> {
     /// The key's value, which starts as `blank`.
     #[inline]
     pub fn entry(&mut self, key: u32, blank: T) -> Result<&mut T> {
-        if self.len >= self.slots.len() / 4 {
+        if self.len >= self.most {
             self.grow()?;
         }
         let index = self.index(key).expect("there are slots");
         let slot = &mut self.slots[index];
+        // Whether a key is new is as good as random, so the slot is written either way.
         let is_new = slot.stamp != self.stamp;
         let value = std::hint::select_unpredictable(is_new, blank, slot.value);
         *slot = Slot { key, stamp: self.stamp, value };
@@ -87,6 +96,7 @@ impl<T: Copy + Default> Hashed<T> {
     fn grow(&mut self) -> Result<()> {
         let capacity = (2 * self.slots.len()).max(FIRST_CAPACITY);
         let old = std::mem::replace(&mut self.slots, memory::filled(Slot::default(), capacity)?);
+        self.most = capacity / if capacity <= MOST_SPARSE_SLOTS { 4 } else { 2 };
         let stamp = self.stamp;
         for slot in old.into_iter().filter(|slot| slot.stamp == stamp) {
             let index = self.index(slot.key).expect("there are slots");

@@ -2,20 +2,20 @@
 
 mod buckets;
 mod erasable;
+mod fold_hasher;
 mod forest;
 mod hashed;
 mod lazy;
-mod overflow;
 mod pile;
 mod seen;
 mod table;
 
 pub(crate) use buckets::{Buckets, Offer};
 pub(crate) use erasable::Erasable;
+pub(crate) use fold_hasher::FoldHashing;
 pub(crate) use forest::{Forest, Labels};
 pub(crate) use hashed::Hashed;
 pub(crate) use lazy::Lazy;
-pub(crate) use overflow::Overflow;
 pub(crate) use pile::{Pile, Room};
 pub(crate) use seen::{Claims, Seen};
 pub(crate) use table::Table;

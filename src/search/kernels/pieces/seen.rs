@@ -1,9 +1,12 @@
 //! The states that have been met: a hash table while they are few, and then a bit for every state
 //! that there could be, if those are not too many.
 
+use std::collections::HashSet;
+
 use super::board::Cell;
 use crate::error::Result;
 use crate::memory::{self, refused};
+use crate::space::scratch::FoldHashing;
 
 /// 256 MiB. Four pieces on 16 × 16 need a third of it.
 const MOST_BITS: u64 = 1 << 31;
@@ -11,7 +14,7 @@ const MOST_BITS: u64 = 1 << 31;
 /// Clearing the bits is worth it once the hash table would take this share of their memory.
 const HASHED_SHARE: u64 = 16;
 
-const FIRST_SLOTS: usize = 512;
+const FIRST_CAPACITY: usize = 256;
 
 pub(super) struct Seen<const N: usize> {
     /// Every state, in the order met.
@@ -23,8 +26,7 @@ pub(super) struct Seen<const N: usize> {
 }
 
 enum Index<const N: usize> {
-    /// At most half full.
-    Hashed(Vec<[Cell; N]>),
+    Hashed(HashSet<[Cell; N], FoldHashing>),
     Bits {
         words: Vec<u64>,
         /// By piece and cell. Their sum over a state is the number of its bit.
@@ -33,18 +35,15 @@ enum Index<const N: usize> {
 }
 
 impl<const N: usize> Seen<N> {
-    /// No state of two pieces or more, and a lone piece always has its bits.
-    const VACANT: [Cell; N] = [Cell::MAX; N];
-
     pub fn new(cells: usize, aimed: usize) -> Self {
-        Self { list: Vec::new(), index: Index::Hashed(Vec::new()), cells, aimed }
+        Self { list: Vec::new(), index: Index::Hashed(HashSet::default()), cells, aimed }
     }
 
     /// Adds to the list those of the states that are new. It overwrites the slice.
     pub fn admit(&mut self, states: &mut [[Cell; N]]) -> Result<()> {
-        let needed = 2 * (self.list.len() + states.len());
-        if matches!(&self.index, Index::Hashed(slots) if slots.len() < needed) {
-            self.rebuild(needed.next_power_of_two().max(FIRST_SLOTS))?;
+        let needed = self.list.len() + states.len();
+        if matches!(&self.index, Index::Hashed(set) if set.capacity() < needed) {
+            self.rebuild((2 * needed).max(FIRST_CAPACITY))?;
         }
         // With no branch on the outcome, many look-ups wait for memory at once.
         let mut new = 0;
@@ -58,16 +57,18 @@ impl<const N: usize> Seen<N> {
         Ok(())
     }
 
-    fn rebuild(&mut self, slots: usize) -> Result<()> {
+    fn rebuild(&mut self, capacity: usize) -> Result<()> {
         // The list has all that the old table holds, so the two need not fit in memory together.
-        self.index = Index::Hashed(Vec::new());
-        let hashed_bits = slots as u64 * N as u64 * u64::from(Cell::BITS);
+        self.index = Index::Hashed(HashSet::default());
+        let hashed_bits = 2 * capacity as u64 * N as u64 * u64::from(Cell::BITS);
         let bits = self.possible_states();
         self.index = if bits <= MOST_BITS.min(hashed_bits * HASHED_SHARE) {
             let words = memory::filled(0, bits.div_ceil(64) as usize)?;
             Index::Bits { words, ranks: self.ranks()? }
         } else {
-            Index::Hashed(memory::filled(Self::VACANT, slots)?)
+            let mut set = HashSet::default();
+            set.try_reserve(capacity).map_err(refused)?;
+            Index::Hashed(set)
         };
         for &state in &self.list {
             self.index.insert(state);
@@ -110,16 +111,7 @@ impl<const N: usize> Index<N> {
                 *word |= bit;
                 is_new
             }
-            Self::Hashed(slots) => {
-                let mix =
-                    |hash: u64, &cell| (hash ^ u64::from(cell)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                let hash = state.iter().fold(0, mix);
-                let mut slot = (hash >> (64 - slots.len().ilog2())) as usize;
-                while slots[slot] != state && slots[slot] != Seen::VACANT {
-                    slot = (slot + 1) & (slots.len() - 1);
-                }
-                std::mem::replace(&mut slots[slot], state) != state
-            }
+            Self::Hashed(set) => set.insert(state),
         }
     }
 }
