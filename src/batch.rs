@@ -14,7 +14,6 @@
 //! ```
 
 use std::borrow::Borrow;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -60,23 +59,11 @@ where
     grids.par_iter().map(|grid| audit(rule.clone(), grid.borrow(), query)).collect()
 }
 
-/// Each thread keeps one searcher warm and takes the next question when it is free, since the cost
-/// of questions varies widely.
+/// Each run of questions that a thread takes shares one warm searcher.
 fn share<M: Movement + Sync, Q: Sync, A: Send>(
     rule: &M,
     questions: &[Q],
-    answer: impl Fn(&mut Searcher<&M>, &Q) -> A + Sync,
+    answer: impl Fn(&mut Searcher<&M>, &Q) -> A + Send + Sync,
 ) -> Vec<A> {
-    let next = AtomicUsize::new(0);
-    let work = |_| {
-        let mut searcher = Searcher::new(rule);
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let answers =
-            indices.map_while(|index| Some((index, answer(&mut searcher, questions.get(index)?))));
-        answers.collect::<Vec<_>>()
-    };
-    let mut answers: Vec<_> =
-        (0..rayon::current_num_threads()).into_par_iter().flat_map_iter(work).collect();
-    answers.sort_by_key(|&(index, _)| index);
-    answers.into_iter().map(|(_, answer)| answer).collect()
+    questions.par_iter().map_init(|| Searcher::new(rule), answer).collect()
 }
