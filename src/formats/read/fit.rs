@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::grid::Pos;
-
 /// Where [`Reader::fit`](super::Reader::fit) found the cells of a picture. It prints as a sentence
 /// for the user, such as `9 rows and 11 columns of blocks, each 9.4 by 9.4 pixels, from x 17, y 21`.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +19,7 @@ pub(super) struct Ruler {
     pub cells: usize,
 }
 
+#[cfg(feature = "png")]
 impl Ruler {
     /// The pixel that lies this many cells along.
     pub fn at(&self, cells: f64) -> f64 {
@@ -28,20 +27,10 @@ impl Ruler {
     }
 }
 
+#[cfg(feature = "png")]
 impl Fit {
-    #[cfg(feature = "png")]
     pub(super) fn least_pitch(&self) -> f64 {
         self.across.pitch.min(self.down.pitch)
-    }
-
-    /// The x of a cell's middle, in pixels from the left of the picture.
-    pub fn x_of(&self, cell: impl Into<Pos>) -> f64 {
-        self.across.at(cell.into().col as f64 + 0.5)
-    }
-
-    /// The y of a cell's middle, in pixels from the top of the picture.
-    pub fn y_of(&self, cell: impl Into<Pos>) -> f64 {
-        self.down.at(cell.into().row as f64 + 0.5)
     }
 }
 
