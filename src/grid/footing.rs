@@ -10,7 +10,7 @@
 //! . . . . .        # # # # #
 //! ```
 
-use super::plane::{Plane, clear_up};
+use super::plane::{Plane, count_clear_up};
 use super::{Axis, Direction, Grid, Pos, Tile};
 
 /// The plain definition. A search reads the same from a [`Clearance`](super::Clearance).
@@ -64,8 +64,8 @@ impl Footing<'_> {
             let first = walls.index(Pos::new(pos.row + line, pos.col));
             // Thin walls on the left and upper sides of the square are not inside it.
             let above = beside.filter(|_| line > 0);
-            clear_up(first, size, |at| walls.window_up(at) | above.window_up(at)) == size
-                && clear_up(first + 1, size - 1, |at| before.window_up(at)) == size - 1
+            count_clear_up(first, size, |at| walls.window_up(at) | above.window_up(at)) == size
+                && count_clear_up(first + 1, size - 1, |at| before.window_up(at)) == size - 1
         })
     }
 

@@ -261,7 +261,7 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
 /// How many clear bits come before the first set one, reading `window`s up from `index`, but no
 /// more than `most`.
 #[inline]
-pub(crate) fn clear_up(index: usize, most: usize, window: impl Fn(usize) -> u64) -> usize {
+pub(crate) fn count_clear_up(index: usize, most: usize, window: impl Fn(usize) -> u64) -> usize {
     let mut passed = 0;
     while passed < most {
         match window(index + passed) {
@@ -274,7 +274,7 @@ pub(crate) fn clear_up(index: usize, most: usize, window: impl Fn(usize) -> u64)
 
 /// The same, reading down.
 #[inline]
-pub(crate) fn clear_down(index: usize, most: usize, window: impl Fn(usize) -> u64) -> usize {
+pub(crate) fn count_clear_down(index: usize, most: usize, window: impl Fn(usize) -> u64) -> usize {
     let mut passed = 0;
     while passed < most {
         match window(index - passed) {

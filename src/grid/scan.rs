@@ -1,6 +1,6 @@
 //! Finding cells a word at a time.
 
-use super::plane::{Plane, WINDOW, clear_down, clear_up, set_bits};
+use super::plane::{Plane, WINDOW, count_clear_down, count_clear_up, set_bits};
 use super::{Axis, Direction, Grid, Pos};
 
 impl Grid {
@@ -33,7 +33,7 @@ impl Grid {
         let thin = self.thin_wall_planes().map(|thin| &thin.before);
         let index = self.blocked.index(direction.axis(), from);
         if direction.is_ascending() {
-            clear_up(index + 1, most, |cell| {
+            count_clear_up(index + 1, most, |cell| {
                 walls.window_up(cell)
                     | stops.window_up(cell)
                     | diversions.window_up(cell)
@@ -42,7 +42,7 @@ impl Grid {
         } else {
             // A thin wall is stored with the later of its two cells. Its window is loaded from
             // another bit, so only the bits that are real in every window may be compared.
-            clear_down(index - 1, most, |cell| {
+            count_clear_down(index - 1, most, |cell| {
                 let obstacles = walls.window_down(cell)
                     | stops.window_down(cell)
                     | diversions.window_down(cell)

@@ -8,6 +8,7 @@ use super::plan::Plan;
 use super::pocket::Pocket;
 use super::route::{Route, RouteOf};
 use super::task::Task;
+use super::trail::Wants;
 use crate::grid::Pos;
 use crate::memory::TryGrow;
 use crate::rules::internal::Arithmetic;
@@ -54,7 +55,9 @@ impl<M: Movement, K: Scale<M::Cost>> Goal<Interned<'_, M, K>> for Plan<'_, M> {
         let to_goal = |&goal: &Pos| self.rule.lower_bound(self.grid, state, goal);
         let least = self.guiding_goals().iter().map(to_goal).min();
         let estimate = self.estimate.map(|estimate| estimate(state));
-        least.max(estimate).and_then(|bound| K::of(bound).ok()).unwrap_or(K::ZERO)
+        let Some(bound) = least.max(estimate) else { return K::ZERO };
+        // Any bound may be done without, so one that units cannot stand for is no reason to decline.
+        K::of(bound).unwrap_or(K::ZERO)
     }
 }
 
@@ -63,14 +66,14 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
     where
         K: Scale<M::Cost>,
     {
-        Ok(self.search(plan, Until::Goal, false)?.ok_or(Abort::NoRoute)?.cost.cost())
+        Ok(self.search(plan, Until::Goal, Wants::Cost)?.ok_or(Abort::NoRoute)?.cost.cost())
     }
 
     pub fn route<M: Movement<State = S>>(&mut self, plan: &Plan<M>) -> Attempt<RouteOf<M>>
     where
         K: Scale<M::Cost>,
     {
-        let arrival = self.search(plan, Until::Goal, true)?.ok_or(Abort::NoRoute)?;
+        let arrival = self.search(plan, Until::Goal, Wants::Route)?.ok_or(Abort::NoRoute)?;
         self.route_to(plan, arrival.step)
     }
 
@@ -82,7 +85,7 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
     where
         K: Scale<M::Cost>,
     {
-        if let Some(arrival) = self.search(plan, Until::GoalOrAll, true)? {
+        if let Some(arrival) = self.search(plan, Until::GoalOrAll, Wants::Route)? {
             return Ok((self.route_to(plan, arrival.step)?, Vec::new()));
         }
         let nearest = self.nearest_on_trail(plan)?;
@@ -112,7 +115,7 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
     where
         K: Scale<M::Cost>,
     {
-        self.search(plan, Until::GoalOrAll, false)?;
+        self.search(plan, Until::GoalOrAll, Wants::Cost)?;
         Ok(Field::of_states(std::mem::take(&mut self.states), self.engine.costs())?)
     }
 
@@ -124,7 +127,7 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
     where
         K: Scale<M::Cost>,
     {
-        let arrival = self.search(plan, Until::Ties, false)?.ok_or(Abort::NoRoute)?;
+        let arrival = self.search(plan, Until::Ties, Wants::Cost)?.ok_or(Abort::NoRoute)?;
         let mut space = space(&mut self.states, plan)?;
         let starts = &mut self.sources.iter().map(|&(start, _)| start);
         let to_goal =
@@ -136,7 +139,7 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
         &mut self,
         plan: &Plan<M>,
         until: Until,
-        keeps_trail: bool,
+        wants: Wants,
     ) -> Attempt<Option<Arrival<K>>>
     where
         K: Scale<M::Cost>,
@@ -148,12 +151,19 @@ impl<S: State, K, Q: Queue<K>> General<S, K, Q> {
         }
         let mut space = space(&mut self.states, plan)?;
         let grain = M::Cost::GRAIN;
+        let keeps_trail = wants == Wants::Route;
         let orders = Orders { until, keeps_trail, grain, ..Orders::within(space.ceiling) };
-        // A built-in rule comes here with the options that its own space cannot take.
-        let task =
-            Task::bare(plan).filter(|_| until != Until::GoalOrAll && plan.predicate.is_none());
-        task.iter().try_for_each(|task| self.pocket.begin(task))?;
-        let watch = &mut |spent| task.iter().try_for_each(|task| self.pocket.keep_up(task, spent));
+        // A built-in rule comes here with the options that its own space cannot take. It can still
+        // be spared the search for goal cells that are walled in.
+        let needs_goal_cell = until != Until::GoalOrAll && plan.predicate.is_none();
+        let task = if needs_goal_cell { Task::bare(plan) } else { None };
+        if let Some(task) = &task {
+            self.pocket.begin(task)?;
+        }
+        let watch = &mut |spent| match &task {
+            Some(task) => self.pocket.keep_up(task, spent),
+            None => Ok(()),
+        };
         let meter = &mut Meter::new(plan.budget.unwrap_or(u64::MAX), Some(watch));
         let sources = &mut self.sources.iter().copied();
         self.engine.run(&mut space, sources, plan, &mut self.queue, orders, meter)

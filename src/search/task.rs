@@ -2,6 +2,7 @@
 
 use super::engine::{Orders, Until};
 use super::plan::Plan;
+use super::trail::Wants;
 use crate::grid::{Grid, Pos};
 use crate::memory::TryGrow;
 use crate::rules::spec::{Kind, Private, Shape};
@@ -58,7 +59,7 @@ impl<'a> Task<'a> {
     #[inline]
     pub fn with<M: Movement, T>(
         plan: &Plan<M>,
-        wants_route: bool,
+        wants: Wants,
         work: impl FnOnce(&Task) -> Attempt<T>,
     ) -> Attempt<T> {
         let unit = plan.unit();
@@ -78,7 +79,7 @@ impl<'a> Task<'a> {
             estimate: estimate.as_ref().map(|estimate| estimate as Estimate),
             ceiling: unit.ceiling(plan.max_cost)?,
             allowance: plan.allowance()?,
-            wants_route,
+            wants_route: wants == Wants::Route,
             ..Task::bare(plan).ok_or(Abort::Declined)?
         })
     }

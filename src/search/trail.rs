@@ -5,6 +5,13 @@ use crate::memory::{self, refused};
 use crate::space::Node;
 use crate::space::scratch::Pile;
 
+/// Whether a search has to keep a trail.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wants {
+    Cost,
+    Route,
+}
+
 /// What a back end found.
 pub(super) struct Found {
     pub cost: u64,

@@ -10,6 +10,7 @@ use super::kernels::{Patches, pieces, tour};
 use super::plan::Plan;
 use super::route::{Route, RouteOf};
 use super::task::Task;
+use super::trail::Wants;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
 use crate::rules::{Cost, Movement, State};
@@ -50,7 +51,7 @@ impl<S: State, C: Cost> Workspace<S, C> {
             Backend::Patches => self.patches.get().distance(plan),
             Backend::Interned => self.interned.get().distance(plan),
             Backend::Reference => self.reference.get().distance(plan),
-            _ => Task::with(plan, false, |task| self.built_in.distance(backend, task))
+            _ => Task::with(plan, Wants::Cost, |task| self.built_in.distance(backend, task))
                 .map(|units| plan.unit().cost(units)),
         });
         settle(cost, plan.budget)
@@ -72,7 +73,10 @@ impl<S: State, C: Cost> Workspace<S, C> {
                 }
                 route => route,
             },
-            _ => typed(plan, Task::with(plan, true, |task| self.built_in.route(backend, task))?),
+            _ => typed(
+                plan,
+                Task::with(plan, Wants::Route, |task| self.built_in.route(backend, task))?,
+            ),
         });
         settle(route, plan.budget)
     }
@@ -91,7 +95,8 @@ impl<S: State, C: Cost> Workspace<S, C> {
                 nearest => nearest,
             },
             _ => {
-                let (solution, cells) = Task::with(plan, true, |task| self.built_in.nearest(task))?;
+                let (solution, cells) =
+                    Task::with(plan, Wants::Route, |task| self.built_in.nearest(task))?;
                 Ok((typed(plan, solution)?, cells))
             }
         });
@@ -106,7 +111,7 @@ impl<S: State, C: Cost> Workspace<S, C> {
         let field = plan.case(Question::CostField).answer(|backend| match backend {
             Backend::Interned => self.interned.get().costs(plan),
             Backend::Reference => self.reference.get().costs(plan),
-            _ => Task::with(plan, false, |task| self.built_in.costs(task)).map(Field::Cells),
+            _ => Task::with(plan, Wants::Cost, |task| self.built_in.costs(task)).map(Field::Cells),
         });
         Ok(settle(field, plan.budget)?.expect("a field has no goal to miss"))
     }
@@ -118,7 +123,7 @@ impl<S: State, C: Cost> Workspace<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         let case = plan.case(Question::Flood);
-        match case.answer(|_| Task::with(plan, false, |task| self.built_in.flood(task))) {
+        match case.answer(|_| Task::with(plan, Wants::Cost, |task| self.built_in.flood(task))) {
             Ok(flood) => Ok(Some(flood)),
             Err(Abort::Failed(error)) => Err(error),
             Err(_) => Ok(None),
@@ -137,7 +142,7 @@ impl<S: State, C: Cost> Workspace<S, C> {
         let field = plan.case(Question::Optimal).answer(|backend| match backend {
             Backend::Interned => self.interned.get().optimal(plan, circles),
             Backend::Reference => self.reference.get().optimal(plan, circles),
-            _ => Task::with(plan, false, |task| self.built_in.optimal(task, circles))
+            _ => Task::with(plan, Wants::Cost, |task| self.built_in.optimal(task, circles))
                 .map(Field::Cells),
         });
         settle(field, plan.budget)

@@ -29,8 +29,8 @@ pub(crate) struct Ice<'a> {
 /// The cells that a ball rolls to lower and to higher offsets.
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {
-    pub down: u32,
-    pub up: u32,
+    pub lower: u32,
+    pub higher: u32,
 }
 
 impl<'a> Ice<'a> {
@@ -92,7 +92,7 @@ impl<'a> Ice<'a> {
         if self.diversions.get(before) | self.diversions.get(cell) | self.diversions.get(after) {
             return None;
         }
-        Some(Reach { down: (cell - before - 1) as u32, up: (after - cell - 1) as u32 })
+        Some(Reach { lower: (cell - before - 1) as u32, higher: (after - cell - 1) as u32 })
     }
 
     #[inline(always)]

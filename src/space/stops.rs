@@ -37,10 +37,10 @@ impl<'a, const PLAIN: bool> Stops<'a, PLAIN> {
     /// The rolls to lower and to higher offsets. `bit` is the cell's in a line of that axis.
     #[inline(always)]
     fn ends(&mut self, from: Node, axis: Axis, bit: Node) -> Result<[End; 2]> {
-        let [down, up] = axis.directions();
+        let [to_lower, to_higher] = axis.directions();
         let ice = if PLAIN { self.ice.known_plain() } else { self.ice };
         let Some(reach) = ice.reach(bit as usize) else {
-            return Ok([self.follow(from, down)?, self.follow(from, up)?]);
+            return Ok([self.follow(from, to_lower)?, self.follow(from, to_higher)?]);
         };
         let end = |direction: Direction, cells: u32| {
             let (rows, cols) = direction.delta();
@@ -48,7 +48,7 @@ impl<'a, const PLAIN: bool> Stops<'a, PLAIN> {
                 self.by_row.shifted(from, rows as i32 * cells as i32, cols as i32 * cells as i32);
             End { node, cells: cells.into() }
         };
-        Ok([end(down, reach.down), end(up, reach.up)])
+        Ok([end(to_lower, reach.lower), end(to_higher, reach.higher)])
     }
 
     #[cold]
@@ -89,7 +89,7 @@ impl<const PLAIN: bool> Space for Stops<'_, PLAIN> {
         let [left, right] = self.ends(from, Axis::Horizontal, from)?;
         let [up, down] = self.ends(from, Axis::Vertical, in_column)?;
         for (way, End { node, cells }) in (0..).zip([down, left, right, up]) {
-            let cost = if self.minimize == Minimize::Cells { cells } else { 1 };
+            let cost = self.minimize.cost_of(cells);
             offer(Link { is_legal: cells > 0, way, to: node, cost })?;
         }
         Ok(())

@@ -17,6 +17,7 @@ use crate::search::field::CellField;
 use crate::search::meter::Meter;
 use crate::search::plan::Plan;
 use crate::search::task::Task;
+use crate::search::trail::Wants;
 use crate::space::scratch::{Pile, Table};
 use crate::space::{
     Aim, Attempt, BuiltIn, Floor, Link, Measure, Node, Numbering, PosTest, Space, SpaceMemory,
@@ -31,7 +32,7 @@ pub(super) fn explore<M: Movement>(
     let cell_test = within.map(|within| move |pos| within(&(alias.to_state)(pos)));
     let cell_test = cell_test.as_ref().map(|test| test as PosTest);
     let Explored { queue, moves, costs, field } =
-        Task::with(plan, false, |task| Explored::new(task, cell_test))?;
+        Task::with(plan, Wants::Cost, |task| Explored::new(task, cell_test))?;
     let Queue { cells, nodes, ids, starts, goals, .. } = queue;
 
     let unit = plan.unit();

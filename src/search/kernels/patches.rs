@@ -23,7 +23,7 @@ use crate::rules::{Cost, Movement, State};
 use crate::search::meter::Meter;
 use crate::search::plan::Plan;
 use crate::search::route::{Route, RouteOf};
-use crate::search::trail::Trail;
+use crate::search::trail::{Trail, Wants};
 use crate::space::scratch::Pile;
 use crate::space::{Abort, Attempt, Numbering, try_moves};
 
@@ -86,12 +86,12 @@ impl Patches {
     }
 
     pub(in crate::search) fn distance<M: Movement>(&mut self, plan: &Plan<M>) -> Attempt<M::Cost> {
-        let (moves, _) = self.search(plan, false)?;
+        let (moves, _) = self.search(plan, Wants::Cost)?;
         Ok(M::Cost::of_steps(moves))
     }
 
     pub(in crate::search) fn route<M: Movement>(&mut self, plan: &Plan<M>) -> Attempt<RouteOf<M>> {
-        let (moves, goal) = self.search(plan, true)?;
+        let (moves, goal) = self.search(plan, Wants::Route)?;
         let index = self.next.iter().position(|patch| patch.holds(goal)).expect("it is new");
         let last = if moves == 0 { Trail::START } else { self.step_of_next(index) };
         let cells = Numbering::of(plan.grid);
@@ -100,7 +100,8 @@ impl Patches {
     }
 
     /// The fewest moves, and the goal that they reach.
-    fn search<M: Movement>(&mut self, plan: &Plan<M>, keeps_trail: bool) -> Attempt<(u64, Pos)> {
+    fn search<M: Movement>(&mut self, plan: &Plan<M>, wants: Wants) -> Attempt<(u64, Pos)> {
+        let keeps_trail = wants == Wants::Route;
         let Plan { rule, grid, starts, goals, .. } = *plan;
         let is_guided =
             goals.iter().any(|&goal| rule.lower_bound(grid, &starts[0], goal) != M::Cost::ZERO);
@@ -108,6 +109,7 @@ impl Patches {
         if is_guided || plan.most_states() < grid.cells() {
             return Err(Abort::Declined);
         }
+        // With a margin, so that the patch of a cell on any edge fits.
         self.height = grid.rows() + 8;
         self.seen.clear();
         self.seen.try_resize((grid.cols() / 8 + 2) * self.height, 0)?;
@@ -121,9 +123,8 @@ impl Patches {
         let meter = &mut Meter::new(plan.budget.unwrap_or(u64::MAX), None);
         let mut first_step = Trail::START;
         for moves in 0.. {
-            if self.next.is_empty()
-                || plan.max_cost.is_some_and(|most| M::Cost::of_steps(moves) > most)
-            {
+            let is_out_of_range = plan.max_cost.is_some_and(|most| M::Cost::of_steps(moves) > most);
+            if self.next.is_empty() || is_out_of_range {
                 break;
             }
             if let Some(&goal) = goals.iter().find(|&&goal| self.has_seen(goal)) {
@@ -194,6 +195,7 @@ trait Expand: Movement + Sized {
         while let Some(patch) = search.layer.get_mut(index) {
             let from = patch.first_cell();
             let own_index = index as u32;
+            // Take that cell out of the patch, and go on to the next patch if it was the last.
             patch.cells &= patch.cells - 1;
             index += usize::from(patch.cells == 0);
             meter.spend(1)?;
@@ -215,9 +217,12 @@ trait Expand: Movement + Sized {
                 }
             }
             if !are_near {
-                try_moves(self, grid, &state, |_, to, cost| match is_plain(to.pos(), cost) {
-                    true => Ok(search.reach(to.pos(), CENTRE)?),
-                    false => Err(Abort::Declined),
+                // Some move goes far, so for the rest of the layer each gets a patch of its own.
+                try_moves(self, grid, &state, |_, to, cost| {
+                    if !is_plain(to.pos(), cost) {
+                        return Err(Abort::Declined);
+                    }
+                    Ok(search.reach(to.pos(), CENTRE)?)
                 })?;
             }
             if let Some(first_step) = first_step {

@@ -48,15 +48,20 @@ impl Pocket {
 
     /// Does its share, now that the search has `spent` so much.
     pub fn keep_up(&mut self, task: &Task, spent: u64) -> Attempt<()> {
-        let due = spent / if matches!(task.kind, Kind::Roll(_)) { SHARE_ON_ICE } else { SHARE };
+        let share = if matches!(task.kind, Kind::Roll(_)) { SHARE_ON_ICE } else { SHARE };
+        let due = spent / share;
         let work = due.saturating_sub(self.done.unwrap_or(0));
+        // It begins by listing every goal, which must not take longer than its share either.
         let is_in_proportion = task.goals.len() as u64 <= due;
         if self.is_open || task.test.is_some() || work == 0 || !is_in_proportion {
             return Ok(());
         }
-        let is_first = self.done.replace(due).is_none();
+        let is_first = self.done.is_none();
+        self.done = Some(due);
+        // `None` while it is still spreading.
         let holds_start = match task.kind {
             Kind::Roll(_) => self.on_ice.get().spread(task, is_first, work)?,
+            // A user's moves cannot be made backwards.
             Kind::Custom => Some(true),
             _ => self.on_foot.get().spread(task, is_first, work)?,
         };

@@ -13,7 +13,7 @@
 //! few.
 
 use crate::error::Result;
-use crate::grid::plane::{Plane, WINDOW, clear_down, clear_up};
+use crate::grid::plane::{Plane, WINDOW, count_clear_down, count_clear_up};
 use crate::grid::{Axis, Grid, Pos, Tile};
 use crate::search::task::Task;
 use crate::space::scratch::{Hashed, Pile};
@@ -44,10 +44,12 @@ impl Run {
         let thin = grid.thin_wall_planes().map(|thin| &thin.before);
         let Pos { row: line, col: offset } = axis.orient(pos);
         let cell = walls.index(axis.orient(pos));
-        let after = clear_up(cell + 1, usize::MAX, |at| walls.window_up(at) | thin.window_up(at));
+        let after =
+            count_clear_up(cell + 1, usize::MAX, |at| walls.window_up(at) | thin.window_up(at));
         // A thin wall is stored with the later of its two cells.
-        let before =
-            clear_down(cell, usize::MAX, |at| walls.window_down(at) | thin.window_down(at) >> 1);
+        let before = count_clear_down(cell, usize::MAX, |at| {
+            walls.window_down(at) | thin.window_down(at) >> 1
+        });
         Self {
             axis,
             line: line as u32,

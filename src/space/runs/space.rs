@@ -64,8 +64,9 @@ pub(crate) struct Run {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Line {
     axis: Axis,
-    down: u8,
-    up: u8,
+    /// How many lie at lower offsets than the origin, and how many at higher ones.
+    before: u8,
+    after: u8,
     origin: Node,
     /// The row and the column of the lowest cell.
     first: [u32; 2],
@@ -76,7 +77,7 @@ impl Line {
     #[inline(always)]
     pub fn ends(&self) -> [usize; 2] {
         let origin = self.origin as usize;
-        [origin - usize::from(self.down), origin + usize::from(self.up)]
+        [origin - usize::from(self.before), origin + usize::from(self.after)]
     }
 }
 
@@ -99,11 +100,11 @@ impl<'a> Runs<'a> {
             return Err(Abort::Declined);
         }
         let lengths = if steering.max_run.is_some() { longest } else { 1 };
-        let after = |facing, axis| {
+        let limits_after = |facing, axis| {
             limits_from(steering, &steering.after_whole_run(Pos::default(), facing), axis)
         };
         let [after_lower, after_higher] =
-            Axis::Horizontal.directions().map(|facing| after(facing, Axis::Horizontal));
+            Axis::Horizontal.directions().map(|facing| limits_after(facing, Axis::Horizontal));
         Ok(Self {
             grid,
             walls: grid.walls(Axis::Horizontal),
@@ -114,7 +115,7 @@ impl<'a> Runs<'a> {
             starts,
             first_start: (bits + ascending) as Node,
             ascending: ascending as Node,
-            limits: [after(Direction::Right, Axis::Vertical), after_lower, after_higher],
+            limits: [limits_after(Direction::Right, Axis::Vertical), after_lower, after_higher],
             by_rule,
             most_links: Direction::ALL.len() * lengths.max(1),
             sums: [0; 2 * REACH as usize + 2],
@@ -216,12 +217,12 @@ impl<'a> Runs<'a> {
     fn line(&self, axis: Axis, place: Pos, limits: usize) -> Option<Line> {
         let origin = self.bits[axis as usize].node(place);
         let [lower, higher] = &self.limits[limits];
-        let [down, up] = self.plain_cells(origin, [lower.most, higher.most])?;
-        let first = axis.orient_without_branch(Pos::new(place.row, place.col - down as usize));
+        let [before, after] = self.plain_cells(origin, [lower.most, higher.most])?;
+        let first = axis.orient_without_branch(Pos::new(place.row, place.col - before as usize));
         Some(Line {
             axis,
-            down: down as u8,
-            up: up as u8,
+            before: before as u8,
+            after: after as u8,
             origin,
             first: [first.row as u32, first.col as u32],
         })
@@ -235,19 +236,19 @@ impl<'a> Runs<'a> {
         each: &mut impl FnMut(Run) -> Attempt<()>,
     ) -> Attempt<()> {
         let Line { axis, origin, .. } = line;
-        let down = u32::from(line.down);
-        let up = u32::from(line.up);
+        let before = u32::from(line.before);
+        let after = u32::from(line.after);
         let [lower, higher] = &self.limits[limits];
         let [descending, ascending] = axis.directions();
         let first = Pos::new(line.first[0] as usize, line.first[1] as usize);
         let step = axis.orient_without_branch(Pos::new(0, 1));
-        let sums = &mut self.sums[..(down + up) as usize + 2];
+        let sums = &mut self.sums[..(before + after) as usize + 2];
         self.weights.sum_along(first, step, &mut sums[1..]);
         // Entry `i` is the weight of the cells before the one at `first + i`.
-        let (below, above) = sums.split_at(down as usize + 1);
-        let from_origin = lower.turn_cost + below[down as usize];
+        let (below, above) = sums.split_at(before as usize + 1);
+        let from_origin = lower.turn_cost + below[before as usize];
         let ends = &below[..below.len().saturating_sub(lower.least as usize)];
-        for (to, before_end) in (origin - down..).zip(ends) {
+        for (to, before_end) in (origin - before..).zip(ends) {
             each(Run {
                 direction: descending,
                 cells: origin - to,
@@ -255,6 +256,7 @@ impl<'a> Runs<'a> {
                 cost: from_origin - before_end,
             })?;
         }
+        // The turn is taken off here, so that it is added below. It may wrap on the way.
         let to_origin = above[0].wrapping_sub(higher.turn_cost);
         let ends = above.get(higher.least as usize..).unwrap_or(&[]);
         for (cells, through_end) in (higher.least..).zip(ends) {
@@ -274,15 +276,16 @@ impl<'a> Runs<'a> {
     #[inline(always)]
     fn plain_cells(&self, origin: Node, most: [u32; 2]) -> Option<[u32; 2]> {
         let first = (origin - REACH) as usize;
+        // The origin is bit `REACH` of the window. A bit set at each far end keeps the counts in it.
         let walls = self.walls.window_up(first);
-        let down = (walls << (64 - REACH) | 1).leading_zeros().min(most[0]);
-        let up = (walls >> (REACH + 1) | 1 << 63).trailing_zeros().min(most[1]);
-        if down.max(up) >= REACH {
+        let before = (walls << (64 - REACH) | 1).leading_zeros().min(most[0]);
+        let after = (walls >> (REACH + 1) | 1 << 63).trailing_zeros().min(most[1]);
+        if before.max(after) >= REACH {
             return None;
         }
-        let Some(odd_cells) = self.odd_cells else { return Some([down, up]) };
-        let passed = (2 << (down + up)) - 1;
-        (odd_cells.window_up(first) >> (REACH - down) & passed == 0).then_some([down, up])
+        let Some(odd_cells) = self.odd_cells else { return Some([before, after]) };
+        let passed = (2 << (before + after)) - 1;
+        (odd_cells.window_up(first) >> (REACH - before) & passed == 0).then_some([before, after])
     }
 
     /// Finds the runs along a line step by step.

@@ -1,7 +1,7 @@
 //! Finding the first goal along a scan.
 
 use crate::error::Result;
-use crate::grid::{Axis, Direction, Pos};
+use crate::grid::{Direction, Pos};
 use crate::memory::refused;
 use crate::space::Frame;
 
@@ -28,20 +28,22 @@ impl<'a> GoalLines<'a> {
         let axis = direction.axis();
         let [line, lowest, highest] =
             [from, self.frame.first, self.frame.last].map(|pos| axis.orient(pos).row);
+        // One comparison for both sides: below the lowest line, the difference wraps.
         if line.wrapping_sub(lowest) > highest - lowest {
             return None;
         }
-        self.search(axis, axis.orient(from), direction.is_ascending())
-            .filter(|&cells| cells <= most)
+        self.search(from, direction).filter(|&cells| cells <= most)
     }
 
     #[cold]
     #[inline(never)]
-    fn search(&self, axis: Axis, from: Pos, is_ascending: bool) -> Option<usize> {
+    fn search(&self, from: Pos, direction: Direction) -> Option<usize> {
+        let axis = direction.axis();
+        let from = axis.orient(from);
         let goals = self.sorted[axis as usize];
         let index = match goals.binary_search(&from) {
             Ok(index) => index,
-            Err(after) if is_ascending => after,
+            Err(after) if direction.is_ascending() => after,
             Err(after) => after.checked_sub(1)?,
         };
         let goal = goals.get(index).filter(|goal| goal.row == from.row)?;

@@ -1,7 +1,7 @@
 //! The straight scan of jump point search, 56 cells at a time.
 
-use crate::grid::Paged;
 use crate::grid::plane::{Lines, Plane};
+use crate::grid::{Direction, Paged};
 
 /// How many bytes a scan covers before it pauses, and goes on only if the queue comes back to it. A
 /// short search in a huge room would otherwise look as far as its walls.
@@ -11,6 +11,7 @@ pub(super) struct Range(usize);
 impl Range {
     /// For ends that lie so many cells apart.
     pub fn for_span(cells: usize) -> Self {
+        // Twice that distance, at eight cells a byte, but no more than ten windows.
         Self((cells / 4).min(70))
     }
 }
@@ -31,13 +32,15 @@ pub(super) fn scan(
     walls: Lines,
     odd_cells: Option<&Paged>,
     index: usize,
-    is_ascending: bool,
+    direction: Direction,
     Range(most_bytes): Range,
 ) -> Stop {
+    let is_ascending = direction.is_ascending();
     // Lines start on a byte, so all three words line up and need one shift between them.
     let line = walls.stride / 8;
     let first_byte = if is_ascending { index / 8 } else { index / 8 - 7 };
     let mut byte = first_byte;
+    // The cells of the word that lie beyond the first.
     let mut ahead = if is_ascending { !1 << (index % 8) } else { (1 << (56 + index % 8)) - 1 };
     loop {
         let [before, own, after] = walls.load_three(byte, line);
@@ -51,6 +54,7 @@ pub(super) fn scan(
                 ahead = if is_ascending { !0 << 8 } else { !0 >> 8 };
                 continue;
             }
+            // The range is used up, so the scan pauses at the next cell.
             stops = ahead;
         }
         let first = if is_ascending { stops.trailing_zeros() } else { stops.ilog2() };

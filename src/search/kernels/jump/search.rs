@@ -16,7 +16,18 @@ use crate::space::{Abort, Aim, Attempt, Floor, Measure, Node};
 /// A sweep stops after so many steps, and goes on only if the queue comes back to it.
 const LONGEST_SWEEP: u64 = 32;
 
+/// A key that rises by more levels than this waits in a heap.
 const MOST_RISE: usize = 1023;
+
+// The code for each direction is compiled apart, and an enum cannot be a const parameter.
+const DOWNWARD: bool = true;
+const UPWARD: bool = false;
+const RIGHTWARD: bool = true;
+const LEFTWARD: bool = false;
+const EIGHT_WAYS: bool = true;
+const FOUR_WAYS: bool = false;
+const SOME_ODD: bool = true;
+const NONE_ODD: bool = false;
 
 #[derive(Clone, Copy, Default)]
 struct Point {
@@ -44,10 +55,10 @@ impl Jumper {
         self.queue.reset(MOST_RISE.min(2 * (grid.rows() + grid.cols())))?;
         self.trail.clear();
         match (task.kind, grid.odd_cells()) {
-            (Kind::Step, None) => Search::<false, false>::run(self, task, meter),
-            (Kind::Step, Some(_)) => Search::<false, true>::run(self, task, meter),
-            (_, None) => Search::<true, false>::run(self, task, meter),
-            (_, Some(_)) => Search::<true, true>::run(self, task, meter),
+            (Kind::Step, None) => Search::<FOUR_WAYS, NONE_ODD>::run(self, task, meter),
+            (Kind::Step, Some(_)) => Search::<FOUR_WAYS, SOME_ODD>::run(self, task, meter),
+            (_, None) => Search::<EIGHT_WAYS, NONE_ODD>::run(self, task, meter),
+            (_, Some(_)) => Search::<EIGHT_WAYS, SOME_ODD>::run(self, task, meter),
         }
     }
 }
@@ -106,18 +117,21 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
         }
 
         while let Some(point) = search.queue.pop()? {
-            if search.least_key + (search.queue.level() << Self::GRAIN) >= search.best.length {
+            let least_possible = search.least_key + (search.queue.level() << Self::GRAIN);
+            if least_possible >= search.best.length {
                 break;
             }
             let pos = Pos::new(point.row as usize, point.col as usize);
             let node = search.floor.cells.node(pos);
-            if search.lengths.table.get(node) == point.length {
-                if task.wants_route {
-                    search.parent = trail.push(node, point.parent)?;
-                }
-                search.meter.spend(1)?;
-                search.expand(pos, point.length, point.heading)?;
+            let is_overtaken = search.lengths.table.get(node) != point.length;
+            if is_overtaken {
+                continue;
             }
+            if task.wants_route {
+                search.parent = trail.push(node, point.parent)?;
+            }
+            search.meter.spend(1)?;
+            search.expand(pos, point.length, point.heading)?;
         }
 
         let goal = search.best.goal.ok_or(Abort::NoRoute)?;
@@ -136,11 +150,13 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
     #[inline(always)]
     fn expand(&mut self, pos: Pos, length: u64, heading: Option<Compass>) -> Attempt<()> {
         let is_odd = self.odd_cells().get(self.floor.cells.node(pos) as usize);
-        match heading.filter(|_| !is_odd) {
-            Some(Compass::East) => self.along_row::<true>(pos, length),
-            Some(Compass::West) => self.along_row::<false>(pos, length),
-            Some(Compass::South) if DIAGONALS => self.along_column::<true>(pos, length),
-            Some(Compass::North) if DIAGONALS => self.along_column::<false>(pos, length),
+        // At an odd cell, the way here rules nothing out.
+        let heading = if is_odd { None } else { heading };
+        match heading {
+            Some(Compass::East) => self.along_row::<RIGHTWARD>(pos, length),
+            Some(Compass::West) => self.along_row::<LEFTWARD>(pos, length),
+            Some(Compass::South) if DIAGONALS => self.along_column::<DOWNWARD>(pos, length),
+            Some(Compass::North) if DIAGONALS => self.along_column::<UPWARD>(pos, length),
             Some(sweep) => self.resume_sweep(pos, length, sweep),
             None => self.every_way(pos, length),
         }
@@ -163,6 +179,7 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
             if landing == self.floor.cells.neighbor(node, way) {
                 self.set_off(pos, length, way)?;
             } else {
+                // The step leads through a portal.
                 let step = if way.parts().1.is_some() { Self::SWEEP } else { Self::STRAIGHT };
                 self.reach(self.floor.cells.pos(landing), length + step, None)?;
             }
@@ -177,10 +194,10 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
             Compass::West => self.straight(pos, length, Direction::Left),
             Compass::South if DIAGONALS => self.straight(pos, length, Direction::Down),
             Compass::North if DIAGONALS => self.straight(pos, length, Direction::Up),
-            Compass::South | Compass::SouthEast => self.sweep::<true, true>(pos, length),
-            Compass::North | Compass::NorthEast => self.sweep::<false, true>(pos, length),
-            Compass::SouthWest => self.sweep::<true, false>(pos, length),
-            Compass::NorthWest => self.sweep::<false, false>(pos, length),
+            Compass::South | Compass::SouthEast => self.sweep::<DOWNWARD, RIGHTWARD>(pos, length),
+            Compass::North | Compass::NorthEast => self.sweep::<UPWARD, RIGHTWARD>(pos, length),
+            Compass::SouthWest => self.sweep::<DOWNWARD, LEFTWARD>(pos, length),
+            Compass::NorthWest => self.sweep::<UPWARD, LEFTWARD>(pos, length),
         }
     }
 
@@ -197,6 +214,7 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
         Ok(())
     }
 
+    /// Goes on from a point in a row, and turns to each side where a wall has just ended.
     #[inline(always)]
     fn along_row<const RIGHT: bool>(&mut self, pos: Pos, length: u64) -> Attempt<()> {
         let [above, below] = self.walls_ended(pos, horizontal(RIGHT));
@@ -205,13 +223,13 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
             if DIAGONALS {
                 self.straight(pos, length, Direction::Up)?;
             }
-            self.sweep::<false, RIGHT>(pos, length)?;
+            self.sweep::<UPWARD, RIGHT>(pos, length)?;
         }
         if below {
             if DIAGONALS {
                 self.straight(pos, length, Direction::Down)?;
             }
-            self.sweep::<true, RIGHT>(pos, length)?;
+            self.sweep::<DOWNWARD, RIGHT>(pos, length)?;
         }
         Ok(())
     }
@@ -222,11 +240,11 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
         self.straight(pos, length, vertical(DOWN))?;
         if left {
             self.straight(pos, length, Direction::Left)?;
-            self.sweep::<DOWN, false>(pos, length)?;
+            self.sweep::<DOWN, LEFTWARD>(pos, length)?;
         }
         if right {
             self.straight(pos, length, Direction::Right)?;
-            self.sweep::<DOWN, true>(pos, length)?;
+            self.sweep::<DOWN, RIGHTWARD>(pos, length)?;
         }
         Ok(())
     }
@@ -275,11 +293,8 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
                 return self.reach(pos, length, Some(heading));
             }
             self.straight(pos, length, horizontal(RIGHT))?;
-            self.straight(
-                pos,
-                length,
-                if DIAGONALS { vertical(DOWN) } else { horizontal(!RIGHT) },
-            )?;
+            let other_branch = if DIAGONALS { vertical(DOWN) } else { horizontal(!RIGHT) };
+            self.straight(pos, length, other_branch)?;
         }
     }
 
@@ -289,7 +304,7 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
         let axis = direction.axis();
         let walls = self.walls[axis as usize];
         let index = walls.index(axis.orient(from));
-        let stop = scan(walls, self.odd_cells(), index, direction.is_ascending(), self.range);
+        let stop = scan(walls, self.odd_cells(), index, direction, self.range);
         let length_at = |cells: usize| length + cells as u64 * Self::STRAIGHT;
         if let Some(cells) = self.goals.first(from, direction, stop.cells) {
             self.arrive(from.ahead(direction, cells), length_at(cells));
@@ -309,6 +324,7 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
         }
     }
 
+    /// Queues a point, unless a way there that is as short is known.
     #[inline]
     fn reach(&mut self, pos: Pos, length: u64, heading: Option<Compass>) -> Attempt<()> {
         let node = self.floor.cells.node(pos);
@@ -338,9 +354,9 @@ const fn vertical(is_down: bool) -> Direction {
 
 const fn diagonal(is_down: bool, is_right: bool) -> Compass {
     match (is_down, is_right) {
-        (true, true) => Compass::SouthEast,
-        (true, false) => Compass::SouthWest,
-        (false, true) => Compass::NorthEast,
-        (false, false) => Compass::NorthWest,
+        (DOWNWARD, RIGHTWARD) => Compass::SouthEast,
+        (DOWNWARD, LEFTWARD) => Compass::SouthWest,
+        (UPWARD, RIGHTWARD) => Compass::NorthEast,
+        (UPWARD, LEFTWARD) => Compass::NorthWest,
     }
 }

@@ -18,6 +18,13 @@ pub(super) struct Ball {
     pub parent: u32,
 }
 
+impl Ball {
+    #[inline(always)]
+    pub fn is_at_centre(self) -> bool {
+        (self.along | self.across) == 0
+    }
+}
+
 /// Converts between balls, positions and the grid's bits.
 #[derive(Clone, Copy)]
 pub(super) struct Chart {
@@ -73,9 +80,9 @@ impl Chart {
     #[inline(always)]
     pub fn pos(&self, ball: Ball) -> Pos {
         let is_in_row = self.axis(ball) == Axis::Horizontal;
-        let in_row = (ball.across, ball.along);
-        let (rows, cols) =
-            std::hint::select_unpredictable(is_in_row, in_row, (ball.along, ball.across));
+        let if_in_row = (ball.across, ball.along);
+        let if_in_column = (ball.along, ball.across);
+        let (rows, cols) = std::hint::select_unpredictable(is_in_row, if_in_row, if_in_column);
         let row = self.centre.row.wrapping_add_signed(rows as isize);
         Pos::new(row, self.centre.col.wrapping_add_signed(cols as isize))
     }

@@ -4,6 +4,13 @@ use super::ball::{Ball, Chart};
 use crate::rules::Minimize;
 use crate::space::Aim;
 
+/// Whether the offset in a line rises or falls.
+#[derive(Clone, Copy)]
+pub(super) enum Sense {
+    Ascending,
+    Descending,
+}
+
 pub(super) trait Guide: Copy {
     /// If not, rolls through portals are left out.
     const ALLOWS_PORTALS: bool = true;
@@ -21,7 +28,7 @@ pub(super) trait Guide: Copy {
 
     /// The same for a straight roll, which leaves the ball on the other axis.
     #[inline(always)]
-    fn straight_rise(self, from: Ball, to: Ball, _is_up: bool) -> u64 {
+    fn straight_rise(self, from: Ball, to: Ball, _: Sense) -> u64 {
         self.rise(from, to, from.along.abs_diff(to.across).into())
     }
 
@@ -41,7 +48,7 @@ impl Guide for ByCells {
 
     #[inline(always)]
     fn is_goal(self, ball: Ball) -> bool {
-        ball.along | ball.across == 0
+        ball.is_at_centre()
     }
 
     fn first_level(self, _: Ball) -> u64 {
@@ -50,14 +57,18 @@ impl Guide for ByCells {
 
     fn rise(self, from: Ball, to: Ball, cells: u64) -> u64 {
         let gap = |ball: Ball| u64::from(ball.along.unsigned_abs() + ball.across.unsigned_abs());
+        // Each cell rolled away counts twice in this sum, and each rolled nearer not at all.
         (cells + gap(to) - gap(from)) / 2
     }
 
     #[inline(always)]
-    fn straight_rise(self, from: Ball, to: Ball, is_up: bool) -> u64 {
+    fn straight_rise(self, from: Ball, to: Ball, sense: Sense) -> u64 {
         let end = to.across;
-        let away =
-            if is_up { end.max(0) - from.along.max(0) } else { from.along.min(0) - end.min(0) };
+        // The goal is at offset 0, so only the cells rolled beyond that lead away from it.
+        let away = match sense {
+            Sense::Ascending => end.max(0) - from.along.max(0),
+            Sense::Descending => from.along.min(0) - end.min(0),
+        };
         u64::from(away as u32)
     }
 
@@ -74,7 +85,7 @@ pub(super) struct ByMoves;
 impl Guide for ByMoves {
     #[inline(always)]
     fn is_goal(self, ball: Ball) -> bool {
-        ball.along | ball.across == 0
+        ball.is_at_centre()
     }
 
     fn first_level(self, _: Ball) -> u64 {
@@ -115,7 +126,7 @@ impl Guide for ByAim<'_> {
 
     #[inline(always)]
     fn rise(self, from: Ball, to: Ball, cells: u64) -> u64 {
-        let cost = if self.minimize == Minimize::Cells { cells } else { 1 };
+        let cost = self.minimize.cost_of(cells);
         // The ball that stays where it is may be counted too, and is then not wanted.
         (cost + self.first_level(to)).wrapping_sub(self.first_level(from))
     }

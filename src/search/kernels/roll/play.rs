@@ -1,7 +1,7 @@
 //! The roll kernel's loop.
 
 use super::ball::{Ball, Chart};
-use super::guides::Guide;
+use super::guides::{Guide, Sense};
 use crate::error::Result;
 use crate::grid::{Axis, Grid};
 use crate::search::meter::Meter;
@@ -66,6 +66,7 @@ impl<G: Guide> Play<'_, '_, G> {
                 expanded += 1;
 
                 if ice.is_stop(bit as usize) {
+                    // No wall halted it, so it may also go on along the axis that it came by.
                     self.queue.push(self.queue.level(), chart.rolled(ball, 0))?;
                 }
                 match ice.reach(bit as usize) {
@@ -84,8 +85,10 @@ impl<G: Guide> Play<'_, '_, G> {
         let Self { grid, chart, guide, .. } = *self;
         for direction in chart.axis(ball).directions() {
             let rest = self.rolls.follow(grid, chart.pos(ball), direction)?;
-            let rest = rest.filter(|rest| G::ALLOWS_PORTALS || !rest.took_portal);
-            let Some(Rest { pos, cells, .. }) = rest else { continue };
+            let Some(Rest { pos, cells, took_portal }) = rest else { continue };
+            if took_portal && !G::ALLOWS_PORTALS {
+                continue;
+            }
             for axis in Axis::BOTH {
                 let next = chart.ball(pos, axis, ball.parent);
                 self.queue.push(self.queue.level() + guide.rise(ball, next, cells), next)?;
@@ -104,13 +107,14 @@ fn roll_straight<G: Guide>(
     done: &impl Claims,
     queue: &mut Buckets<Ball>,
 ) -> Result<()> {
-    let high = chart.rolled(ball, reach.up as i32);
-    let low = chart.rolled(ball, -(reach.down as i32));
-    let is_high_new = (reach.up != 0) & !done.has(high.state);
-    let is_low_new = (reach.down != 0) & !done.has(low.state);
-    let high_rise = guide.straight_rise(ball, high, true);
-    let low_rise = guide.straight_rise(ball, low, false);
+    let high = chart.rolled(ball, reach.higher as i32);
+    let low = chart.rolled(ball, -(reach.lower as i32));
+    let is_high_new = (reach.higher != 0) & !done.has(high.state);
+    let is_low_new = (reach.lower != 0) & !done.has(low.state);
+    let high_rise = guide.straight_rise(ball, high, Sense::Ascending);
+    let low_rise = guide.straight_rise(ball, low, Sense::Descending);
     if G::RISES_FAR {
+        // `offer` is quicker, but takes only what falls within the ring.
         queue.push_if(is_high_new, queue.level() + high_rise, high)?;
         queue.push_if(is_low_new, queue.level() + low_rise, low)
     } else {
