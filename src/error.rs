@@ -82,7 +82,8 @@ impl Error {
 
     /// Places the error in the input. Both numbers count from 1.
     pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
-        (self.0.line, self.0.column) = (Some(line), Some(column));
+        self.0.line = Some(line);
+        self.0.column = Some(column);
         self
     }
 
@@ -113,11 +114,15 @@ fn escaped(cause: String) -> String {
     if !cause.contains(steers_text) {
         return cause;
     }
-    let escape = |character: char| match steers_text(character) {
-        true => character.escape_default().to_string(),
-        false => character.to_string(),
-    };
-    cause.chars().map(escape).collect()
+    let mut escaped = String::new();
+    for character in cause.chars() {
+        if steers_text(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 /// Whether the character moves the cursor, reorders the line or is not allowed in XML.

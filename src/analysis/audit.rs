@@ -10,7 +10,7 @@ use super::optimal_routes::OptimalRoutes;
 use super::touched::Touched;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Clearance, Direction, Grid, Pos};
-use crate::memory;
+use crate::memory::{self, TryGrow};
 use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, State};
 use crate::search::ends::{Call, Ends};
@@ -149,21 +149,21 @@ impl<M: Movement> Audit<M> {
         let Some(end) = graph.states.find(&state.into()) else { return Ok(None) };
         // States are numbered breadth first, so the first move into each lies on such a route.
         let mut first_moves = memory::filled(None, end as usize + 1)?;
+        // A start has no move before it, and a later state than the end cannot lie on the way.
+        let on_the_way = graph.starts().end..=end;
         for from in 0..end {
-            for edge in
-                graph.edges(from).filter(|edge| (graph.starts().end..=end).contains(&edge.to))
-            {
+            for edge in graph.edges(from).filter(|edge| on_the_way.contains(&edge.to)) {
                 first_moves[edge.to as usize].get_or_insert((from, edge));
             }
         }
-        let steps = std::iter::successors(first_moves[end as usize], |&(from, _)| {
-            first_moves[from as usize]
-        });
-        let steps = memory::collect(steps)?;
-        let start = steps.last().map_or(end, |&(from, _)| from);
-        graph
-            .route(&self.rule, &self.grid, start, steps.iter().rev().map(|&(_, edge)| edge))
-            .map(Some)
+
+        let mut backwards = Vec::new();
+        let mut here = end;
+        while let Some((from, edge)) = first_moves[here as usize] {
+            backwards.try_push(edge)?;
+            here = from;
+        }
+        graph.route(&self.rule, &self.grid, here, backwards.into_iter().rev()).map(Some)
     }
 
     /// The open cells that no legal move in reach crosses, in reading order.

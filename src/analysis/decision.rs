@@ -99,6 +99,7 @@ pub(super) fn is_decision<M: Movement>(
     here: Id,
 ) -> bool {
     if let Some(exits) = graph.reversible_exits(here) {
+        // Past the start, one of them only leads back.
         return exits > 1 + u32::from(left.is_some());
     }
     let mut ways = onward(rule, graph, left, here).map(|edge| edge.to);
@@ -120,7 +121,8 @@ pub(super) fn along<M: Movement>(
                 to: graph.state(edge.to).clone(),
                 outlook: outlook::<M>(graph, here, edge),
             });
-            let (state, choices) = (graph.state(here).clone(), memory::collect(choices)?);
+            let state = graph.state(here).clone();
+            let choices = memory::collect(choices)?;
             decisions.try_push(Decision { index, state, choices })?;
         }
     }

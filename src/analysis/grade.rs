@@ -50,7 +50,10 @@ impl<C> Verdict<C> {
 impl<C: Cost> Verdict<C> {
     /// For an answer whose moves are all legal.
     pub(super) fn of_legal<S: State, V>(route: &Route<S, V, C>, optimal: Option<C>) -> Self {
-        match optimal.filter(|_| route.reaches_goal()) {
+        if !route.reaches_goal() {
+            return Self::Short;
+        }
+        match optimal {
             Some(optimal) if route.cost() == optimal => Self::Optimal,
             Some(optimal) => Self::Longer { by: route.cost().excess_over(optimal) },
             None => Self::Short,
@@ -139,10 +142,10 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
             Verdict::Illegal { .. } => (3, C::ZERO),
             Verdict::Unreadable => (4, C::ZERO),
         };
-        (
-            verdict,
-            std::cmp::Reverse((self.route.moves().len(), self.first_mistake.unwrap_or(usize::MAX))),
-        )
+        // Among equal verdicts, the answer that stays legal for longer, and then right for longer.
+        let legal_moves = self.route.moves().len();
+        let right_moves = self.first_mistake.unwrap_or(usize::MAX);
+        (verdict, std::cmp::Reverse((legal_moves, right_moves)))
     }
 }
 
@@ -180,14 +183,19 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
     }
 
     fn replay(&self, start: Id, answer: &[M::Move]) -> Result<GradeOf<M>> {
-        let (graph, optimal) = (&self.graph, self.cost());
-        let (mut here, mut edges, mut illegal) = (start, Vec::new(), None);
+        let graph = &self.graph;
+        let optimal = self.cost();
+        let mut here = start;
+        let mut edges = Vec::new();
+        let mut illegal = None;
         let mut explanation = None;
+        // From a start that is not the best, even the first move is off every optimal route.
         let mut first_mistake =
             (graph.to_goal(start) != optimal && !answer.is_empty()).then_some(0);
         for (index, via) in answer.iter().enumerate() {
             let offered = graph.edges(here).filter(|&edge| graph.via(edge) == via);
             let edge = offered.min_by_key(|&edge| {
+                // A move that leads to no goal comes last.
                 let cost = graph.to_goal_by(edge);
                 (cost.is_none(), cost)
             });
@@ -195,8 +203,8 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
                 first_mistake.get_or_insert(index);
             }
             let Some(edge) = edge else {
-                let reason;
-                (reason, explanation) = self.why_illegal(here, via);
+                let (reason, words) = self.why_illegal(here, via);
+                explanation = words;
                 illegal = Some(Verdict::Illegal { index, reason });
                 break;
             };

@@ -43,12 +43,17 @@ impl fmt::Display for Luck {
 pub fn count_luck(grid: &Grid, k: usize) -> Result<Luck> {
     let start = grid.standable("start", grid.required_start()?)?;
     let mut goals = grid.required_goals()?;
-    let decisions = match (goals.next(), goals.len()) {
-        (Some(goal), 0) => decision_count(grid, start, goal)?,
-        _ => {
-            grid.goals().try_for_each(|goal| grid.standable("goal", goal).map(drop))?;
-            fewest_decisions(grid, start, &memory::collect(grid.goals())?)?
+    // A single goal needs no list, and so no allocation.
+    let decisions = if goals.len() == 1
+        && let Some(goal) = goals.next()
+    {
+        decision_count(grid, start, goal)?
+    } else {
+        let goals = memory::collect(goals)?;
+        for &goal in &goals {
+            grid.standable("goal", goal)?;
         }
+        fewest_decisions(grid, start, &goals)?
     };
     Ok(if decisions == Some(k) { Luck::Impressed } else { Luck::Oops })
 }

@@ -44,6 +44,7 @@ impl<M: Movement, I: Iterator<Item = Id>> Iterator for OptimalRoutes<'_, M, I> {
     type Item = Result<RouteOf<M>>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        // Go back to the last state that has another tight move, and take that.
         while let Some((from, index)) = self.taken.pop() {
             if let Some((index, next)) = self.tight_move(from, index + 1) {
                 self.taken.push((from, index));

@@ -42,6 +42,7 @@ impl<'r, 'a, M: Movement<Move: PartialEq>> Replay<'r, 'a, M> {
         let most_moves = moves.len() + MAX_REPEATED_MOVES.max(grid.cells());
         self.expect(moves.len())?;
         for (via, count) in moves {
+            // Beside a slide a count is its length, and beside a step how often it is taken.
             let (times, length) = if rule.slides() { (None, count) } else { (count, None) };
             for _ in 0..times.unwrap_or(1) {
                 if self.route.moves().len() == most_moves {

@@ -25,6 +25,7 @@ impl Touched {
         }
         match kind {
             Kind::Roll(_) => touched.add_rolls(rule, grid, graph)?,
+            // Such moves cross no cells but the states' own.
             _ if kind.enters_one_cell() && !grid.has_portals() => {}
             _ => {
                 for id in graph.ids() {

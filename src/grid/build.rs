@@ -118,6 +118,7 @@ impl Grid {
             let line = blocked.line_mut(Axis::Horizontal, row);
             line.fill(0);
             fill(row, &mut line[..cols.div_ceil(8)])?;
+            // What is left of the line is padding, which counts as wall.
             line[cols / 8] |= 0xff << (cols % 8);
         }
         blocked.copy_rows_to_columns(rows, cols);
@@ -149,8 +150,10 @@ pub(super) fn common_length<T>(rows: &[impl AsRef<[T]>]) -> Result<usize> {
 fn count_open_squares(walls: Lines, rows: usize) -> usize {
     let top_rows = walls.index(Pos::new(0, 0))..walls.index(Pos::new(rows - 1, 0));
     let squares = top_rows.step_by(WINDOW).map(|index| {
+        // A square is two open pairs side by side, each a cell and the one below it.
         let pairs = !(walls.window_up(index) | walls.window_up(index + walls.stride));
-        (pairs & pairs >> 1 & ((1 << WINDOW) - 1)).count_ones() as usize
+        let squares = pairs & (pairs >> 1);
+        (squares & ((1 << WINDOW) - 1)).count_ones() as usize
     });
     squares.sum()
 }

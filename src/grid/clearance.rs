@@ -27,17 +27,14 @@ impl Clearance {
 
     fn floor_for_large_unit(&mut self, footing: Footing) -> Result<&Grid> {
         // It is taken out meanwhile, so that an error leaves nothing half done.
-        let mut kept = self.0.take().filter(|kept| kept.size == footing.size);
-        if let Some(old) = &mut kept
-            && !old.catch_up(footing)?
+        if let Some(mut kept) = self.0.take()
+            && kept.size == footing.size
+            && kept.catch_up(footing)?
         {
-            kept = None;
+            return Ok(&self.0.insert(kept).floor);
         }
-        let kept = match kept {
-            Some(kept) => kept,
-            None => Box::new(Kept::new(footing)?),
-        };
-        Ok(&self.0.insert(kept).floor)
+        let fresh = Box::new(Kept::new(footing)?);
+        Ok(&self.0.insert(fresh).floor)
     }
 }
 
@@ -105,11 +102,8 @@ const MOST_FOR_ANY_GRID: usize = 1 << 10;
 
 /// On foot a pit is as good as a wall, and a stop tile as good as floor.
 fn copy_tile(footing: Footing, floor: &mut Grid, pos: Pos) -> Result<()> {
-    let tile = match footing.is_open(pos).then(|| footing.tile(pos)) {
-        None => Tile::Wall,
-        Some(Tile::Stop) => Tile::Open,
-        Some(tile) => tile,
-    };
+    let tile = if footing.is_open(pos) { footing.tile(pos) } else { Tile::Wall };
+    let tile = if tile == Tile::Stop { Tile::Open } else { tile };
     if floor.tile(pos) == tile { Ok(()) } else { floor.set_tile(pos, tile) }
 }
 
@@ -141,6 +135,7 @@ fn widened(smaller: &Grid, gain: usize) -> Result<Grid> {
             let upper = walls.index(Pos::new(row, col));
             let lower = upper + gain * walls.stride;
             let blocked = |first| walls.window_up(first) | walls.window_up(first + gain);
+            // A thin wall inside the square: in either of its two rows, or between them.
             let divided = before.window_up(upper + 1)
                 | before.window_up(lower + 1)
                 | beside.window_up(lower)

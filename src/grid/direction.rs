@@ -26,6 +26,7 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn opposite(self) -> Self {
+        // In alphabetical order, opposites happen to mirror each other.
         Self::ALL[3 - self as usize]
     }
 
@@ -122,6 +123,11 @@ impl Compass {
         const DELTAS: &[(isize, isize); 8] =
             &[(0, 1), (-1, 0), (-1, 1), (-1, -1), (1, 0), (1, 1), (1, -1), (0, -1)];
         DELTAS[self as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn is_diagonal(self) -> bool {
+        self.parts().1.is_some()
     }
 
     /// A straight point's direction, or a diagonal's vertical and horizontal parts.

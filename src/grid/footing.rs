@@ -63,7 +63,7 @@ impl Footing<'_> {
         (0..size).all(|line| {
             let first = walls.index(Pos::new(pos.row + line, pos.col));
             // Thin walls on the left and upper sides of the square are not inside it.
-            let above = beside.filter(|_| line > 0);
+            let above = if line > 0 { beside } else { None };
             count_clear_up(first, size, |at| walls.window_up(at) | above.window_up(at)) == size
                 && count_clear_up(first + 1, size - 1, |at| before.window_up(at)) == size - 1
         })

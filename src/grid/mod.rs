@@ -141,6 +141,7 @@ impl Grid {
     fn set_blocked(&mut self, pos: Pos, blocked: bool) {
         let walls = self.walls(Axis::Horizontal);
         let cell = walls.index(pos);
+        // The cell lies in four squares, each named by its top left corner.
         let squares = [cell, cell - 1, cell - walls.stride, cell - walls.stride - 1];
         self.open_squares -= self.count_open(Axis::Horizontal, squares);
         self.blocked.set_both(pos, blocked);
@@ -152,8 +153,9 @@ impl Grid {
         let walls = self.walls(axis);
         let thin = self.thin_wall_planes();
         let is_open = |&corner: &usize| {
-            (walls.window_up(corner) | walls.window_up(corner + walls.stride)) & 0b11 == 0
-                && !thin.is_some_and(|thin| thin.divide_square(corner, walls.stride))
+            let both_lines = walls.window_up(corner) | walls.window_up(corner + walls.stride);
+            let has_wall = both_lines & 0b11 != 0;
+            !has_wall && !thin.is_some_and(|thin| thin.divide_square(corner, walls.stride))
         };
         corners.into_iter().filter(is_open).count()
     }

@@ -58,6 +58,7 @@ impl Grid {
     fn has_oddity_around(&self, centre: Pos) -> bool {
         let square = (-1..=1).flat_map(|rows| (-1..=1).map(move |cols| centre.offset(rows, cols)));
         square.flatten().any(|pos| {
+            // A thin wall counts only inside the square, and not on its rim.
             matches!(self.tile(pos), Tile::Arrow(_) | Tile::Portal(_))
                 || pos.col <= centre.col && self.has_thin_wall(pos, Direction::Right)
                 || pos.row <= centre.row && self.has_thin_wall(pos, Direction::Down)

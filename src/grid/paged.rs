@@ -51,6 +51,7 @@ impl Paged {
         if self.bytes.capacity() - self.bytes.len() >= needed {
             return Ok(());
         }
+        // Doubling keeps the copying linear, but there is no use for more than every page.
         let doubled = self.bytes.len().clamp(needed, left_to_fill);
         self.bytes.try_reserve_exact(doubled).map_err(refused)
     }
@@ -64,6 +65,7 @@ impl Paged {
         let bit = 1 << (index % 8);
         self.flip(page, offset, bit);
         if offset < OVERLAP && page > 0 {
+            // The page before has a copy of this byte.
             self.flip(page - 1, self.page_len() + offset, bit);
         }
     }
@@ -96,6 +98,7 @@ impl Paged {
 impl Plane for &Paged {
     #[inline]
     fn load(self, byte: usize) -> u64 {
+        // Every index fits in 32 bits, and saying so shortens the bounds checks.
         let (page, offset) = self.split(byte as u32 as usize);
         let first = self.pages[page] as usize + offset;
         u64::from_le_bytes(self.bytes[first..first + 8].try_into().expect("eight bytes"))

@@ -14,6 +14,7 @@ use crate::memory;
 /// it are shifted out, and zeros take their place.
 pub(crate) const WINDOW: usize = 56;
 
+/// The word of padding at each end, in bits.
 const MARGIN: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -99,7 +100,8 @@ impl Crossed {
     /// Sets the cells from `first` to `last` of a line.
     pub fn set_run(&mut self, axis: Axis, line: usize, first: usize, last: usize) {
         let bytes = &mut self.line_mut(axis, line)[first / 8..=last / 8];
-        let (from_first, to_last) = (0xff << (first % 8), 0xff >> (7 - last % 8));
+        let from_first = 0xff << (first % 8);
+        let to_last = 0xff >> (7 - last % 8);
         match bytes {
             [head, middle @ .., tail] => {
                 *head |= from_first;
@@ -122,13 +124,15 @@ impl Crossed {
         for first_row in (0..rows).step_by(64) {
             for first_col in (0..cols).step_by(64) {
                 // Bits past the end of a row become columns that are not copied.
-                let (mut block, from) = ([u64::MAX; 64], self.along(Axis::Horizontal));
+                let mut block = [u64::MAX; 64];
+                let from = self.along(Axis::Horizontal);
                 for (word, row) in block.iter_mut().zip(first_row..rows) {
                     *word = from.load(from.index(Pos::new(row, first_col)) / 8);
                 }
                 transpose_block(&mut block);
                 for (word, col) in block.into_iter().zip(first_col..cols) {
                     let bytes = word.to_le_bytes();
+                    // A copy of fixed length is one store, and any other a call.
                     match &mut self.line_mut(Axis::Vertical, col)[first_row / 8..] {
                         rest if rest.len() >= 8 => rest[..8].copy_from_slice(&bytes),
                         rest => rest.copy_from_slice(&bytes[..rest.len()]),
@@ -147,13 +151,16 @@ fn bit(bytes: &[u8], index: usize) -> bool {
 #[inline]
 fn set_bit(bytes: &mut [u8], index: usize, value: bool) {
     let byte = &mut bytes[index / 8];
-    *byte = *byte & !(1 << (index % 8)) | u8::from(value) << (index % 8);
+    let place = index % 8;
+    *byte &= !(1 << place);
+    *byte |= u8::from(value) << place;
 }
 
 /// Transposes 64×64 bits by swapping the off-diagonal quarters of ever smaller squares.
 fn transpose_block(block: &mut [u64; 64]) {
     #[inline(always)]
     fn swap_quarters<const HALF: usize>(block: &mut [u64; 64]) {
+        // `HALF` ones and `HALF` zeros, over and over.
         let left_halves = u64::MAX / ((1 << HALF) + 1);
         for square in block.chunks_exact_mut(2 * HALF) {
             let (upper, lower) = square.split_at_mut(HALF);
@@ -245,6 +252,7 @@ impl Lines<'_> {
 /// Eight bytes that are 0 or 1, as the bits of one.
 #[inline]
 pub(crate) fn gather_bits(flags: u64) -> u8 {
+    // The product adds eight shifted copies, each of which puts one flag in the top byte.
     (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 

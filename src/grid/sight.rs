@@ -35,7 +35,8 @@ impl Grid {
             return false;
         }
         let step = |pos: Pos, way| {
-            Some(pos.ahead(way, 1)).filter(|&next| is_clear(next) && !self.has_thin_wall(pos, way))
+            let next = pos.ahead(way, 1);
+            (is_clear(next) && !self.has_thin_wall(pos, way)).then_some(next)
         };
         let vertical = if to.row > from.row { Direction::Down } else { Direction::Up };
         let horizontal = if to.col > from.col { Direction::Right } else { Direction::Left };
@@ -59,8 +60,12 @@ impl Grid {
             };
             let Some(next) = next else { return false };
             here = next;
-            row_ends += if first.is_le() { 2 * cols } else { 0 };
-            col_ends += if first.is_ge() { 2 * rows } else { 0 };
+            if first.is_le() {
+                row_ends += 2 * cols;
+            }
+            if first.is_ge() {
+                col_ends += 2 * rows;
+            }
         }
         true
     }

@@ -28,8 +28,13 @@ impl Symmetry {
 
     fn direction(self, direction: Direction) -> Direction {
         use Direction::{Down, Left, Right, Up};
-        let turned =
-            if self.transpose { [Right, Up, Down, Left][direction as usize] } else { direction };
+        let transposed = match direction {
+            Down => Right,
+            Right => Down,
+            Left => Up,
+            Up => Left,
+        };
+        let turned = if self.transpose { transposed } else { direction };
         let flips = if turned.is_vertical() { self.flip_rows } else { self.flip_cols };
         if flips { turned.opposite() } else { turned }
     }
@@ -74,6 +79,7 @@ struct SortKey {
 
 impl SortKey {
     fn of(grid: &Grid) -> Result<Self> {
+        // Canonical forms are the same in every release, so these bits must stay as they are.
         let cells = grid.positions().map(|pos| {
             grid.tile(pos).code() as u8
                 | u8::from(!grid.is_open(pos)) << 3
@@ -84,7 +90,8 @@ impl SortKey {
             Tile::Portal(twin) => Some(twin),
             _ => None,
         });
-        let (cells, twins) = (memory::collect(cells)?, memory::collect(twins)?);
+        let cells = memory::collect(cells)?;
+        let twins = memory::collect(twins)?;
         Ok(Self { rows: grid.rows, cells, twins, marks: grid.marks.clone() })
     }
 }
@@ -110,14 +117,17 @@ impl Grid {
     /// # Ok::<(), mazeroll::Error>(())
     /// ```
     pub fn canonical(&self) -> Result<Self> {
-        let mut least = (SortKey::of(self)?, self.try_clone()?);
+        let mut least = self.try_clone()?;
+        let mut least_key = SortKey::of(self)?;
+        // The first symmetry changes nothing.
         for symmetry in Symmetry::all().skip(1) {
             let image = symmetry.apply(self)?;
             let key = SortKey::of(&image)?;
-            if key < least.0 {
-                least = (key, image);
+            if key < least_key {
+                least = image;
+                least_key = key;
             }
         }
-        Ok(least.1)
+        Ok(least)
     }
 }

@@ -39,8 +39,9 @@ impl Grid {
     pub fn has_thin_wall(&self, pos: impl Into<Pos>, side: Direction) -> bool {
         let Some(walls) = &self.thin_walls else { return false };
         let pos = pos.into();
-        let next = self.neighbor(pos, side).filter(|_| self.contains(pos));
-        next.is_some_and(|next| walls.before.get(self.blocked.index(side.axis(), pos.max(next))))
+        let Some(next) = self.neighbor(pos, side) else { return false };
+        let later = pos.max(next);
+        self.contains(pos) && walls.before.get(self.blocked.index(side.axis(), later))
     }
 
     /// Builds or clears a thin wall on that `side` of `pos`. It blocks both ways.

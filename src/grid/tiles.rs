@@ -44,6 +44,7 @@ impl Tile {
     }
 }
 
+// In this order, the codes from `PIT` up are diversions, and those from `PORTAL` up make odd cells.
 const STOP: usize = 1;
 const PIT: usize = 2;
 const PORTAL: usize = 3;
@@ -101,7 +102,7 @@ impl Tiles {
         self.counts[code] += usize::from(code != 0);
         for bit in bits {
             self.stops.set(bit, code == STOP);
-            self.diversions.set(bit, code > STOP);
+            self.diversions.set(bit, code >= PIT);
         }
         for place in 0..CODE_BITS {
             self.codes.set(CODE_BITS * number + place, code >> place & 1 != 0);
@@ -117,7 +118,9 @@ impl Grid {
     #[inline]
     pub fn tile(&self, pos: impl Into<Pos>) -> Tile {
         let pos = pos.into();
-        if let Some(tiles) = self.tiles.as_ref().filter(|_| self.contains(pos)) {
+        if let Some(tiles) = &self.tiles
+            && self.contains(pos)
+        {
             match tiles.code(pos.row * self.cols + pos.col) {
                 0 => {}
                 STOP => return Tile::Stop,
@@ -248,5 +251,11 @@ impl Grid {
     pub(crate) fn diversion_plane(&self) -> Option<&Paged> {
         let tiles = self.tiles.as_ref().filter(|tiles| tiles.counts[PIT..] != [0; 6]);
         tiles.map(|tiles| &tiles.diversions)
+    }
+
+    /// The same plane, unless it holds only pits. On foot those are just walls.
+    #[inline]
+    pub(crate) fn plane_of_arrows_and_portals(&self) -> Option<&Paged> {
+        if self.arrows_and_portals() > 0 { self.diversion_plane() } else { None }
     }
 }

@@ -103,11 +103,15 @@ impl Targets {
         trace: impl FnOnce(&mut dyn FnMut(Pos)),
     ) -> Haul {
         let mut next = Haul { pos: to, collected: haul.collected.clone() };
-        let mut collect =
-            |cell| self.index_of(cell).into_iter().for_each(|target| next.add(target));
+        let mut collect = |cell| {
+            if let Some(target) = self.index_of(cell) {
+                next.add(target);
+            }
+        };
         collect(haul.pos);
         trace(&mut collect);
 
+        // Equal hauls must have equal bits, so bring these to the form that `collected` describes.
         if let Some(here) = self.index_of(to).filter(|&here| next.has(here)) {
             next.collected[here / 64] &= !(1 << (here % 64));
         }

@@ -80,7 +80,8 @@ impl Ord for Octile {
     fn cmp(&self, other: &Self) -> Ordering {
         // a ⋚ b√2 exactly when a|a| ⋚ 2b|b|.
         let signed_square = |n: i64| i128::from(n) * i128::from(n.abs());
-        let (a, b) = (self.straight - other.straight, other.diagonal - self.diagonal);
+        let a = self.straight - other.straight;
+        let b = other.diagonal - self.diagonal;
         signed_square(a).cmp(&(2 * signed_square(b)))
     }
 }

@@ -40,6 +40,7 @@ impl Pieces {
     /// If there are none or more than [`MAX_PIECES`], or two share a name or a cell.
     pub fn new(pieces: impl IntoIterator<Item = (char, impl Into<Pos>)>) -> Result<Self> {
         let pieces = pieces.into_iter().map(|(name, cell)| (name, cell.into()));
+        // One too many is enough for `Lineup` to refuse, however long the list is.
         let (names, cells): (Vec<char>, Vec<Pos>) = pieces.take(MAX_PIECES + 1).unzip();
         let start = Lineup::new(cells)?;
         if let Some([first, second]) = first_equal_pair(&names) {
@@ -147,17 +148,19 @@ impl Pieces {
             let cause = format!("a board for pieces has at most {MAX_BOARD_SIDE} cells a side");
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        let [named, placed] = [self.names.len(), lineup.cells().len()];
+        let named = self.names.len();
+        let placed = lineup.cells().len();
         if named != placed {
             let cause = format!("the rule has {named} pieces, but the lineup has {placed}");
             return Err(Error::new(ErrorKind::InvalidOption, cause));
         }
         for (piece, cell) in lineup.cells().enumerate() {
-            let check_open = |what, cell| match grid.is_open(cell) {
-                true => Ok(cell),
-                false => {
-                    grid.standable(&format!("{what} {} at", printable(self.names[piece])), cell)
+            let check_open = |what, cell| {
+                // The words for an error are put together only when there is one.
+                if grid.is_open(cell) {
+                    return Ok(cell);
                 }
+                grid.standable(&format!("{what} {} at", printable(self.names[piece])), cell)
             };
             check_open("piece", cell)?;
             if let Some(goal) = self.own_goals[piece] {
@@ -205,7 +208,10 @@ impl Movement for Pieces {
     fn moves(&self, grid: &Grid, lineup: &Lineup, mut emit: impl FnMut(PieceMove, Lineup, u64)) {
         let cells = &cells_of(lineup)[..lineup.cells().len()];
         for (piece, (&name, &from)) in self.names.iter().zip(cells).enumerate() {
-            for direction in Direction::ALL.into_iter().filter(|_| grid.contains(from)) {
+            if !grid.contains(from) {
+                continue;
+            }
+            for direction in Direction::ALL {
                 let roll = travel_among(grid, from, direction, cells, |_| {});
                 if let Some(next) = roll.destination(from).and_then(|to| lineup.with(piece, to)) {
                     emit(PieceMove::new(name, direction), next, self.minimize.cost_of(roll.cells));

@@ -190,7 +190,8 @@ impl Rolling {
     #[inline]
     fn gap_to(self, piece: Pos) -> Option<usize> {
         let apart = self.pos.manhattan(piece);
-        apart.checked_sub(1).filter(|_| self.pos.ahead(self.direction, apart) == piece)
+        let is_ahead = apart > 0 && self.pos.ahead(self.direction, apart) == piece;
+        is_ahead.then(|| apart - 1)
     }
 }
 
@@ -235,7 +236,9 @@ pub(crate) fn travel_among(
         }
 
         cells += leg.cells as u64;
-        (1..leg.cells + 1).for_each(|cell| visit(before.pos.ahead(before.direction, cell)));
+        for passed in 0..leg.cells {
+            visit(before.pos.ahead(before.direction, passed + 1));
+        }
         if let Some(halt) = leg.halt {
             break halt;
         }

@@ -96,7 +96,8 @@ impl Steering {
     /// A heading and a length of run, and the start's.
     pub(crate) fn states_per_cell(self) -> usize {
         let lengths = self.max_run.map_or(0, |most| most.saturating_sub(self.min_run));
-        (lengths as usize).saturating_add(1).saturating_mul(4).saturating_add(1)
+        let per_heading = (lengths as usize).saturating_add(1);
+        per_heading.saturating_mul(Direction::ALL.len()).saturating_add(1)
     }
 
     /// One move, and its cost.
@@ -118,6 +119,7 @@ impl Steering {
             cost += u64::from(weight(pos.ahead(way, 1)));
             pos = landing;
         }
+        // Without a limit, all runs that have begun are alike, and so share one state.
         let run = if self.max_run.is_some() { Self::run_so_far(from, way) + cells } else { 1 };
         Ok((Pose { pos, facing: Some(way), run }, cost))
     }

@@ -103,10 +103,11 @@ impl Movement for Step8 {
     #[inline]
     fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Compass, Pos, Octile)) {
         for point in Compass::ALL {
-            let diagonal = u32::from(point.parts().1.is_some());
-            match self.step(grid, from, point) {
-                Ok(to) if to != from => emit(point, to, Octile::new(1 - diagonal, diagonal)),
-                _ => {}
+            let length = if point.is_diagonal() { Octile::new(0, 1) } else { Octile::new(1, 0) };
+            if let Ok(to) = self.step(grid, from, point)
+                && to != from
+            {
+                emit(point, to, length);
             }
         }
     }
@@ -116,7 +117,9 @@ impl Movement for Step8 {
         if grid.has_portals() || !grid.contains(from) || !grid.contains(goal) {
             return Octile::ZERO;
         }
-        let (rows, cols) = (from.row.abs_diff(goal.row), from.col.abs_diff(goal.col));
+        let rows = from.row.abs_diff(goal.row);
+        let cols = from.col.abs_diff(goal.col);
+        // Diagonals close the narrower gap, and straight steps what is left of the wider.
         Octile::new(rows.abs_diff(cols) as u32, rows.min(cols) as u32)
     }
 

@@ -48,8 +48,11 @@ pub(super) fn refusal<S: PartialEq>(from: &S, landing: Result<S, Refusal>) -> Re
 
 #[inline]
 pub(super) fn arrow(footing: Footing, pos: Pos) -> Option<Direction> {
-    match footing.grid.has_special_tiles().then(|| footing.tile(pos)) {
-        Some(Tile::Arrow(direction)) => Some(direction),
+    if !footing.grid.has_special_tiles() {
+        return None;
+    }
+    match footing.tile(pos) {
+        Tile::Arrow(direction) => Some(direction),
         _ => None,
     }
 }

@@ -46,6 +46,7 @@ pub(super) fn first_route<M: Movement>(
         }
     }
 
+    // The states that the word so far leads to, as indices into `reached`.
     let mut layer = 0..reached.len();
     let mut next = Vec::new();
     let end = loop {
@@ -59,17 +60,25 @@ pub(super) fn first_route<M: Movement>(
             let here = reached.get(layer.start).map_or(&plan.starts[0], |here| &here.state);
             return Err(impure_rule(here.pos()));
         }
+        // Two states may lead on to the same one, and one way there is enough.
         next.sort_unstable_by_key(|next| next.node);
         next.dedup_by_key(|next| next.node);
         layer = reached.len()..reached.len() + next.len();
         next.drain(..).try_for_each(|next| reached.try_push(next))?;
     };
 
+    route_to(plan, &reached, end)
+}
+
+/// Follows the moves back from `reached[end]`, and plays them forwards.
+fn route_to<M: Movement>(plan: &Plan<M>, reached: &[Reached<M>], end: usize) -> Result<RouteOf<M>> {
     let mut chain = vec![end];
-    while let Some(taken) = &reached[chain[chain.len() - 1]].by {
-        chain.try_push(taken.from)?;
+    let mut first = end;
+    while let Some(taken) = &reached[first].by {
+        first = taken.from;
+        chain.try_push(first)?;
     }
-    let mut route = Route::starting_at(reached[chain[chain.len() - 1]].state.clone());
+    let mut route = Route::starting_at(reached[first].state.clone());
     for Reached { state, by, .. } in chain.iter().rev().map(|&index| &reached[index]) {
         if let Some(Taken { via, cost, .. }) = by {
             route.extend(plan.rule, plan.grid, via.clone(), state.clone(), *cost)?;

@@ -153,6 +153,7 @@ impl Scratch {
                 goals.try_push(floor.cells.node(goal))?;
             }
         }
+        // A field keeps no weights to find a best step by, so it keeps the steps of the trail.
         let is_weighted = task.kind.ground().is_some();
         let task = &Task { wants_route: is_weighted, ..*task };
         let field = self.spread(task, floor, &mut goals.into_iter().map(|goal| (goal, 0)))?;
@@ -220,7 +221,7 @@ impl Scratch {
             take_costs(engine, tide)
         } else {
             let space = &mut space(task, spaces)?;
-            let starts = space.start_nodes(task.grid, task.starts);
+            let mut starts = space.start_nodes(task.grid, task.starts);
             let aim = task.aim();
             let orders = task.orders(Until::Ties);
             let goal = Target::new(task.grid, space, &aim);
@@ -229,7 +230,7 @@ impl Scratch {
             let least = arrival.ok_or(Abort::NoRoute)?.cost;
             CellCosts::Table(costs_to_goal(
                 space,
-                &mut { starts },
+                &mut starts,
                 &goal,
                 engine.costs(),
                 least,

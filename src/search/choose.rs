@@ -161,11 +161,8 @@ impl Backend {
             Self::Scout | Self::Patches if case.has_estimate => false,
             Self::Detours | Self::Octants if case.kind.ground().is_some() => !case.has_estimate,
             Self::Tide => {
-                !case.has_estimate
-                    && case
-                        .kind
-                        .ground()
-                        .is_some_and(|ground| terrain::is_mostly_heavy(grid, ground))
+                let is_heavy = |ground| terrain::is_mostly_heavy(grid, ground);
+                !case.has_estimate && case.kind.ground().is_some_and(is_heavy)
             }
             // It searches once for each goal.
             Self::Corridors => terrain::is_mostly_corridors(grid) && case.goals.len() <= 3,

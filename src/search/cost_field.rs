@@ -107,6 +107,7 @@ fn least_by_cell<S: State, C: Cost>(
     for (state, &cost) in states.iter().zip(costs) {
         let id = cells.intern(state.pos())?;
         match least_costs.get_mut(id as usize) {
+            // Every state in the table was reached, so neither of these is `None`.
             Some(least) => *least = cost.min(*least),
             None => least_costs.try_push(cost)?,
         }

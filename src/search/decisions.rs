@@ -46,7 +46,8 @@ fn by_engine(grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
     // A bucket is a layer of steps. Within one, the order does not matter.
     let orders =
         Orders { until: Until::Goal, grain: Forks::STEP_BITS, ..Orders::within(u64::UNLIMITED) };
-    let (queue, meter) = (&mut Ring::default(), &mut Meter::unlimited());
+    let queue = &mut Ring::default();
+    let meter = &mut Meter::unlimited();
     let arrival =
         Engine::default().run(space, &mut [(start, 0)].into_iter(), &aim, queue, orders, meter)?;
     let on_the_way = arrival.ok_or(Abort::NoRoute)?.cost % (1 << Forks::STEP_BITS);

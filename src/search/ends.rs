@@ -56,7 +56,7 @@ impl<S: State, C: Cost> Ends<S, C> {
         let has_own_end = marked_goals(stage) != MarkedGoals::Required;
         let ends_anywhere =
             has_own_end && goals.is_empty() && query.predicate.is_none() && call != Call::CostField;
-        if has_own_end && query.nearest || ends_anywhere && query.partial {
+        if (has_own_end && query.nearest) || (ends_anywhere && query.partial) {
             let cause = "`nearest` and `partial` measure the distance to goal cells, \
                          but this rule has an end of its own";
             return Err(Error::new(ErrorKind::InvalidOption, cause));
@@ -69,7 +69,10 @@ impl<S: State, C: Cost> Ends<S, C> {
         M: Movement<State = S, Cost = C>,
     {
         // Where states are cells, the goals that fail the condition have been left out.
-        let condition = query.condition.as_deref().filter(|_| !matches!(S::SHAPE, Shape::Cell(_)));
+        let condition = match S::SHAPE {
+            Shape::Cell(_) => None,
+            _ => query.condition.as_deref(),
+        };
         Plan {
             start_costs: &self.start_costs,
             ends_anywhere: self.ends_anywhere,
@@ -124,10 +127,10 @@ fn goal_cells<M: Movement>(stage: Stage<M>, query: &QueryOf<M>, call: Call) -> R
     };
     for &goal in &goals {
         if query.nearest {
-            stage.grid.inside("goal", goal)
+            stage.grid.inside("goal", goal)?;
         } else {
-            stage.standable("goal", goal)
-        }?;
+            stage.standable("goal", goal)?;
+        }
     }
     if let (Some(test), Shape::Cell(alias)) = (&query.condition, M::State::SHAPE) {
         goals.retain(|&goal| test(&(alias.to_state)(goal)));

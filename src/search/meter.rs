@@ -46,8 +46,10 @@ impl<'a> Meter<'a> {
 
     /// Shows the watch some work that is about to be done outside the allowance.
     pub fn foresee(&mut self, work: u64) -> Attempt<()> {
-        let is_worth_a_look = work >= FIRST_CHECK;
-        self.watch.as_mut().filter(|_| is_worth_a_look).map_or(Ok(()), |watch| watch(work))
+        match &mut self.watch {
+            Some(watch) if work >= FIRST_CHECK => watch(work),
+            _ => Ok(()),
+        }
     }
 
     #[cold]

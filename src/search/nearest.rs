@@ -18,6 +18,7 @@ const MOST_LOOKED_AT: usize = 1 << 14;
 pub(super) fn closest_open_cells(grid: &Grid, goals: &[Pos]) -> Result<Vec<Pos>> {
     let mut cells = memory::collect(goals.iter().copied().filter(|&goal| grid.is_open(goal)))?;
     let mut gap = 1_isize;
+    // Diamonds of rising size round the goals. One of radius r holds about 2r² cells.
     while cells.is_empty() && goals.len() * (2 * gap * gap) as usize <= MOST_LOOKED_AT {
         for goal in goals {
             for rows in -gap..=gap {
@@ -84,6 +85,7 @@ fn gaps_to_nearest(places: &[Pos], goals: &[Pos]) -> Result<Vec<usize>> {
     by_row.sort_unstable_by_key(|&index| places[index as usize].row);
 
     let mut gaps = memory::filled(usize::MAX, places.len())?;
+    // One sweep finds the goals in one quadrant of each place. Flips bring each quadrant there.
     for (flips_rows, flips_cols) in [(false, false), (false, true), (true, false), (true, true)] {
         let flipped = |Pos { row, col }| {
             let row = if flips_rows { last_row - row } else { row };

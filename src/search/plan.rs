@@ -92,11 +92,10 @@ impl<'a, M: Movement> Plan<'a, M> {
             states_are_cells: matches!(M::State::SHAPE, Shape::Cell(_)),
             starts: self.starts.len(),
             goals: self.goals,
-            span: self
-                .starts
-                .first()
-                .zip(self.goals.first())
-                .map_or(0, |(start, &goal)| start.pos().manhattan(goal)),
+            span: match (self.starts, self.goals) {
+                ([start, ..], &[goal, ..]) => start.pos().manhattan(goal),
+                _ => 0,
+            },
             budget: self.budget.unwrap_or(u64::MAX),
             has_goal_test: self.predicate.is_some() || self.condition.is_some(),
             has_start_costs: !self.start_costs.is_empty(),
@@ -117,8 +116,8 @@ impl<'a, M: Movement> Plan<'a, M> {
             Some(puzzle) => (on_goal_cell || self.ends_anywhere) && puzzle.is_done(state),
             None => on_goal_cell,
         };
-        may_end_here && self.condition.is_none_or(|test| test(state))
-            || self.predicate.is_some_and(|test| test(state))
+        let ends_here = may_end_here && self.condition.is_none_or(|test| test(state));
+        ends_here || self.predicate.is_some_and(|test| test(state))
     }
 
     /// False if no state can be a goal.
@@ -174,6 +173,7 @@ impl<'a, M: Movement> Plan<'a, M> {
         let can_be_reached = |&limit: &usize| limit < self.grid.cells().saturating_mul(per_cell);
         let Some(limit) = self.state_limit.filter(can_be_reached) else { return Ok(budget) };
         let room = limit.checked_sub(self.starts.len()).ok_or(Abort::Declined)?;
+        // No expansion adds more states than this.
         let most_moves = spec.steps.len().max(per_cell);
         Ok(budget.min((room / most_moves) as u64))
     }

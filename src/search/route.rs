@@ -227,6 +227,7 @@ impl<S, C> fmt::Display for Route<S, PieceMove, C> {
 }
 
 fn write_spaced(moves: &[impl fmt::Display], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let separators = std::iter::once("").chain(std::iter::repeat(" "));
-    separators.zip(moves).try_for_each(|(separator, via)| write!(f, "{separator}{via}"))
+    let [first, rest @ ..] = moves else { return Ok(()) };
+    write!(f, "{first}")?;
+    rest.iter().try_for_each(|via| write!(f, " {via}"))
 }

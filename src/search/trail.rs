@@ -49,6 +49,7 @@ impl Trail {
     pub fn push(&mut self, node: Node, parent: u32) -> Result<u32> {
         let index = self.steps.len() as u32;
         if index == Self::START {
+            // The trail is then 16 GiB, and has no index left to give.
             return Err(refused(()));
         }
         self.steps.push(TrailStep { node, parent })?;

@@ -42,6 +42,7 @@ impl Shortcuts<'_> {
     fn far_from(&self, first: usize) -> usize {
         let is_joined = |last| last < self.cells.len() && self.joins(first, last);
         let mut best = first + 1;
+        // Double the stride until it overshoots, then halve it back.
         let mut stride = 1;
         while is_joined(best + stride) {
             best += stride;

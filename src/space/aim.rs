@@ -59,6 +59,7 @@ impl Metric {
         let mut both_axes = 1;
         for offset in offsets {
             let [rows, cols] = [offset.rows, offset.cols].map(isize::unsigned_abs);
+            // A longer leap leaves every grid, and so is never a move.
             if rows.max(cols) < MAX_SIDE {
                 one_axis = one_axis.max(rows.max(cols) as u32);
                 both_axes = both_axes.max((rows + cols) as u32);
@@ -86,7 +87,9 @@ impl Metric {
                 length * u64::from(weight)
             }
             Self::Leaps { one_axis, both_axes } => {
-                rows.max(cols).div_ceil(one_axis).max((rows + cols).div_ceil(both_axes)).into()
+                let for_wider_gap = rows.max(cols).div_ceil(one_axis);
+                let for_both_gaps = (rows + cols).div_ceil(both_axes);
+                for_wider_gap.max(for_both_gaps).into()
             }
         }
     }
@@ -175,7 +178,7 @@ impl<'a> Aim<'a> {
     ) -> Self {
         let mut aim = Self { metric, ..Self::unguided(goals, test) };
         let can_guide = metric != Metric::Free && test.is_none() && !goals.is_empty();
-        if let Some(portals) = portals.list().filter(|_| can_guide) {
+        if can_guide && let Some(portals) = portals.list() {
             aim.add_goal_beacons();
             aim.add_portal_beacons(portals);
         }
@@ -216,8 +219,9 @@ impl<'a> Aim<'a> {
 
     #[inline(always)]
     pub fn is_goal(&self, pos: Pos) -> bool {
-        self.frame.contains(pos) && self.goals.binary_search(&pos).is_ok()
-            || self.test.is_some_and(|test| test(pos))
+        // The frame rules out most cells sooner than the list would.
+        let is_listed = self.frame.contains(pos) && self.goals.binary_search(&pos).is_ok();
+        is_listed || self.test.is_some_and(|test| test(pos))
     }
 
     #[inline(always)]

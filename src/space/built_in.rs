@@ -209,6 +209,7 @@ const SIEVE_WORDS: usize = 16;
 
 impl<'a> Target<'a> {
     pub fn new(grid: &Grid, space: &BuiltIn, aim: &'a Aim<'a>) -> Self {
+        // A test may pass on any cell, so then the sieve lets everything through.
         let mut sieve = [if aim.has_test() { u64::MAX } else { 0 }; SIEVE_WORDS];
         let mut add = |node: Node| sieve[node as usize / 64 % SIEVE_WORDS] |= 1 << (node % 64);
         if let Some(runs) = space.runs() {
@@ -229,8 +230,9 @@ impl<'a> Target<'a> {
 impl Goal<BuiltIn<'_>> for Target<'_> {
     #[inline(always)]
     fn is_met(&self, space: &BuiltIn, node: Node) -> bool {
-        self.sieve[node as usize / 64 % SIEVE_WORDS] >> (node % 64) & 1 != 0
-            && self.aim.is_met(space, node)
+        let word = self.sieve[node as usize / 64 % SIEVE_WORDS];
+        let may_be_goal = word >> (node % 64) & 1 != 0;
+        may_be_goal && self.aim.is_met(space, node)
     }
 
     #[inline(always)]

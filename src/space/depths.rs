@@ -42,7 +42,8 @@ impl Depths {
     /// For a cell of the grid.
     #[inline]
     pub fn get(&self, node: Node) -> Option<u32> {
-        Some(self.steps[self.layout.index(node)]).filter(|&steps| steps != UNREACHED)
+        let steps = self.steps[self.layout.index(node)];
+        (steps != UNREACHED).then_some(steps)
     }
 
     #[inline]

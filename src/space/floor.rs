@@ -146,6 +146,7 @@ impl<'a> Floor<'a> {
         let open = self.open_around(cell);
         let vertical = open & Exits::ABOVE_AND_BELOW;
         let horizontal = open & Exits::LEFT_AND_RIGHT;
+        // Shifting a side cell along its row or column gives the two corners that it touches.
         let past_vertical = vertical << 1 | vertical >> 1;
         let past_horizontal = horizontal << 3 | horizontal >> 3;
         let corners = match cutting {
@@ -192,13 +193,17 @@ impl<'a> Floor<'a> {
         let mut exits = 0;
         let mut add = |way: Compass, other_end: Pos| {
             let is_neighbor = self.cells.node(other_end) == self.cells.neighbor(cell, way);
-            exits |= Exits::bit(way) | if is_neighbor { 0 } else { Exits::THROUGH_PORTAL };
+            exits |= Exits::bit(way);
+            if !is_neighbor {
+                exits |= Exits::THROUGH_PORTAL;
+            }
         };
         if !self.is_reversed {
             rule.moves(self.grid, &here, |way, to, _| add(way.into(), to));
             return Exits(exits);
         }
 
+        // A rule has only forward moves, so each neighbour is asked whether one leads here.
         let entered = walk::entered(self.grid, here);
         for way in Compass::ALL {
             let (rows, cols) = way.delta();

@@ -67,6 +67,7 @@ impl<'a> Ice<'a> {
     /// For a ball at rest on an open cell. `None` if either roll needs a closer look.
     #[inline(always)]
     pub fn reach(self, cell: usize) -> Option<Reach> {
+        // Go a window at a time each way, up to the first that holds a barrier.
         let mut highest = cell;
         let mut above = self.barriers_up(highest);
         while above == 0 {
@@ -95,6 +96,8 @@ impl<'a> Ice<'a> {
         Some(Reach { lower: (cell - before - 1) as u32, higher: (after - cell - 1) as u32 })
     }
 
+    /// The window whose lowest bit is `cell`. The ball is on that cell or past it, so its own tile
+    /// and the thin wall behind it are left out.
     #[inline(always)]
     fn barriers_up(self, cell: usize) -> u64 {
         let mut barriers = self.walls.window_up(cell);

@@ -51,6 +51,7 @@ impl Space for Leaps<'_> {
             let col = here.col.wrapping_add_signed(offset.cols);
             let is_inside = (row < grid.rows()) & (col < grid.cols());
             let shifted = cells.shifted(from, offset.rows as i32, offset.cols as i32);
+            // A link must lead to some node, even if it is not legal.
             let mut to = select_unpredictable(is_inside, shifted, from);
             if leaves_odd_cell || self.floor.is_odd(to) {
                 to = offset.landing(grid, here).map_or(from, |landing| cells.node(landing));

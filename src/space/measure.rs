@@ -41,8 +41,9 @@ pub(crate) trait Scale<C>: Measure {
     /// could pass the real one, and does not mistake what lies between for out of range.
     #[inline]
     fn ceiling(max_cost: Option<C>) -> Attempt<Self> {
-        let ceiling = max_cost.map(Self::of).transpose()?;
-        Ok(ceiling.filter(|ceiling| ceiling.check().is_ok()).unwrap_or(Self::UNLIMITED))
+        let Some(max_cost) = max_cost else { return Ok(Self::UNLIMITED) };
+        let ceiling = Self::of(max_cost)?;
+        Ok(if ceiling.check().is_ok() { ceiling } else { Self::UNLIMITED })
     }
 }
 

@@ -52,6 +52,7 @@ impl Path {
         stops.push(corners[0]);
         for (mut here, entered, landing) in legs {
             while here != entered {
+                // An ordering is −1, 0 or 1, which is one step towards the corner.
                 let rows = entered.row.cmp(&here.row) as isize;
                 let mut cols = entered.col.cmp(&here.col) as isize;
                 if way(rows, cols).is_none() {

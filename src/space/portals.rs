@@ -38,13 +38,13 @@ impl Portals {
         let looks_for_pockets = span >= LEAST_SPAN && !matches!(kind, Kind::Leap(_));
         for first in grid.portals() {
             let pair = [first, walk::entered(grid, first)];
-            if first < pair[1]
-                && !(looks_for_pockets && is_sealed(grid, kind, pair, starts.clone()))
-            {
-                for portal in pair {
-                    portals.cells[portals.len] = [portal.row as u32, portal.col as u32];
-                    portals.len += 1;
-                }
+            let was_met_before = pair[1] < first;
+            if was_met_before || looks_for_pockets && is_sealed(grid, kind, pair, starts.clone()) {
+                continue;
+            }
+            for portal in pair {
+                portals.cells[portals.len] = [portal.row as u32, portal.col as u32];
+                portals.len += 1;
             }
         }
         portals
@@ -73,7 +73,7 @@ fn is_sealed(
 ) -> bool {
     // Any other diagonal has a way round it by straight steps.
     let passes_corners = kind.corners() == Some(CornerCutting::Always);
-    let ways = Compass::ALL.into_iter().filter(|way| passes_corners || way.parts().1.is_none());
+    let ways = Compass::ALL.into_iter().filter(|way| passes_corners || !way.is_diagonal());
     let mut pocket = [pair[0]; MOST_SEALED_CELLS];
     pocket[1] = pair[1];
     let mut len = 2;
@@ -82,7 +82,8 @@ fn is_sealed(
         for (rows, cols) in ways.clone().map(Compass::delta) {
             let Some(next) = cell.offset(rows, cols) else { continue };
             if grid.is_open(next) && !pocket[..len].contains(&next) {
-                if len == MOST_SEALED_CELLS || walk::entered(grid, next) != next {
+                let is_portal = walk::entered(grid, next) != next;
+                if len == MOST_SEALED_CELLS || is_portal {
                     return false;
                 }
                 pocket[len] = next;

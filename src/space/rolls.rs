@@ -79,8 +79,9 @@ impl Rolls {
         let mut to_last_portal = None;
         self.legs.clear();
         let is_repeating = self.cells_rolled > 2 * grid.cells() as u64;
+        let unnoted_legs = if is_repeating { 1 } else { UNNOTED_LEGS };
         let rest = loop {
-            if legs >= if is_repeating { 1 } else { UNNOTED_LEGS } {
+            if legs >= unnoted_legs {
                 let key = number(grid, ball.pos) * 4 + ball.direction as u32;
                 let ending = self.endings.entry(key, Ending::Unknown)?;
                 match *ending {
@@ -90,6 +91,7 @@ impl Rolls {
                         let pos =
                             Pos::new(cell as usize / grid.cols(), cell as usize % grid.cols());
                         if takes_portal {
+                            // It lies after every leg of this roll.
                             to_last_portal = Some(u64::MAX);
                         }
                         break Some((pos, cells + u64::from(more)));
@@ -99,9 +101,11 @@ impl Rolls {
             }
 
             let before = ball;
-            let milestone = MILESTONES.get(legs).filter(|_| is_repeating);
-            let leg =
-                ball.advance(grid, milestone.map_or(usize::MAX, |&step| to_multiple(ball, step)));
+            let most_cells = match MILESTONES.get(legs) {
+                Some(&step) if is_repeating => to_multiple(ball, step),
+                _ => usize::MAX,
+            };
+            let leg = ball.advance(grid, most_cells);
             legs += 1;
             visit(before, leg.cells);
             cells += leg.cells as u64;
@@ -117,6 +121,7 @@ impl Rolls {
 
         self.cells_rolled += cells;
         let Some((pos, cells)) = rest else { return Ok(None) };
+        // The legs were noted as lost, but now their end is known.
         for &(key, before) in &self.legs {
             *self.endings.entry(key, Ending::Unknown)? = Ending::At {
                 cell: number(grid, pos),

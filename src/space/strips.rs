@@ -101,8 +101,13 @@ impl Strips {
     /// The strip of an open cell. Any other position has none.
     #[inline]
     pub fn find(&self, pos: Pos) -> Option<u32> {
-        let in_row = Some(pos.col / WINDOW).filter(|&in_row| in_row < self.per_row)?;
-        let window = self.windows.get(pos.row.checked_mul(self.per_row)?.checked_add(in_row)?)?;
+        let in_row = pos.col / WINDOW;
+        if in_row >= self.per_row {
+            return None;
+        }
+        // A user's rule may lead to any position at all.
+        let index = pos.row.checked_mul(self.per_row)?.checked_add(in_row)?;
+        let window = self.windows.get(index)?;
         let cell = 1 << (pos.col % WINDOW);
         (window.open & cell != 0).then(|| window.strip(2 * cell - 1))
     }

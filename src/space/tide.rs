@@ -140,6 +140,7 @@ impl<'a> Tide<'a> {
                         wet(floor.landing(node, exits, way));
                     }
                 } else {
+                    // A wall is never dry, so the walls need not be looked at.
                     wet(floor.cells.neighbor(node, Compass::South));
                     wet(floor.cells.neighbor(node, Compass::West));
                     wet(floor.cells.neighbor(node, Compass::East));

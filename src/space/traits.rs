@@ -91,9 +91,11 @@ pub(crate) trait Space {
         fresh: &mut Pile<Entry<Self::Cost>>,
     ) -> Attempt<()> {
         for &entry in batch {
-            self.moves(entry.node(), |link| match link.is_legal {
-                true => Ok(entry.relax(link, costs, fresh)?),
-                false => Ok(()),
+            self.moves(entry.node(), |link| {
+                if link.is_legal {
+                    entry.relax(link, costs, fresh)?;
+                }
+                Ok(())
             })?;
         }
         Ok(())

@@ -21,8 +21,10 @@ pub(crate) fn mark_border_openings(grid: &mut Grid) -> Result<()> {
 
 /// The open cells of the border, in reading order. A corner belongs to its row.
 pub(super) fn of_cells(grid: &Grid) -> impl Iterator<Item = Opening> + Clone {
-    let (last_row, last_col) = (grid.rows() - 1, grid.cols() - 1);
+    let last_row = grid.rows() - 1;
+    let last_col = grid.cols() - 1;
     let border = (0..=last_row).flat_map(move |row| {
+        // A row in between has only its first and its last cell on the border.
         let step = if row == 0 || row == last_row { 1 } else { last_col.max(1) };
         (0..=last_col).step_by(step).map(move |col| Pos::new(row, col))
     });

@@ -142,7 +142,8 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// For text, the error has the line and column. A size past the [`limits`](crate::limits) is refused before memory is taken for it.
+    /// For text, the error has the line and column. A size past the [`limits`](crate::limits) is
+    /// refused before memory is taken for it.
     pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Parsed> {
         let bytes = input.as_ref();
         let options = &self.options;

@@ -163,7 +163,9 @@ fn not_text_after(valid: &str) -> Error {
 pub(super) fn split_lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
     let mut rest = Some(text);
     let lines = std::iter::from_fn(move || {
-        let (line, after) = rest?.split_at(line_length(rest?.as_bytes()));
+        let text = rest?;
+        let (line, after) = text.split_at(line_length(text.as_bytes()));
+        // After the last line there is no line end to skip, and this is `None`.
         rest = after.strip_prefix("\r\n").or(after.get(1..));
         Some(line)
     });

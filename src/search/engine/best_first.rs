@@ -86,6 +86,7 @@ impl<K: Measure> Engine<K> {
         let first = self.fresh.iter().min_by_key(|start| start.cost.plus(bound(start)));
         let least_bound = first.map_or(K::ZERO, bound);
         let least_key = first.map_or(K::ZERO, |start| start.cost.plus(least_bound));
+        // Diving pays only with a bound to follow, and only if one best route is enough.
         let dives = least_bound > K::ZERO && orders.until != Until::Ties;
         queue.reset(Pace { least_key, grain: orders.grain, dives, starts: self.fresh.len() })?;
 
@@ -104,7 +105,8 @@ impl<K: Measure> Engine<K> {
             if orders.is_over(floor, best) {
                 return Ok(best);
             }
-            if G::CAN_BE_MET || orders.keeps_trail || orders.grain > 0 {
+            let needs_settling = G::CAN_BE_MET || orders.keeps_trail || orders.grain > 0;
+            if needs_settling {
                 self.settle(space, goal, &orders, &mut best)?;
                 if orders.is_over(floor, best) {
                     return Ok(best);
@@ -175,6 +177,7 @@ impl<K: Measure> Engine<K> {
             }
         }
         if must_leave_out {
+            // Whatever was made `UNREACHED` above lies past every ceiling too.
             batch.retain(|entry| entry.cost <= orders.ceiling);
         }
         Ok(())

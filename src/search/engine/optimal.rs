@@ -47,57 +47,121 @@ pub(crate) fn costs_to_goal<S: Space>(
     least: S::Cost,
     circles: Circles,
 ) -> Attempt<Table<S::Cost>> {
-    let mut marks = Table::default();
-    marks.reset(space.node_limit(), Mark::New, 0)?;
-    let mut to_goal = Table::default();
-    to_goal.reset(space.node_limit(), S::Cost::UNREACHED, 0)?;
-    let mut pending = Pile::default();
+    let mut pass = Pass {
+        costs,
+        least,
+        circles,
+        marks: Table::default(),
+        to_goal: Table::default(),
+        pending: Pile::default(),
+        path: Vec::new(),
+    };
+    pass.marks.reset(space.node_limit(), Mark::New, 0)?;
+    pass.to_goal.reset(space.node_limit(), S::Cost::UNREACHED, 0)?;
     for start in starts {
-        pending.push(start)?;
+        pass.pending.push(start)?;
+    }
+    loop {
+        if let Some(node) = pass.next_pending() {
+            pass.arrive(node, space, goal)?;
+        } else if let Some(visit) = pass.path.pop() {
+            pass.leave(visit, space)?;
+        } else {
+            return Ok(pass.to_goal);
+        }
+    }
+}
+
+struct Pass<'a, K> {
+    costs: &'a Table<K>,
+    least: K,
+    circles: Circles,
+    marks: Table<Mark>,
+    to_goal: Table<K>,
+    /// Where the tight moves lead that are still to be followed, from all the nodes on the path.
+    pending: Pile<Node>,
+    path: Vec<Visit>,
+}
+
+impl<K: Measure> Pass<'_, K> {
+    /// The next move from the end of the path, or the next start.
+    #[inline]
+    fn next_pending(&mut self) -> Option<Node> {
+        let of_earlier_nodes = self.path.last().map_or(0, |visit| visit.first_pending);
+        if self.pending.len() > of_earlier_nodes { self.pending.pop() } else { None }
     }
 
-    let mut path: Vec<Visit> = Vec::new();
-    loop {
-        let leads_to_goal = if pending.len() > path.last().map_or(0, |visit| visit.first_pending) {
-            let node = pending.pop().expect("it is not empty");
-            let mark = marks.entry(node)?;
-            match *mark {
-                Mark::New => *mark = Mark::Open,
-                Mark::Open => *mark = Mark::Circled,
-                _ => {}
+    #[inline]
+    fn arrive<S: Space<Cost = K>>(
+        &mut self,
+        node: Node,
+        space: &mut S,
+        goal: &impl Goal<S>,
+    ) -> Attempt<()> {
+        let mark = self.marks.entry(node)?;
+        match *mark {
+            Mark::New => {
+                *mark = Mark::Open;
+                return self.enter(node, space, goal);
             }
-            if *mark == Mark::Open {
-                let cost = costs.get(node);
-                let is_in_range = cost.plus(goal.bound(space, node)) <= least;
-                let is_goal = is_in_range && goal.is_met(space, node);
-                path.try_push(Visit {
-                    node,
-                    first_pending: pending.len(),
-                    leads_to_goal: is_goal,
-                })?;
-                if is_in_range && !is_goal {
-                    space.moves(node, |link| {
-                        let is_tight = link.is_legal & (cost.plus(link.cost) == costs.get(link.to));
-                        Ok(pending.push_if(is_tight, link.to)?)
-                    })?;
+            Mark::Open | Mark::Circled => {
+                *mark = Mark::Circled;
+                if self.circles == Circles::Keep {
+                    self.note_way_to_goal();
                 }
-                continue;
             }
-            *mark == Mark::Optimal || *mark == Mark::Circled && circles == Circles::Keep
-        } else {
-            let Some(Visit { node, leads_to_goal, .. }) = path.pop() else { return Ok(to_goal) };
-            let mark = marks.entry(node)?;
-            if leads_to_goal && *mark == Mark::Circled && circles == Circles::Refuse {
-                return Err(zero_cost_cycle(space.pos(node)).into());
-            }
-            *mark = if leads_to_goal { Mark::Optimal } else { Mark::DeadEnd };
-            if leads_to_goal {
-                *to_goal.entry(node)? = least.minus(costs.get(node));
-            }
-            leads_to_goal
-        };
-        if let Some(before) = path.last_mut() {
-            before.leads_to_goal |= leads_to_goal;
+            Mark::Optimal => self.note_way_to_goal(),
+            Mark::DeadEnd => {}
+        }
+        Ok(())
+    }
+
+    /// Puts a new node on the path, and its tight moves among the pending ones.
+    #[inline]
+    fn enter<S: Space<Cost = K>>(
+        &mut self,
+        node: Node,
+        space: &mut S,
+        goal: &impl Goal<S>,
+    ) -> Attempt<()> {
+        let cost = self.costs.get(node);
+        // The search settled only these, so the costs beyond them may be too high.
+        let is_in_range = cost.plus(goal.bound(space, node)) <= self.least;
+        let is_goal = is_in_range && goal.is_met(space, node);
+        let first_pending = self.pending.len();
+        self.path.try_push(Visit { node, first_pending, leads_to_goal: is_goal })?;
+        if !is_in_range || is_goal {
+            return Ok(());
+        }
+        space.moves(node, |link| {
+            let is_tight = link.is_legal & (cost.plus(link.cost) == self.costs.get(link.to));
+            Ok(self.pending.push_if(is_tight, link.to)?)
+        })
+    }
+
+    /// For a node whose moves have all been followed.
+    #[inline]
+    fn leave(&mut self, visit: Visit, space: &impl Space) -> Attempt<()> {
+        let Visit { node, leads_to_goal, .. } = visit;
+        let mark = self.marks.entry(node)?;
+        if !leads_to_goal {
+            *mark = Mark::DeadEnd;
+            return Ok(());
+        }
+        if *mark == Mark::Circled && self.circles == Circles::Refuse {
+            return Err(zero_cost_cycle(space.pos(node)).into());
+        }
+        *mark = Mark::Optimal;
+        *self.to_goal.entry(node)? = self.least.minus(self.costs.get(node));
+        self.note_way_to_goal();
+        Ok(())
+    }
+
+    /// A move from the end of the path has been found to lead to a goal.
+    #[inline]
+    fn note_way_to_goal(&mut self) {
+        if let Some(visit) = self.path.last_mut() {
+            visit.leads_to_goal = true;
         }
     }
 }

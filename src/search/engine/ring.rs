@@ -23,7 +23,8 @@ const LONGEST_FOR_STARTS: usize = 1 << 13;
 
 #[derive(Clone, Default)]
 pub(crate) struct Ring {
-    /// The first `len` are in use, and hold the levels from `level` up.
+    /// The first `len` are in use, and hold the levels from `level` up. `len` is a power of two, so
+    /// a mask turns a level into its bucket.
     buckets: Vec<Vec<Entry<u64>>>,
     len: usize,
     level: u64,
@@ -101,7 +102,8 @@ impl Ring {
     #[inline(never)]
     fn push_beyond(&mut self, level: u64, entry: Entry<u64>) -> Result<()> {
         let rise = level - self.level;
-        if rise >= self.pace.starts.clamp(LONGEST, LONGEST_FOR_STARTS) as u64 {
+        let longest = self.pace.starts.clamp(LONGEST, LONGEST_FOR_STARTS);
+        if rise >= longest as u64 {
             self.far.try_reserve(1).map_err(refused)?;
             self.far.push(Reverse((level, entry)));
             return Ok(());
@@ -117,6 +119,7 @@ impl Ring {
         // The entries move and the buckets stay, so that the same search needs the same room again.
         for level in (self.level..).take(self.len).map(|level| level as usize) {
             let indices = [level & (self.len - 1), level & (len - 1)];
+            // This fails where the two are one bucket, and then nothing has to move.
             if let Ok([old, new]) = self.buckets.get_disjoint_mut(indices) {
                 new.try_reserve(old.len()).map_err(refused)?;
                 new.append(old);
@@ -171,6 +174,7 @@ impl Queue<u64> for Ring {
         batch.clear();
         let dives = self.pace.dives;
         let Some(bucket) = self.lowest_bucket()? else { return Ok(None) };
+        // A dive takes only the newest entry, and any other search the whole bucket.
         let first = if dives { bucket.len() - 1 } else { 0 };
         let taken = &bucket[first..];
         batch.fill_with(taken.len(), |batch| {

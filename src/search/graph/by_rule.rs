@@ -29,15 +29,17 @@ pub(super) fn explore<M: Movement>(
     let mut costs = Vec::new();
     let mut offered = Vec::new();
     let mut meter = Meter::new(plan.budget.unwrap_or(u64::MAX), None);
+    // States are numbered as they are met, so the table is also the queue.
     while let Some(state) = table.states().get(list.ids().len()).cloned() {
         let id = list.ids().end;
         if plan.is_goal(&state) {
             goals.try_push(id)?;
         } else if within.is_none_or(|within| within(&state)) {
             meter.spend(1)?;
-            try_moves(plan.rule, plan.grid, &state, |via, to, cost| match table.intern(to)? {
-                to if to == id => Ok(()),
-                to => offered.try_push((via, to, cost)),
+            try_moves(plan.rule, plan.grid, &state, |via, to, cost| {
+                let to = table.intern(to)?;
+                // A move to the same state is no move.
+                if to == id { Ok(()) } else { offered.try_push((via, to, cost)) }
             })?;
             if let Some(order) = plan.order {
                 offered.sort_by(|a, b| order(&a.0, &b.0));

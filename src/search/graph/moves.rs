@@ -72,6 +72,7 @@ impl Iterator for Edges<'_> {
                 way: list.ways.get(index).copied().unwrap_or(0),
             }),
             Self::Steps { offsets, ids, node, exits } => {
+                // With no exit left this is 8, which has no offset.
                 let way = exits.trailing_zeros();
                 let offset = offsets.get(way as usize)?;
                 *exits &= *exits - 1;

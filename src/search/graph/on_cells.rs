@@ -148,11 +148,13 @@ impl Explored {
             all_exits.extend(queue.nodes[first..].iter().map(|&node| space.ways_from(node)))?;
             while let Some((_, is_goal)) = queue.next(&aim)? {
                 if is_goal {
+                    // Play ends there.
                     all_exits[queue.taken - 1] = 0;
                 }
             }
             meter.spend((queue.taken - first) as u64)?;
             let exits = &all_exits[first..];
+            // The number of ways is a constant in each arm, so that the loop over them unrolls.
             match (space.corners, offsets) {
                 (None, [a, b, c, d, ..]) => queue.number_neighbors(first, exits, [a, b, c, d])?,
                 (Some(_), _) => queue.number_neighbors(first, exits, offsets)?,

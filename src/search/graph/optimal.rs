@@ -40,6 +40,7 @@ impl Optimal {
 
         let mut first = vec![0];
         let mut successors = Pile::default();
+        // `ids` is also the queue, and `first` has an entry for each state that has left it.
         while let Some(&from) = ids.get(first.len() - 1) {
             let to_goal = graph.to_goal(from);
             for edge in graph.edges(from) {

@@ -53,6 +53,7 @@ pub(crate) fn fewest(grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
     let mut buffers = Buffers::default();
     loop {
         let [forward, backward] = &mut sides;
+        // The side with the smaller layer has less to do.
         let is_forward = forward.layer.len() <= backward.layer.len();
         let (side, other) = if is_forward { (forward, backward) } else { (backward, forward) };
         if side.layer.is_empty() {
@@ -119,14 +120,16 @@ impl<'a> Side<'a> {
             forks.push_if(is_fork, reached)?;
         }
 
-        // Both piles are still in order, so merging them sorts the layer.
+        // Both piles are still in order, so merging them sorts the layer. Each ends with an entry
+        // that is never taken, so that the merge need not look out for their ends.
         let last = Reached { decisions: u32::MAX, ..Reached::default() };
         plain.push(last)?;
         forks.push(last)?;
         self.layer.clear();
         let mut forks_taken = 0;
         for taken in 0..next.len() {
-            let (plain, fork) = (&plain[taken - forks_taken], &forks[forks_taken]);
+            let plain = &plain[taken - forks_taken];
+            let fork = &forks[forks_taken];
             let takes_fork = fork.decisions < plain.decisions;
             self.layer.push(*std::hint::select_unpredictable(takes_fork, fork, plain))?;
             forks_taken += usize::from(takes_fork);

@@ -22,14 +22,19 @@ pub(crate) fn is_mostly_corridors(grid: &Grid) -> bool {
 /// Whether walls are specks and not masses, in a few windows spread over the grid. Every corner of
 /// a speck is a jump point, yet a step or two gets round it.
 pub(crate) fn is_cluttered(grid: &Grid) -> bool {
-    let (walls, width) = (grid.walls(Axis::Horizontal), (grid.cols() - 1).min(WINDOW));
-    let (mut corners, mut wall_cells) = (0, 0);
+    let walls = grid.walls(Axis::Horizontal);
+    let width = (grid.cols() - 1).min(WINDOW);
+    let count = |bits: u64| (bits & ((1 << width) - 1)).count_ones();
+    let mut corners = 0;
+    let mut wall_cells = 0;
     for sample in 0..SAMPLES.min(grid.rows() - 1) {
         let index = walls.index(spread(sample, grid.rows() - 1, grid.cols() - width));
-        let (upper, lower) = (walls.window_up(index), walls.window_up(index + walls.stride));
-        let (both_open, one_open) = (!(upper | lower), upper ^ lower);
-        let count = |bits: u64| (bits & ((1 << width) - 1)).count_ones();
-        corners += count(both_open & one_open >> 1 | one_open & both_open >> 1);
+        let upper = walls.window_up(index);
+        let lower = walls.window_up(index + walls.stride);
+        let both_open = !(upper | lower);
+        let one_open = upper ^ lower;
+        // A corner is a 2×2 square with just one wall in it.
+        corners += count((both_open & one_open >> 1) | (one_open & both_open >> 1));
         wall_cells += count(upper);
     }
     // Scattered walls have from four corners each down to one, at 37%; rooms have under a half.

@@ -72,7 +72,9 @@ impl Run {
             walls.window_up(cell + walls.stride) | thin.window_up(cell + walls.stride);
         let tiles = grid.stop_plane().window_up(cell) | grid.diversion_plane().window_up(cell);
         let cells = WINDOW.min((self.end - self.first) as usize);
-        (closed_before ^ closed_after | tiles) & ((1 << cells) - 1)
+        // A crossing run ends where one side is closed and the other open.
+        let run_ends = closed_before ^ closed_after;
+        (run_ends | tiles) & ((1 << cells) - 1)
     }
 }
 
@@ -96,6 +98,7 @@ impl OnIce {
                 self.add(grid, Run::through(grid, run.axis.crossing(), entrance))?;
                 self.add_twin(grid, entrance)?;
             }
+            // Go on from the next window, or from the entrance at which the work ran out.
             run.first += if entrances == 0 { WINDOW as u32 } else { entrances.trailing_zeros() };
             self.pending.push_if(run.first < run.end, run)?;
             if entrances != 0 {

@@ -50,7 +50,7 @@ impl Parts {
     /// On foot, only an arrow or a portal makes a step that cannot be undone. Each of those is a
     /// part by itself, and only the moves round them are listed.
     pub fn on_foot(grid: &Grid, kind: Kind) -> Attempt<Self> {
-        let apart = grid.diversion_plane().filter(|_| grid.arrows_and_portals() > 0);
+        let apart = grid.plane_of_arrows_and_portals();
         let (strips, mut forest) = Strips::joined(grid, apart)?;
         // Any other diagonal has a way round it by straight steps.
         if kind.corners() == Some(CornerCutting::Always) {
@@ -115,11 +115,13 @@ impl Parts {
         for here in cells {
             let Some(from) = part(here) else { continue };
             space.moves(floor.cells.node(here), |link| {
-                let to = link.is_legal.then(|| floor.cells.pos(link.to)).and_then(part);
-                match to.filter(|&to| to != from) {
-                    Some(to) => Ok(self.moves.try_push((from, to))?),
-                    None => Ok(()),
+                if link.is_legal
+                    && let Some(to) = part(floor.cells.pos(link.to))
+                    && to != from
+                {
+                    self.moves.try_push((from, to))?;
                 }
+                Ok(())
             })?;
         }
         Ok(())
@@ -140,6 +142,7 @@ fn join_across_corners(grid: &Grid, apart: Option<&Paged>, strips: &Strips, fore
         let above = Passages::of(grid, apart, first.toward(Compass::North));
         let cell = walls.index(first);
         let plain = own.open & is_plain(cell);
+        // Up and then aside, or aside and then up. Cells with such a way are already joined.
         let ways_round = [
             (Compass::NorthWest, own.up & above.left | own.left & own.up << 1),
             (Compass::NorthEast, own.up & above.right | own.right & own.up >> 1),

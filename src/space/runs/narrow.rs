@@ -73,6 +73,7 @@ impl<'a> NarrowRuns<'a> {
         let ends = plain.iter().map(|(_, line)| line.ends());
         black_box(ends.fold(0, |bits, [first, last]| bits ^ costs[first] ^ costs[last]));
 
+        // No cost has a higher bit than this.
         let mut all_bits = 0;
         let mut relax = |from: Entry<u64>, run: Run| {
             let cost = from.cost + run.cost;
@@ -89,6 +90,7 @@ impl<'a> NarrowRuns<'a> {
         for &entry in others.iter() {
             self.runs.runs(entry.node(), |run| relax(entry, run))?;
         }
+        // A cost that was cut to 32 bits may have been misjudged, and then another back end answers.
         if all_bits <= u64::from(UNREACHED / 2) { Ok(()) } else { Err(Abort::Declined) }
     }
 }

@@ -10,10 +10,12 @@ use std::hint::select_unpredictable;
 use crate::error::Result;
 use crate::memory::{TryGrow, refused};
 
+/// Ends a list.
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(crate) struct Buckets<T> {
+    /// The first slot of each level's list. Its length is a power of two, so a mask wraps an index.
     heads: Vec<u32>,
     arena: Vec<Slot<T>>,
     /// The first unused slot. The list of those ends at the slot that the arena would grow by.

@@ -19,9 +19,10 @@ pub(crate) struct Erasable<K> {
 impl<K: Copy + Default> Erasable<K> {
     /// As [`Table::reset`].
     pub fn reset(&mut self, len: Option<usize>, blank: K, expected: usize) -> Result<()> {
-        let is_erased =
-            self.are_all_noted && self.most_written > 0 && self.table.erase(len, &self.written);
+        let is_list_complete = self.are_all_noted && self.most_written > 0;
+        let is_erased = is_list_complete && self.table.erase(len, &self.written);
         self.written.clear();
+        // If the reset below is refused memory, the list must not be trusted next time.
         self.most_written = 0;
         self.are_all_noted = true;
         if !is_erased {

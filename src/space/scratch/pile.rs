@@ -59,7 +59,9 @@ impl<T: Copy + Default> Pile<T> {
     pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<()> {
         self.fill_with(items.len(), |room| {
             let len = items.len();
-            room.slots[room.len..].iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+            for (slot, item) in room.slots[room.len..].iter_mut().zip(items) {
+                *slot = item;
+            }
             room.len += len;
         })
     }

@@ -24,21 +24,7 @@ impl Census {
         let mut stars = 0;
         for span in texts.clone() {
             let bytes = span.text.trim().as_bytes();
-            // Most of a large maze is two characters, and blocks of only those are quick to rule
-            // out.
-            let mut common = [bytes.first().copied().unwrap_or(b'.'); 2];
-            for block in bytes.chunks(32) {
-                let is_known = seen[usize::from(common[0])]
-                    && block
-                        .iter()
-                        .fold(true, |all, &byte| all & ((byte == common[0]) | (byte == common[1])));
-                if !is_known {
-                    for &byte in block {
-                        seen[usize::from(byte)] = true;
-                        common[1] = if byte == common[0] { common[1] } else { byte };
-                    }
-                }
-            }
+            note_bytes(bytes, &mut seen);
             if seen[usize::from(b'*')] {
                 stars += bytes.iter().filter(|&&byte| byte == b'*').count();
             }
@@ -111,6 +97,24 @@ impl Census {
             Dialect::Matrix
         } else {
             Dialect::Native
+        }
+    }
+}
+
+/// Most of a large maze is two characters, and a block of only those is quick to rule out.
+fn note_bytes(bytes: &[u8], seen: &mut [bool; 256]) {
+    let Some(&first) = bytes.first() else { return };
+    seen[usize::from(first)] = true;
+    let mut other = first;
+    for block in bytes.chunks(32) {
+        // With no early exit, this becomes vector code.
+        let is_known = |all: bool, &byte: &u8| all & ((byte == first) | (byte == other));
+        if block.iter().fold(true, is_known) {
+            continue;
+        }
+        for &byte in block {
+            seen[usize::from(byte)] = true;
+            other = if byte == first { other } else { byte };
         }
     }
 }

@@ -30,7 +30,8 @@ pub(super) fn read<'a>(
     if options.reads_weights {
         return read_weights(options, scan);
     }
-    let (mut glyphs, mut has_numbers) = (Vec::<Span>::new(), options.tile_ids.is_some());
+    let mut glyphs: Vec<Span> = Vec::new();
+    let mut has_numbers = options.tile_ids.is_some();
     scan(&mut |item| {
         match item {
             Item::Cell(cell) if cell.text.chars().nth(1).is_some() => {
@@ -85,10 +86,10 @@ fn read_weights<'a>(
 }
 
 fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> {
-    let mut characters = cell.text.chars();
-    let only = characters.next().filter(|_| characters.next().is_none());
+    let only = cell.text.parse::<char>().ok();
     let is_matrix = matches!(alphabet.dialect, Dialect::Matrix | Dialect::Tiles);
-    let is_wall = match (only, number(cell.text).filter(|_| is_matrix), &options.tile_ids) {
+    let value = if is_matrix { number(cell.text) } else { None };
+    let is_wall = match (only, value, &options.tile_ids) {
         (Some(character), _, _) if options.legend.contains_key(&character) => {
             return alphabet.read(character, cell);
         }

@@ -29,7 +29,8 @@ impl<'a> StoredJson<'a> {
     #[cfg(feature = "json")]
     pub fn read(&self) -> Result<Parsed> {
         let grid = serde_json::from_str(self.json).map_err(|error| {
-            let (line, column) = (error.line(), error.column());
+            let line = error.line();
+            let column = error.column();
             let message = error.to_string();
             let place = format!(" at line {line} column {column}");
             let cause = message.strip_suffix(&place).unwrap_or(&message);

@@ -42,7 +42,7 @@ impl<'a> View<'a> {
             walls: grid.walls(axis),
             crossing_stride: grid.walls(axis.crossing()).stride as u32,
             thin: grid.thin_wall_planes(),
-            diversions: grid.diversion_plane().filter(|_| grid.arrows_and_portals() > 0),
+            diversions: grid.plane_of_arrows_and_portals(),
         }
     }
 
@@ -116,25 +116,29 @@ impl<C: Claims> Walker<'_, '_, C> {
             let here = 1_u64 << middle;
             let barriers_lower = barriers & (2 * here - 1);
             let barriers_higher = barriers ^ barriers_lower;
-            if barriers_lower == 0 || barriers_higher == 0 {
+            let goes_past_strip = barriers_lower == 0 || barriers_higher == 0;
+            if goes_past_strip {
                 if self.enter_long_run::<COUNTS>(view, entry)? {
                     continue;
                 }
                 return Ok(Some(entry));
             }
+            // The run lies between the nearest barriers on each side, and is known by its first cell.
             let first = barriers_lower.ilog2();
             if !self.entered.claim(byte as u32 * 8 + first)? {
                 return Ok(Some(entry));
             }
-            let end = barriers_higher & barriers_higher.wrapping_neg();
+            let end = 1_u64 << barriers_higher.trailing_zeros();
             let run = end - (1 << first);
             if view.diversions.load(byte) & run != 0 {
                 return Err(Abort::Declined);
             }
 
             // The entry was reached from the side, so it is a fork unless it is a mere corner.
-            let is_corner = (barriers | barriers >> 1) & (closed[0] | closed[1]) & here != 0;
+            let ends_of_runs = barriers | barriers >> 1;
+            let is_corner = ends_of_runs & (closed[0] | closed[1]) & here != 0;
             let mut tally = self.tally::<COUNTS>(entry, !is_corner & (entry.steps > 0))?;
+            // The other cells of the run from which a step leads to either side.
             let sides = (run ^ here) & !(closed[0] & closed[1]);
             let exit = |bit: u32, tally| {
                 entry.exit(bit as i32 - middle as i32, view.crossing_stride, tally)
@@ -149,6 +153,7 @@ impl<C: Claims> Walker<'_, '_, C> {
             let mut higher = sides & here.wrapping_neg();
             let mut lower = sides & (here - 1);
             while higher | lower != 0 {
+                // The 1 gives `ilog2` a bit to find where none is left.
                 let nearest_lower = (lower | 1).ilog2();
                 self.exits.push_if(higher != 0, exit(higher.trailing_zeros(), tally))?;
                 self.exits.push_if(lower != 0, exit(nearest_lower, tally))?;
@@ -198,6 +203,7 @@ impl<C: Claims> Walker<'_, '_, C> {
                 }
                 offset += way;
             }
+            // Going down the line has led to the first cell of the run.
             if way < 0 && !self.entered.claim(entry.cell.wrapping_add_signed(offset))? {
                 self.exits.truncate(exits_before);
                 return Ok(false);

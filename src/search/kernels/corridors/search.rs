@@ -173,7 +173,8 @@ impl Walk<'_, '_> {
             std::mem::swap(&mut entries, &mut exits);
 
             let reach = self.reach;
-            if reach != [u32::MAX; 2] {
+            let is_limited = reach != [u32::MAX; 2];
+            if is_limited {
                 entries.retain(|entry| entry.steps <= reach[entry.tally.end()]);
             }
             // Once either tree has ended there is no route. Looking now and then costs next to

@@ -73,6 +73,7 @@ impl Piles {
             // With no gap to close, the step is to the cell itself, which is no exit.
             let vertical = (cell.rows.signum(), 0);
             let horizontal = (0, cell.cols.signum());
+            // The step along the wider gap goes on the stack last, and so is taken first.
             let ways =
                 select_unpredictable(rows > cols, [horizontal, vertical], [vertical, horizontal]);
             self.stack.fill_with(2, |stack| from.offer(ways, cells, &mut closed, stack))??;

@@ -56,10 +56,12 @@ impl Search<'_> {
         // cost by no more than the radius of the group.
         let first_key = span as u64 * step;
         let mut key = first_key;
+        // The cost of the cheapest goal so far, and its step in the trail.
         let mut best: Option<(u64, u32)> = None;
         loop {
             let least = key.saturating_sub(u64::from(bullseye.radius) * step);
-            if least > ceiling.min(by_portal) || best.is_some_and(|(cost, _)| cost <= least) {
+            let is_out_of_range = least > ceiling.min(by_portal);
+            if is_out_of_range || best.is_some_and(|(cost, _)| cost <= least) {
                 break;
             }
             least.check()?;
@@ -72,9 +74,9 @@ impl Search<'_> {
                 }
             }
             let expanded = self.piles.yet_to_step_away() - expanded_before;
-            let is_beaten = best.is_some_and(|(cost, _)| cost == least);
+            let is_unbeatable = best.is_some_and(|(cost, _)| cost == least);
             match tolls.next_turn(expanded, &mut self.piles.stack)? {
-                Some(turn) if !is_beaten => {
+                Some(turn) if !is_unbeatable => {
                     self.step_away(turn.stepping_away)?;
                     key = first_key + turn.excess;
                 }

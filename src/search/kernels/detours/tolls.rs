@@ -100,14 +100,17 @@ impl Tolls for ByWeight<'_> {
         self.queue.push_if(expanded > 0, level, Waiting::StepsAway(expanded))?;
 
         let mut next = self.queue.pop()?;
-        let mut turn = next.map(|_| Turn { excess: self.queue.level(), stepping_away: 0 });
-        while let (Some(waiting), Some(turn)) = (next, &mut turn) {
+        if next.is_none() {
+            return Ok(None);
+        }
+        let mut turn = Turn { excess: self.queue.level(), stepping_away: 0 };
+        while let Some(waiting) = next {
             match waiting {
                 Waiting::Cell(cell) => stack.push(cell)?,
                 Waiting::StepsAway(cells) => turn.stepping_away += cells,
             }
             next = self.queue.pop_from_list();
         }
-        Ok(turn)
+        Ok(Some(turn))
     }
 }

@@ -180,7 +180,7 @@ impl<'a, const DIAGONALS: bool, const ODD: bool> Search<'a, '_, DIAGONALS, ODD> 
                 self.set_off(pos, length, way)?;
             } else {
                 // The step leads through a portal.
-                let step = if way.parts().1.is_some() { Self::SWEEP } else { Self::STRAIGHT };
+                let step = if way.is_diagonal() { Self::SWEEP } else { Self::STRAIGHT };
                 self.reach(self.floor.cells.pos(landing), length + step, None)?;
             }
         }

@@ -111,7 +111,7 @@ impl Steps {
         let right = cols.signum() * i32::from(2 * cols.abs() >= rows.abs());
         let best = self.0 & 1 << place(down, right);
         // It moves to the same place in a second square, above the first.
-        let in_order = self.0 ^ best | best << SQUARE_BITS;
+        let in_order = (self.0 ^ best) | (best << SQUARE_BITS);
         set_bits(in_order.into()).map(|bit| STEP_TO[bit as usize % SQUARE_BITS])
     }
 }

@@ -44,14 +44,14 @@ pub(super) struct Rest {
 
 impl<'a> Board<'a> {
     pub fn new(grid: &'a Grid, minimize: Minimize) -> Result<Self> {
-        let spot = |pos: Pos| Spot {
-            by_columns: (pos.col * grid.rows() + pos.row) as Cell,
-            ..Spot::default()
-        };
         let mut spots = memory::filled(Spot::default(), grid.cells())?;
-        spots.iter_mut().zip(grid.positions()).for_each(|(slot, pos)| *slot = spot(pos));
-        let row = grid.cols() as Cell;
-        let steps = [row, Cell::MAX, 1, row.wrapping_neg()];
+        for (spot, pos) in spots.iter_mut().zip(grid.positions()) {
+            spot.by_columns = (pos.col * grid.rows() + pos.row) as Cell;
+        }
+        let steps = Direction::ALL.map(|direction| {
+            let (rows, cols) = direction.delta();
+            (rows * grid.cols() as isize + cols) as Cell
+        });
         let mut board = Self { grid, minimize, spots, steps };
         for direction in Direction::ALL {
             board.measure_runs(direction);
@@ -63,10 +63,8 @@ impl<'a> Board<'a> {
     fn measure_runs(&mut self, direction: Direction) {
         let grid = self.grid;
         let way = direction as usize;
-        let (lines, length) = match direction.is_vertical() {
-            true => (grid.cols(), grid.rows()),
-            false => (grid.rows(), grid.cols()),
-        };
+        let size = Pos::new(grid.rows(), grid.cols());
+        let Pos { row: lines, col: length } = direction.axis().orient(size);
         let first_place = if direction.is_ascending() { 0 } else { length - 1 };
         for line in 0..lines {
             let mut pos = direction.axis().orient(Pos::new(line, first_place));
@@ -133,6 +131,7 @@ impl<'a> Board<'a> {
             } else {
                 own.wrapping_sub(other)
             };
+            // The gap from a piece to itself wraps too, and so never counts.
             run = run.min(apart.wrapping_sub(1));
         }
         if spot.is_diverted[direction as usize] && run == alone {

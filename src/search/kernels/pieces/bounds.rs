@@ -70,9 +70,10 @@ impl Spread<'_> {
                 _ if self.board.minimize == Minimize::Cells => break,
                 Tile::Open | Tile::Portal(_) => cell = behind,
                 Tile::Arrow(turn) if turn == heading => {
-                    return Direction::ALL
-                        .into_iter()
-                        .try_for_each(|before| self.arrivals.try_push((behind, before)));
+                    for before in Direction::ALL {
+                        self.arrivals.try_push((behind, before))?;
+                    }
+                    break;
                 }
                 _ => break,
             }

@@ -94,6 +94,7 @@ impl<'a, const N: usize> Search<'a, N> {
             if let Some(goal) = goal {
                 return Ok(goal);
             }
+            // Once no recent level can lead to the next, skip to the first that has stored states.
             level = match self.levels.last() {
                 Some(&(last, _)) if level < last + u64::from(LOOK_BACK) => level + 1,
                 _ => *self.stored.keys().next().ok_or(Abort::NoRoute)?,
@@ -163,6 +164,7 @@ impl<'a, const N: usize> Search<'a, N> {
                 movers,
                 #[inline(always)]
                 |link| {
+                    // Every move is written, and only one that is wanted stays.
                     fresh[count] = link.to;
                     count += usize::from(link.is_legal & (link.rise == rise));
                     if rise == 0 && link.rise > LOOK_BACK && link.is_legal {
@@ -251,6 +253,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let mut child_level = self.levels[self.levels.len() - 1].0;
         for (level, states) in self.levels.iter().rev() {
             for state in self.seen.list[states.start..states.end.min(goal)].iter().rev() {
+                // A parent differs in one piece, which is quicker to rule out than its moves.
                 let shared: usize =
                     state.iter().map(|cell| usize::from(child.contains(cell))).sum();
                 if shared + 1 != N {

@@ -119,6 +119,7 @@ fn best_moves<M: Movement>(network: &Network<M::Cost>, plan: &Plan<M>) -> Attemp
         let next_entries = Bounds::entries(network, group + GROUP_GROWTH);
         let can_grow = group < network.targets && next_entries <= most_entries;
         let budget = plan.budget.unwrap_or(u64::MAX);
+        // The search gives way to larger groups once it has taken as long as their tables would.
         let patience = (next_entries / ENTRIES_PER_STATE) as u64;
         let is_last_round = !can_grow || budget <= patience;
 

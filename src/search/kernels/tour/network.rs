@@ -164,6 +164,7 @@ fn needed(mut targets: Vec<usize>, implied: &[Option<Vec<usize>>]) -> Vec<usize>
 /// gives a high bound.
 fn spread_out(targets: Vec<usize>) -> Vec<usize> {
     let mut ranked = Vec::from_iter(targets.into_iter().enumerate());
+    // With their bits reversed, the ranks 0, 1, 2, 3 come as 0, 2, 1, 3.
     ranked.sort_unstable_by_key(|(rank, _)| rank.reverse_bits());
     ranked.into_iter().map(|(_, target)| target).collect()
 }
