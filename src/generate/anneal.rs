@@ -61,7 +61,11 @@ pub(super) fn anneal<J: Judge>(
         };
 
         let trial = judge.try_out(draft)?;
-        nearest = nearest.into_iter().chain(trial).min_by_key(|trial| trial.miss);
+        if let Some(trial) = trial
+            && nearest.is_none_or(|nearest| trial.miss < nearest.miss)
+        {
+            nearest = Some(trial);
+        }
         if let Some(Trial { miss: 0, measures: Measures { moves, .. } }) = trial
             && hardest.as_ref().is_none_or(|&(most, _)| moves > most)
             && let Some(grid) = judge.confirm(draft)?
@@ -85,15 +89,18 @@ pub(super) fn anneal<J: Judge>(
     hardest.map(|(_, grid)| grid).ok_or_else(missed)
 }
 
+/// From one to two ninths of the cells, unless a number is ordered.
 fn first_walls(terms: &Terms, draft: &Draft, dice: &mut Dice) -> usize {
     let ninth = terms.cells() / 9;
     let usual = ninth + dice.below(ninth + 2);
-    terms.walls.unwrap_or(usual.min(terms.cells() - draft.items.len() - 1))
+    let most = terms.cells() - draft.items.len() - 1;
+    terms.walls.unwrap_or(usual.min(most))
 }
 
 /// Lower is better.
 fn energy_of(terms: &Terms, trial: Trial) -> i128 {
     let miss = trial.miss as i128;
+    // A point of miss outweighs a move, so that length is not bought with faults.
     if terms.hardest { 2 * miss - trial.measures.moves as i128 } else { miss }
 }
 

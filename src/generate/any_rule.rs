@@ -20,6 +20,9 @@ pub(crate) const PIECE_NAMES: [char; MAX_PIECES] = ['A', 'B', 'C', 'D', 'E', 'H'
 
 const USUAL_STATE_LIMIT: usize = 1 << 18;
 
+/// By default a level may take as many layouts as have this many cells in all.
+const CELLS_TO_TRY: u64 = 1_000_000;
+
 /// A layout that takes more than so many moves too many is as good as one with no route.
 const MOST_EXTRA_MOVES: usize = 2;
 
@@ -159,6 +162,7 @@ impl RuleOrder {
 
 impl sealed::Patience for RuleOrder {
     fn most_duplicates(&self) -> usize {
+        // Each of the hardest levels takes every attempt, so a duplicate is dear.
         if self.terms.hardest { 8 } else { 100 }
     }
 }
@@ -173,12 +177,14 @@ impl Order for RuleOrder {
         let mut draft = Draft::new(terms.rows, terms.cols, self.items()?)?;
         // Without the lead, another piece would take its place.
         let first_spare = usize::from(self.pieces.is_some());
-        let must_matter =
-            |&item: &usize| self.every_mark_matters && matches!(draft.items[item], Item::Mark(_));
-        let marks = Vec::from_iter((first_spare..draft.items.len()).filter(must_matter));
+        let mut marks = Vec::new();
+        if self.every_mark_matters {
+            let is_mark = |&item: &usize| matches!(draft.items[item], Item::Mark(_));
+            marks.extend((first_spare..draft.items.len()).filter(is_mark));
+        }
 
-        let attempts =
-            terms.attempts.unwrap_or((1_000_000 / terms.cells() as u64).clamp(16, 20_000));
+        let default_attempts = (CELLS_TO_TRY / terms.cells() as u64).clamp(16, 20_000);
+        let attempts = terms.attempts.unwrap_or(default_attempts);
         let judge = &mut BySearch { order: self, marks, past_limit: 0 };
         match anneal(terms, attempts, &mut draft, judge, &mut Dice::for_level(seed, index)) {
             Err(miss) if miss.kind() == ErrorKind::OrderNotMet && judge.past_limit > 0 => {
@@ -210,13 +216,14 @@ impl Judge for BySearch<'_> {
         let grid = &draft.to_grid()?;
         let most = terms.moves.end().saturating_add(MOST_EXTRA_MOVES);
         let moves = match referee.fewest_moves(grid, most, *state_limit) {
+            Ok(Some(moves)) => moves,
+            Ok(None) => return Ok(None),
             Err(error) if error.kind() == ErrorKind::StateLimit => {
                 self.past_limit += 1;
-                None
+                return Ok(None);
             }
-            moves => moves?,
+            Err(error) => return Err(error),
         };
-        let Some(moves) = moves else { return Ok(None) };
         let solved = Solved { referee, draft, grid, moves, state_limit: *state_limit };
         solved.trial(terms, &self.marks).map(Some)
     }

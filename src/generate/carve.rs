@@ -6,6 +6,17 @@ use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory::{self, TryGrow};
 
+/// The room that stands for this one's region. Halving the path keeps later look-ups short.
+fn leader_of(mut room: u32, leaders: &mut [u32]) -> u32 {
+    while leaders[room as usize] != room {
+        let parent = leaders[room as usize];
+        let grandparent = leaders[parent as usize];
+        leaders[room as usize] = grandparent;
+        room = grandparent;
+    }
+    room
+}
+
 /// Where the rooms lie along one side.
 #[derive(Clone, Copy)]
 struct Spacing {
@@ -63,7 +74,8 @@ impl Lattice {
     }
 
     fn neighbors(&self, room: usize) -> impl Iterator<Item = (Direction, usize)> + Clone + use<> {
-        let (rows, cols) = (self.down.rooms, self.across.rooms);
+        let rows = self.down.rooms;
+        let cols = self.across.rooms;
         Direction::ALL.into_iter().filter_map(move |side| {
             let next = Pos::new(room / cols, room % cols).ahead(side, 1);
             (next.row < rows && next.col < cols).then(|| (side, next.row * cols + next.col))
@@ -71,7 +83,8 @@ impl Lattice {
     }
 
     fn join(&mut self, a: usize, b: usize) -> Result<()> {
-        let (first, last) = (self.cell(a.min(b)), self.cell(a.max(b)));
+        let first = self.cell(a.min(b));
+        let last = self.cell(a.max(b));
         let side = if first.row == last.row { Direction::Right } else { Direction::Down };
         (0..=first.manhattan(last))
             .try_for_each(|cells| self.grid.set_wall(first.ahead(side, cells), false))
@@ -108,10 +121,12 @@ impl Lattice {
             while !in_maze[room] {
                 let (_, next) =
                     dice.pick(self.neighbors(room)).expect("there are two rooms or more");
-                (way_out[room], room) = (next as u32, next);
+                way_out[room] = next as u32;
+                room = next;
             }
             room = first;
-            while !std::mem::replace(&mut in_maze[room], true) {
+            while !in_maze[room] {
+                in_maze[room] = true;
                 self.join(room, way_out[room] as usize)?;
                 room = way_out[room] as usize;
             }
@@ -130,13 +145,7 @@ impl Lattice {
         dice.shuffle(&mut walls);
         let mut leaders = memory::collect(0..self.rooms() as u32)?;
         for wall in walls {
-            let [a, b] = wall.map(|mut room| {
-                while leaders[room as usize] != room {
-                    leaders[room as usize] = leaders[leaders[room as usize] as usize];
-                    room = leaders[room as usize];
-                }
-                room
-            });
+            let [a, b] = wall.map(|room| leader_of(room, &mut leaders));
             if a != b {
                 leaders[a as usize] = b;
                 self.join(wall[0] as usize, wall[1] as usize)?;
@@ -151,7 +160,8 @@ impl Lattice {
             let is_walled = |&(side, _): &(Direction, usize)| {
                 !self.grid.is_open(self.cell(room).ahead(side, 1))
             };
-            if self.neighbors(room).filter(|way| !is_walled(way)).count() == 1
+            let is_dead_end = self.neighbors(room).filter(|way| !is_walled(way)).count() == 1;
+            if is_dead_end
                 && dice.percent(percent)
                 && let Some((_, next)) = dice.pick(self.neighbors(room).filter(is_walled))
             {

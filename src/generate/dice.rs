@@ -31,7 +31,10 @@ impl Dice {
     /// One of the items, if there are any.
     pub fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
         let count = items.clone().count();
-        (count > 0).then(|| items.nth(self.below(count))).flatten()
+        if count == 0 {
+            return None;
+        }
+        items.nth(self.below(count))
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

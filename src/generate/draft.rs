@@ -31,8 +31,8 @@ pub(super) enum Square {
 
 #[derive(Clone, Copy)]
 pub(super) enum Edit {
-    /// Of two indices into `order`, with the number of walls afterwards.
-    Swap([usize; 2], usize),
+    /// Of two indices into `order`.
+    Swap { pair: [usize; 2], walls_after: usize },
     /// Of the arrow at this index.
     Turn(usize, Direction),
 }
@@ -58,6 +58,7 @@ impl Item {
 impl Draft {
     /// At least one cell must be left over for floor.
     pub fn new(rows: usize, cols: usize, items: Vec<Item>) -> Result<Self> {
+        // One column of wall serves as both sides, and there is a row of it above and below.
         let stride = cols + 1;
         let padded = (rows + 2) * stride;
         let cells = (0..rows * cols).map(|cell| ((cell / cols + 1) * stride + cell % cols) as u32);
@@ -109,6 +110,7 @@ impl Draft {
         }
     }
 
+    /// Brings `rank` and `squares` into line with this place in the order.
     fn settle(&mut self, index: usize) {
         let cell = self.order[index] as usize;
         self.rank[cell] = index as u32;
@@ -129,13 +131,15 @@ impl Draft {
         let floor = taken + dice.below(free);
         let is_wall = thing >= self.items.len();
         let is_arrow = matches!(self.items.get(thing), Some(Item::Arrow(_)));
+        let swap = |pair, walls_after| Edit::Swap { pair, walls_after };
         let edit = match dice.below(8) {
-            0 if resizes && free > 1 => Edit::Swap([taken, floor], walls + 1),
-            1 if resizes && is_wall => Edit::Swap([thing, taken - 1], walls - 1),
-            0..4 => Edit::Swap([thing, floor], walls),
+            // The walls end at `taken`, so a cell that is swapped to there joins or leaves them.
+            0 if resizes && free > 1 => swap([taken, floor], walls + 1),
+            1 if resizes && is_wall => swap([thing, taken - 1], walls - 1),
+            0..4 => swap([thing, floor], walls),
             4..6 if is_arrow => Edit::Turn(thing, Direction::ALL[dice.below(4)]),
             // A nudge keeps more of the level than a jump does.
-            _ => Edit::Swap([thing, self.beside(thing, dice).unwrap_or(floor)], walls),
+            _ => swap([thing, self.beside(thing, dice).unwrap_or(floor)], walls),
         };
         self.apply(edit)
     }
@@ -152,12 +156,12 @@ impl Draft {
     /// Makes an edit, and returns the one that undoes it.
     pub fn apply(&mut self, edit: Edit) -> Edit {
         match edit {
-            Edit::Swap([first, second], walls) => {
-                let walls_before = std::mem::replace(&mut self.walls, walls);
+            Edit::Swap { pair: [first, second], walls_after } => {
+                let walls_before = std::mem::replace(&mut self.walls, walls_after);
                 self.order.swap(first, second);
                 self.settle(first);
                 self.settle(second);
-                Edit::Swap([first, second], walls_before)
+                Edit::Swap { pair: [first, second], walls_after: walls_before }
             }
             Edit::Turn(index, direction) => {
                 let Item::Arrow(arrow) = &mut self.items[index] else { return edit };

@@ -33,6 +33,7 @@ pub(super) fn ends_from(grid: &Grid, start: Pos) -> Result<Vec<End>> {
     let number = |pos: Pos| pos.row * grid.cols() + pos.col;
     // The decisions up to and including each cell.
     let mut through = memory::filled(0, grid.cells())?;
+    // A decision is more than one way on. Anywhere but at the start, one exit is the way back.
     through[number(start)] = u32::from(exits(grid, start).count() > 1);
     for end in &mut ends {
         let neighbors = exits(grid, end.pos).map(|side| end.pos.ahead(side, 1));

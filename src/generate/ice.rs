@@ -66,12 +66,17 @@ impl IceOrder {
     fn default_attempts(&self) -> u64 {
         let cells = self.terms.cells() as u64;
         let most = if self.terms.hardest { 4_000_000 } else { 200_000 };
-        (most * 64 / cells).min(cells.saturating_pow(4).saturating_mul(4)).clamp(16, most)
+        // No more work than on a grid of 8 by 8.
+        let affordable = most * 64 / cells;
+        // A tiny grid has few layouts to try.
+        let worthwhile = cells.saturating_pow(4).saturating_mul(4);
+        affordable.min(worthwhile).clamp(16, most)
     }
 }
 
 impl sealed::Patience for IceOrder {
     fn most_duplicates(&self) -> usize {
+        // Each of the hardest levels takes every attempt, so a duplicate is dear.
         if self.terms.hardest { 8 } else { 1000 }
     }
 }

@@ -5,7 +5,8 @@ use std::ops::{RangeBounds, RangeInclusive};
 
 use super::dice::Dice;
 use super::ends::{End, ends_from, exits};
-use super::order::{Levels, Order, gap, inclusive, invalid, moves_within, not_met, sealed};
+use super::order::{Levels, Order, invalid, not_met, sealed};
+use super::ranges::{gap, inclusive, moves_within};
 use super::walls::{Layout, Pattern, Walls};
 use crate::analysis::decision_count;
 use crate::error::Result;
@@ -16,6 +17,9 @@ use crate::search::{Searcher, regions};
 
 /// In a maze with no route, each end can reach one in so many of the open cells.
 const ROOM_TO_WANDER: usize = 5;
+
+/// By default a level may take as many mazes as have this many cells in all.
+const CELLS_TO_TRY: u64 = 4_000_000;
 
 /// An [`Order`] for mazes under [`Step`].
 ///
@@ -168,7 +172,8 @@ impl MazeOrder {
 
     fn pick_ends(&self, walls: &Walls, is_first: bool, dice: &mut Dice) -> Result<Try<[Pos; 2]>> {
         let grid = &walls.grid;
-        let start = match walls.corners.filter(|_| !self.has_random_ends) {
+        let corners = if self.has_random_ends { None } else { walls.corners };
+        let start = match corners {
             Some(corners) if !self.is_about_route() => return Ok(Ok(corners)),
             Some([corner, _]) if is_first => Some(corner),
             _ => dice.pick(grid.positions().filter(|&pos| self.could_start(grid, pos))),
@@ -180,10 +185,12 @@ impl MazeOrder {
         if let Some(goal) = self.pick_goal(fitting, dice)? {
             return Ok(Ok([start, goal.pos]));
         }
-        Ok(Err(ends.iter().min_by_key(|end| self.miss(end)).map(|end| Miss {
+        let nearest = ends.iter().min_by_key(|end| self.miss(end));
+        let miss = nearest.map(|end| Miss {
             by: self.miss(end),
             what: format!("{} decisions and {} moves", end.decisions, end.moves),
-        })))
+        });
+        Ok(Err(miss))
     }
 
     /// Any start but a dead end is itself a decision.
@@ -253,13 +260,16 @@ impl Order for MazeOrder {
         let cells = (self.pattern.rows * self.pattern.cols) as u64;
         // About half of the attempts leave both ends room.
         let fewest = if self.is_unsolvable { 32 } else { 4 };
-        let attempts = self.attempts.unwrap_or((4_000_000 / cells).clamp(fewest, 1000));
+        let attempts = self.attempts.unwrap_or((CELLS_TO_TRY / cells).clamp(fewest, 1000));
         let mut dice = Dice::for_level(seed, index);
-        let mut nearest = None;
+        let mut nearest: Option<Miss> = None;
         for attempt in 0..attempts {
             match self.try_maze(attempt == 0, &mut dice)? {
                 Ok(grid) => return Ok(grid),
-                Err(miss) => nearest = nearest.into_iter().chain(miss).min_by_key(|miss| miss.by),
+                Err(Some(miss)) if nearest.as_ref().is_none_or(|nearest| miss.by < nearest.by) => {
+                    nearest = Some(miss);
+                }
+                Err(_) => {}
             }
         }
         Err(not_met(attempts, nearest.map(|miss| miss.what)))

@@ -26,6 +26,7 @@ mod ends;
 mod ice;
 mod maze;
 mod order;
+mod ranges;
 mod referee;
 mod rink;
 mod terms;

@@ -1,7 +1,6 @@
 //! What all orders share: single levels, and batches without duplicates.
 
 use std::collections::{HashSet, VecDeque};
-use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 #[cfg(feature = "parallel")]
@@ -13,6 +12,9 @@ use crate::memory::refused;
 
 /// A batch gives up after this many levels in a row have missed the order.
 const MOST_MISSES: usize = 4;
+
+/// The most levels that are made before they are asked for.
+const MOST_AHEAD: usize = 256;
 
 /// A description of the levels wanted: a [`MazeOrder`](super::MazeOrder), an
 /// [`IceOrder`](super::IceOrder) or a [`RuleOrder`](super::RuleOrder). Sealed.
@@ -94,8 +96,9 @@ impl<'a> Levels<'a> {
             let grid = order.level(seed, index)?;
             grid.canonical().map(|canonical| (Level { index, grid }, canonical))
         };
-        // Small at first, so that an impossible order fails soon.
-        let ahead = (self.count - self.seen.len()).min(self.seen.len() + 2).min(256);
+        let missing = self.count - self.seen.len();
+        // Few at first, so that an impossible order fails soon.
+        let ahead = missing.min(self.seen.len() + 2).min(MOST_AHEAD);
         let indices = self.next_index..self.next_index + ahead as u64;
         self.next_index = indices.end;
         #[cfg(feature = "parallel")]
@@ -106,7 +109,8 @@ impl<'a> Levels<'a> {
     }
 
     fn next_distinct(&mut self) -> Result<Level> {
-        let (mut misses, mut duplicates) = (0, 0);
+        let mut misses = 0;
+        let mut duplicates = 0;
         let cause = loop {
             self.seen.try_reserve(1).map_err(refused)?;
             match self.made.pop_front() {
@@ -138,7 +142,15 @@ impl Iterator for Levels<'_> {
     type Item = Result<Level>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        (self.seen.len() < self.count).then(|| self.next_distinct().inspect_err(|_| self.count = 0))
+        if self.seen.len() >= self.count {
+            return None;
+        }
+        let level = self.next_distinct();
+        if level.is_err() {
+            // An error is the last item.
+            self.count = 0;
+        }
+        Some(level)
     }
 }
 
@@ -149,32 +161,6 @@ impl std::fmt::Debug for Levels<'_> {
             .field("made", &self.seen.len())
             .finish_non_exhaustive()
     }
-}
-
-/// The start and the goal differ, so no route is empty.
-pub(super) fn moves_within(range: impl RangeBounds<usize>) -> RangeInclusive<usize> {
-    let range = inclusive(range);
-    (*range.start()).max(1)..=*range.end()
-}
-
-pub(super) fn inclusive(range: impl RangeBounds<usize>) -> RangeInclusive<usize> {
-    let first = match range.start_bound() {
-        Bound::Included(&first) => first,
-        Bound::Excluded(&before) => before.saturating_add(1),
-        Bound::Unbounded => 0,
-    };
-    let last = match range.end_bound() {
-        Bound::Included(&last) => last,
-        Bound::Excluded(0) => return RangeInclusive::new(1, 0),
-        Bound::Excluded(&after) => after - 1,
-        Bound::Unbounded => usize::MAX,
-    };
-    first..=last
-}
-
-/// How far `value` lies outside `range`.
-pub(super) fn gap(range: &RangeInclusive<usize>, value: usize) -> usize {
-    range.start().saturating_sub(value).max(value.saturating_sub(*range.end()))
 }
 
 pub(super) fn invalid(cause: impl Into<String>) -> Error {

@@ -56,7 +56,8 @@ impl Solved<'_> {
     /// Measures what the terms ask about, the quickest first. Once the level has missed, the rest
     /// is not measured, and counts as missed too. `marks` are the items that must matter.
     pub fn trial(&self, terms: &Terms, marks: &[usize]) -> Result<Trial> {
-        let tiles = Vec::from_iter(self.draft.tiles().filter(|_| terms.every_tile_matters));
+        let tiles =
+            if terms.every_tile_matters { self.draft.tiles().collect() } else { Vec::new() };
         let mut measures = Measures { moves: self.moves, ..Measures::default() };
         if terms.miss(&measures) > 0 {
             let worst = Measures { idle_tiles: tiles.len(), idle_marks: marks.len(), ..measures };
@@ -72,8 +73,9 @@ impl Solved<'_> {
         // These store whole states, and so far more than it took to solve the level.
         let state_limit = self.state_limit.max(DEFAULT_STATES);
         measures.is_tied = terms.unique && self.referee.is_tied(self.grid, state_limit)?;
-        measures.traps =
-            if terms.no_traps { self.referee.traps(self.grid, state_limit)? } else { 0 };
+        if terms.no_traps {
+            measures.traps = self.referee.traps(self.grid, state_limit)?;
+        }
         Ok(Trial { measures, miss: terms.miss(&measures) })
     }
 

@@ -46,6 +46,7 @@ struct Variant {
 pub(super) struct Rink {
     goal_stops: bool,
     rests: Vec<Arrival>,
+    /// Kept only if the goal stops the ball, since it may then lie on any cell that is crossed.
     crossings: Vec<Arrival>,
     /// The cells where the ball can rest, in the order found, and where it rolls from each.
     found: Vec<(u32, [u32; 4])>,
@@ -110,8 +111,9 @@ impl Rink {
         route: Arrival,
     ) -> usize {
         let stride = draft.stride() as isize;
+        // In the order of `Direction::ALL`, so that an arrow's direction is an index.
         let steps = [stride, -1, 1, -stride];
-        let hole = variant.goal.filter(|_| self.goal_stops);
+        let hole = if self.goal_stops { variant.goal } else { None };
         let squares = &draft.squares[..];
         let crossings = &mut self.crossings[..];
         let mut step = steps[way];
@@ -174,11 +176,13 @@ impl Rink {
         Ok(())
     }
 
+    /// How many resting places have no way to the goal.
     pub fn traps(&mut self, draft: &Draft, goal: usize) -> usize {
         let len = self.explore(draft, Variant { goal: Some(goal), absent: None });
         self.is_safe.fill(false);
         self.is_safe[goal] = true;
         let mut traps = len - 1;
+        // Safety spreads back from the goal, so sweeps from the last found settle it soonest.
         loop {
             let before = traps;
             for &(cell, ends) in self.found[..len].iter().rev() {

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::draft::Item;
-use super::order::{gap, invalid, moves_within};
+use super::order::invalid;
+use super::ranges::{gap, moves_within};
 use crate::error::Result;
 use crate::grid::{Direction, check_size};
 
@@ -72,9 +73,8 @@ impl Terms {
             return Err(invalid(format!("a level has at most {MOST_PORTALS} pairs of portals")));
         }
         let walls = self.walls.unwrap_or(0);
-        let tiles = [self.stops, self.pits, self.arrows]
-            .into_iter()
-            .fold(2 * self.portals, usize::saturating_add);
+        let single_tiles = self.stops.saturating_add(self.pits).saturating_add(self.arrows);
+        let tiles = single_tiles.saturating_add(2 * self.portals);
         if walls.saturating_add(tiles).saturating_add(items.len()) >= self.cells() {
             let ends = match items[..] {
                 [Item::Start] => "a start, a goal".to_owned(),
@@ -118,10 +118,12 @@ impl fmt::Display for Measures {
             (self.idle_tiles, "tiles that do not matter"),
             (self.idle_marks, "marks that do not matter"),
         ];
-        counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .try_for_each(|(count, what)| write!(f, ", {count} {what}"))
+        for (count, what) in counts {
+            if count > 0 {
+                write!(f, ", {count} {what}")?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -130,7 +132,7 @@ macro_rules! options {
     () => {
         /// The fewest moves that solve the level.
         pub fn moves(mut self, range: impl std::ops::RangeBounds<usize>) -> Self {
-            self.terms.moves = super::order::moves_within(range);
+            self.terms.moves = super::ranges::moves_within(range);
             self
         }
 

@@ -50,9 +50,10 @@ impl Pattern {
             Layout::Kruskal => Lattice::kruskal,
             Layout::RandomWalls(percent) => return self.scatter(percent, dice),
         };
-        let mut lattice = match self.is_thin {
-            true => Lattice::of_rooms(self.rows, self.cols)?,
-            false => Lattice::solid(self.rows, self.cols)?,
+        let mut lattice = if self.is_thin {
+            Lattice::of_rooms(self.rows, self.cols)?
+        } else {
+            Lattice::solid(self.rows, self.cols)?
         };
         carve(&mut lattice, dice)?;
         if self.braid > 0 {
@@ -72,9 +73,10 @@ impl Pattern {
     }
 
     fn scatter(&self, percent: u8, dice: &mut Dice) -> Result<Walls> {
-        let grid = match self.is_thin {
-            true => self.fenced(|_, _| dice.percent(percent))?,
-            false => Grid::from_fn(self.rows, self.cols, |_| dice.percent(percent))?,
+        let grid = if self.is_thin {
+            self.fenced(|_, _| dice.percent(percent))?
+        } else {
+            Grid::from_fn(self.rows, self.cols, |_| dice.percent(percent))?
         };
         Ok(Walls { grid, corners: None, is_thin: self.is_thin })
     }
@@ -97,13 +99,13 @@ impl Walls {
         let mut searcher = Searcher::new(Step::new());
         let from_start = searcher.cost_field(&self.grid, &Query::from_start(start))?;
         let from_goal = searcher.cost_field(&self.grid, &Query::from_start(goal))?;
-        let is_starts = |pos: Pos| from_start.cost(pos) <= from_goal.cost(pos);
+        let is_near_start = |pos: Pos| from_start.cost(pos) <= from_goal.cost(pos);
 
         let grid = &self.grid;
-        let ways_out = from_start.states().filter(|&&pos| is_starts(pos)).flat_map(|&pos| {
-            exits(grid, pos)
-                .filter(move |&side| !is_starts(pos.ahead(side, 1)))
-                .map(move |side| (pos, side))
+        let near_cells = from_start.states().copied().filter(|&pos| is_near_start(pos));
+        let ways_out = near_cells.flat_map(|pos| {
+            let leads_out = move |&side: &Direction| !is_near_start(pos.ahead(side, 1));
+            exits(grid, pos).filter(leads_out).map(move |side| (pos, side))
         });
         for (pos, side) in memory::collect(ways_out)? {
             if self.is_thin {
