@@ -68,10 +68,11 @@ fn audit_files(files: &[PathBuf], args: &AuditArgs, progress: &ProgressBar) -> O
             }
         });
         // One bad file does not stop the rest.
-        status = status.max(match outcome {
+        let file_status = match outcome {
             Err(failure @ Failure::Message(_)) => progress.suspend(|| failure.report()),
             outcome => outcome?,
-        });
+        };
+        status = status.max(file_status);
     }
     Ok(status)
 }
@@ -128,7 +129,7 @@ impl Work for AuditSet<'_> {
     }
 
     fn outcome(survey: &Survey) -> &str {
-        SOLVABLE_OR_NOT[usize::from(survey.path.is_none())]
+        if survey.path.is_some() { set::SOLVABLE } else { set::UNSOLVABLE }
     }
 
     fn json(&self, game: &Game, survey: &Survey) -> Result<impl Serialize, Error> {

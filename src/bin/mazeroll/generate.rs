@@ -31,16 +31,23 @@ fn maze_order(args: &MazeArgs) -> MazeOrder {
         .thin_walls(args.thin_walls)
         .random_ends(args.ends == Ends::Random)
         .unsolvable(args.unsolvable);
-    order = args.decisions.clone().into_iter().fold(order, MazeOrder::decisions_in);
-    order = args.batch.moves.clone().into_iter().fold(order, MazeOrder::moves);
-    args.batch.attempts.into_iter().fold(order, MazeOrder::attempts)
+    if let Some(decisions) = &args.decisions {
+        order = order.decisions_in(decisions.clone());
+    }
+    if let Some(moves) = &args.batch.moves {
+        order = order.moves(moves.clone());
+    }
+    if let Some(attempts) = args.batch.attempts {
+        order = order.attempts(attempts);
+    }
+    order
 }
 
 /// The two orders have these options by the same names, but share no trait.
 macro_rules! with_terms {
     ($order:expr, $args:expr) => {{
         let terms = &$args.terms;
-        let order = $order
+        let mut order = $order
             .stops(terms.stops)
             .pits(terms.pits)
             .arrows(terms.arrows)
@@ -49,9 +56,16 @@ macro_rules! with_terms {
             .unique(terms.unique)
             .no_traps(terms.no_traps)
             .hardest(terms.hardest);
-        let order = terms.walls.into_iter().fold(order, |order, walls| order.walls(walls));
-        let order = $args.batch.moves.iter().fold(order, |order, moves| order.moves(moves.clone()));
-        $args.batch.attempts.into_iter().fold(order, |order, attempts| order.attempts(attempts))
+        if let Some(walls) = terms.walls {
+            order = order.walls(walls);
+        }
+        if let Some(moves) = &$args.batch.moves {
+            order = order.moves(moves.clone());
+        }
+        if let Some(attempts) = $args.batch.attempts {
+            order = order.attempts(attempts);
+        }
+        order
     }};
 }
 
@@ -61,9 +75,12 @@ fn ice_order(args: &IceArgs) -> IceOrder {
 }
 
 fn pieces_order(args: &PiecesArgs) -> RuleOrder {
-    let order = RuleOrder::pieces(args.batch.rows, args.batch.cols, args.pieces)
+    let mut order = RuleOrder::pieces(args.batch.rows, args.batch.cols, args.pieces)
         .every_mark_matters(args.every_piece_matters);
-    with_terms!(args.state_limit.into_iter().fold(order, RuleOrder::state_limit), args)
+    if let Some(states) = args.state_limit {
+        order = order.state_limit(states);
+    }
+    with_terms!(order, args)
 }
 
 fn deliver(order: &impl Order, args: &BatchArgs, kind: LevelKind) -> Outcome {
@@ -100,11 +117,13 @@ fn deliver(order: &impl Order, args: &BatchArgs, kind: LevelKind) -> Outcome {
                 "rows": Vec::from_iter(text.lines()),
                 "file": file.as_ref().map(|file| file.to_string_lossy()),
             });
-            with_play(origin, &Game::new(Arc::new(maze), Setup::for_kind(kind))?)?.to_string()
+            let game = Game::new(Arc::new(maze), Setup::for_kind(kind))?;
+            with_play(origin, &game)?.to_string()
         } else if let Some(file) = &file {
             failure::name(file)
         } else {
-            format!("{}{}", if number > 0 { "\n" } else { "" }, maze.grid)
+            let blank_line = if number > 0 { "\n" } else { "" };
+            format!("{blank_line}{}", maze.grid)
         };
         progress.suspend(|| output::print(line))?;
         progress.inc(1);

@@ -10,6 +10,7 @@ use mazeroll::limits::MAX_INPUT_BYTES;
 
 use crate::args::Play;
 use crate::failure::{self, Failure, is_stdin};
+use crate::hints;
 
 const LIMIT: u64 = MAX_INPUT_BYTES as u64;
 
@@ -38,8 +39,8 @@ impl<'a> Input<'a> {
             (Box::new(io::stdin()), None)
         } else {
             let file = File::open(path)?;
-            let length =
-                Some(file.metadata()?).filter(|file| file.is_file()).map(|file| file.len());
+            let metadata = file.metadata()?;
+            let length = metadata.is_file().then_some(metadata.len());
             (Box::new(file), length)
         };
         let mut input = Self {
@@ -84,6 +85,7 @@ impl<'a> Input<'a> {
         if length.is_some_and(|length| length > LIMIT) {
             return Err(too_large());
         }
+        // A pipe has no length, so only reading past the limit shows that it is too long.
         rest.take(LIMIT + 1)
             .read_to_end(&mut bytes)
             .map_err(|error| Failure::about(path, error))?;
@@ -111,9 +113,7 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// Says on standard error how a file was read.
 pub fn noting(path: &Path) -> impl FnMut(String) {
-    move |note| {
-        failure::note(format_args!("{}: {}", failure::name(path), failure::with_flags(note)))
-    }
+    move |note| failure::note(format_args!("{}: {}", failure::name(path), hints::with_flags(note)))
 }
 
 /// For a level without a route.

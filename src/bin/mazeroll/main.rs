@@ -6,6 +6,7 @@ mod draw;
 mod failure;
 mod generate;
 mod grade;
+mod hints;
 mod input;
 mod luck;
 mod measures;

@@ -1,4 +1,4 @@
-//! Everything that leaves the program: lines, files, progress and the exit status.
+//! Standard output, pictures and progress.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -13,6 +13,10 @@ use serde::Serialize;
 use crate::args::{Picture, PictureArgs};
 use crate::failure::{Failure, is_stdin};
 use crate::save;
+
+/// The largest grid that is sketched unasked.
+const MOST_SKETCHED_ROWS: usize = 64;
+const MOST_SKETCHED_COLS: usize = 48;
 
 pub fn print(line: impl Display) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(unprintable)
@@ -38,10 +42,21 @@ pub fn progress(items: usize) -> ProgressBar {
 
 /// The drawing on lines of its own, or nothing if it would flood a terminal.
 pub fn sketch(grid: &Grid, drawing: &Drawing) -> Result<String, mazeroll::Error> {
-    if grid.rows() > 64 || grid.cols() > 48 {
+    if grid.rows() > MOST_SKETCHED_ROWS || grid.cols() > MOST_SKETCHED_COLS {
         return Ok(String::new());
     }
     Ok(format!("\n\n{}", drawing.to_text()?.trim_end()))
+}
+
+/// Whether the file is one of the `inputs`, under whatever name.
+fn is_among(path: &Path, inputs: &[&Path]) -> bool {
+    // Opening anything but a plain file could block.
+    let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
+    let Some(output) = open(path) else { return false };
+    inputs.iter().any(|&input| {
+        let input = if is_stdin(input) { Handle::stdin().ok() } else { open(input) };
+        input.as_ref() == Some(&output)
+    })
 }
 
 pub fn write_picture(
@@ -57,12 +72,7 @@ pub fn write_picture(
         Some(Picture::Png(path)) => (path, drawing.to_png()),
         None => return Ok(()),
     };
-    // Opening anything but a plain file could block.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let mut inputs = inputs
-        .iter()
-        .map(|&input| if is_stdin(input) { Handle::stdin().ok() } else { open(input) });
-    if open(path).is_some_and(|output| inputs.any(|input| input.as_ref() == Some(&output))) {
+    if is_among(path, inputs) {
         return Err(Failure::about(path, "this is an input; choose another name for the picture"));
     }
     save::write_whole(path, &bytes.map_err(|error| Failure::about(path, error))?)

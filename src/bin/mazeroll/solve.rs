@@ -1,7 +1,6 @@
 //! `mazeroll solve`.
 
 use mazeroll::Error;
-use mazeroll::formats::Drawing;
 use mazeroll::front::{Entry, Game, Path};
 use serde::Serialize;
 
@@ -21,7 +20,10 @@ pub fn run(args: &SolveArgs) -> Outcome {
     let blame = |error| Failure::of(file, &error);
     let best = game.solve().map_err(blame)?;
     let shown = game.shown().map_err(blame)?;
-    let drawing = best.iter().map(|path| &path.track).fold(shown.drawing(), Drawing::route);
+    let mut drawing = shown.drawing();
+    if let Some(path) = &best {
+        drawing = drawing.route(&path.track);
+    }
     output::write_picture(&play.picture, &drawing, &[file])?;
 
     if play.json {
@@ -46,7 +48,7 @@ impl Work for SolveArgs {
     }
 
     fn outcome(best: &Option<Path>) -> &str {
-        SOLVABLE_OR_NOT[usize::from(best.is_none())]
+        if best.is_some() { set::SOLVABLE } else { set::UNSOLVABLE }
     }
 
     fn json(&self, game: &Game, best: &Option<Path>) -> Result<impl Serialize, Error> {

@@ -16,7 +16,8 @@ impl Tally {
 
     pub fn add(&mut self, outcome: &str) {
         let known = self.counts.iter_mut().find(|(known, _)| *known == outcome);
-        known.expect("a command lists all its outcomes").1 += 1;
+        let (_, count) = known.expect("a command lists all its outcomes");
+        *count += 1;
     }
 
     pub fn lines(&self) -> u64 {

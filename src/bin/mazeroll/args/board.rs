@@ -80,13 +80,27 @@ impl Board {
     pub fn reader(&self) -> Reader {
         let flags = &self.reading;
         let mut reader = Reader::new().weights(self.weights).fit(flags.fit);
-        reader = flags.dialect.into_iter().fold(reader, Reader::dialect);
-        reader = flags.solid_ids.clone().into_iter().fold(reader, Reader::solid_ids);
-        reader = flags.empty_ids.clone().into_iter().fold(reader, Reader::empty_ids);
-        reader = flags.spaced.into_iter().fold(reader, Reader::spaced);
-        reader = flags.header.into_iter().fold(reader, Reader::header);
-        reader = flags.cell_size.into_iter().fold(reader, Reader::cell_size);
-        reader = flags.threshold.into_iter().fold(reader, Reader::threshold);
+        if let Some(dialect) = flags.dialect {
+            reader = reader.dialect(dialect);
+        }
+        if let Some(ids) = &flags.solid_ids {
+            reader = reader.solid_ids(ids.iter().copied());
+        }
+        if let Some(ids) = &flags.empty_ids {
+            reader = reader.empty_ids(ids.iter().copied());
+        }
+        if let Some(spaced) = flags.spaced {
+            reader = reader.spaced(spaced);
+        }
+        if let Some(header) = flags.header {
+            reader = reader.header(header);
+        }
+        if let Some(size) = flags.cell_size {
+            reader = reader.cell_size(size);
+        }
+        if let Some(brightness) = flags.threshold {
+            reader = reader.threshold(brightness);
+        }
         for (characters, meaning) in &flags.legend {
             reader = reader.legend(characters, *meaning);
         }

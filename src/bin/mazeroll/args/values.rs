@@ -43,14 +43,15 @@ pub fn unit_size(text: &str) -> Result<usize, &'static str> {
 }
 
 pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-    let end = |end: &str, open| {
-        if end.is_empty() && text.contains("..") { Some(open) } else { end.trim().parse().ok() }
+    const EXPECTED: &str = "expected a number, or a range from low to high, as in 10..14";
+    let number = |text: &str| text.trim().parse::<usize>().map_err(|_| EXPECTED);
+    let Some((first, last)) = text.split_once("..=").or(text.split_once("..")) else {
+        let only = number(text)?;
+        return Ok(only..=only);
     };
-    let range = end(first, 0).zip(end(last, usize::MAX)).map(|(first, last)| first..=last);
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("expected a number, or a range from low to high, as in 10..14")
+    let first = if first.is_empty() { 0 } else { number(first)? };
+    let last = if last.is_empty() { usize::MAX } else { number(last)? };
+    if first <= last { Ok(first..=last) } else { Err(EXPECTED) }
 }
 
 pub fn picture(text: &str) -> Result<Picture, &'static str> {

@@ -15,13 +15,15 @@ use crate::args::Play;
 use crate::failure::{self, Failure, Status};
 use crate::input::Input;
 use crate::tally::Tally;
-use crate::{Outcome, output};
+use crate::{Outcome, hints, output};
 use lines::{Line, Lines};
 
 /// Enough to keep a thread busy between two writes.
 const LINES_PER_THREAD: usize = 128;
 
-pub const SOLVABLE_OR_NOT: [&str; 2] = ["solvable", "unsolvable"];
+pub const SOLVABLE: &str = "solvable";
+pub const UNSOLVABLE: &str = "unsolvable";
+pub const SOLVABLE_OR_NOT: [&str; 2] = [SOLVABLE, UNSOLVABLE];
 
 /// A command's work on one line.
 pub trait Work: Sync {
@@ -63,8 +65,9 @@ pub fn run<W: Work>(input: Input, play: &Play, work: &W) -> Outcome {
             progress.inc(line.bytes.len() as u64 + 1);
             done
         };
+        let finished: Vec<Done> = batch.par_iter().map(finish).collect();
         let mut printed = Vec::new();
-        for Done { text, outcome } in batch.par_iter().map(finish).collect::<Vec<_>>() {
+        for Done { text, outcome } in finished {
             match outcome {
                 Ok(outcome) => tally.add(&outcome),
                 // The output may be going to a file, where nobody would see what is wrong.
@@ -85,11 +88,10 @@ pub fn run<W: Work>(input: Input, play: &Play, work: &W) -> Outcome {
         return Err(Failure::about(path, "the set is empty"));
     }
     failure::note(format_args!("{}: {tally}", failure::name(path)));
-    Ok(if tally.bad_lines > 0 {
-        Status::BadInput
-    } else {
-        Status::success_if(tally.is_all_success())
-    })
+    if tally.bad_lines > 0 {
+        return Ok(Status::BadInput);
+    }
+    Ok(Status::success_if(tally.is_all_success()))
 }
 
 /// Shown only on a terminal. It counts bytes, since the lines are not known beforehand.
@@ -131,7 +133,7 @@ impl<W: Work> Worker<'_, W> {
             Ok(Done { text, outcome: Ok(W::outcome(&report).to_owned()) })
         });
         done.unwrap_or_else(|error| {
-            let message = format!("line {}: {}", line.number, failure::for_command_line(&error));
+            let message = format!("line {}: {}", line.number, hints::for_command_line(&error));
             let text = if self.is_json {
                 with_id(id, json!({"line": line.number, "error": message}))
             } else {
@@ -143,7 +145,9 @@ impl<W: Work> Worker<'_, W> {
 }
 
 fn name_of(id: &RawValue) -> String {
-    failure::printable(&serde_json::from_str::<String>(id.get()).unwrap_or_else(|_| id.to_string()))
+    // A string loses its quotes, and any other id stays as it was written.
+    let name = serde_json::from_str::<String>(id.get()).unwrap_or_else(|_| id.to_string());
+    failure::printable(&name)
 }
 
 fn with_id(id: Option<&RawValue>, object: impl Serialize) -> String {
