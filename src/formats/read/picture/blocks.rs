@@ -14,6 +14,13 @@ use crate::memory;
 /// Smaller cells are found by [`tiny`](super::tiny).
 const LEAST_PITCH: f64 = 1.95;
 
+/// From these sizes of cell, in pixels, an even middle is evidence of a block.
+const TELLING_SOFT_PITCH: f64 = 2.9;
+const TELLING_CRISP_PITCH: f64 = 4.0;
+
+/// A side with this share of walls is a frame. The rest allows for openings.
+const FRAME_SHARE: f64 = 0.65;
+
 pub(super) struct Blocks {
     pub fit: Fit,
     pub grid: Grid,
@@ -26,7 +33,8 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
         && tiny::has_tiny_cells(&edges)
         && let Some((rulers, grid)) = tiny::find(ink, area, &edges)?
     {
-        return Ok(Some(Blocks::new(rulers, grid)).filter(Blocks::is_framed));
+        let blocks = Blocks::new(rulers, grid);
+        return Ok(blocks.is_framed().then_some(blocks));
     }
     let rulers = Axes {
         across: rulers_for(&edges.across, &area.across)?,
@@ -61,10 +69,10 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Blocks>> {
 /// cells count only if the picture is crisp and every edge is on a tick.
 fn is_telling(ink: Ink, ruler: &Ruler, edges: &[u32]) -> bool {
     if !ink.is_crisp {
-        return ruler.pitch >= 2.9;
+        return ruler.pitch >= TELLING_SOFT_PITCH;
     }
     let places = (0..edges.len()).filter(|&at| edges[at] > 0);
-    ruler.pitch >= 4.0 || tiny::rounding_shift(places, ruler.pitch).is_some()
+    ruler.pitch >= TELLING_CRISP_PITCH || tiny::rounding_shift(places, ruler.pitch).is_some()
 }
 
 fn rulers_for(edges: &[u32], span: &Range<usize>) -> Result<Vec<Candidate>> {
@@ -77,10 +85,11 @@ fn rulers_for(edges: &[u32], span: &Range<usize>) -> Result<Vec<Candidate>> {
 /// The middle of each cell, which soft edges do not reach.
 fn cores(ruler: &Ruler, span: &Range<usize>) -> Result<Vec<Range<usize>>> {
     let reach = (ruler.pitch / 5.0).min(ruler.pitch / 2.0 - 1.0);
-    let core = |cell| ruler.pixels_near(cell as f64 + 0.5, reach);
-    memory::collect(
-        (0..ruler.cells).map(core).map(|core| core.start.min(span.end - 1)..core.end.min(span.end)),
-    )
+    let core = |cell| {
+        let pixels = ruler.pixels_near(cell as f64 + 0.5, reach);
+        pixels.start.min(span.end - 1)..pixels.end.min(span.end)
+    };
+    memory::collect((0..ruler.cells).map(core))
 }
 
 /// The grid, and how often a wall meets floor along each axis; unless a core is neither.
@@ -114,27 +123,33 @@ impl Blocks {
         Self { fit: Fit { across, down, has_lines: false }, grid }
     }
 
+    fn cells_along(&self, side: Direction) -> usize {
+        if side.is_vertical() { self.grid.cols() } else { self.grid.rows() }
+    }
+
     /// The share of walls in the row or column that lies `depth` cells in from this side.
     pub fn wall_share(&self, side: Direction, depth: usize) -> f64 {
-        let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        let last_row = self.grid.rows() - 1;
+        let last_col = self.grid.cols() - 1;
         let cell = |along| match side {
             Direction::Up => Pos::new(depth, along),
-            Direction::Down => Pos::new((rows - 1).saturating_sub(depth), along),
+            Direction::Down => Pos::new(last_row.saturating_sub(depth), along),
             Direction::Left => Pos::new(along, depth),
-            Direction::Right => Pos::new(along, (cols - 1).saturating_sub(depth)),
+            Direction::Right => Pos::new(along, last_col.saturating_sub(depth)),
         };
-        let length = if side.is_vertical() { cols } else { rows };
-        (0..length).filter(|&along| !self.grid.is_open(cell(along))).count() as f64 / length as f64
+        let length = self.cells_along(side);
+        let walls = (0..length).filter(|&along| !self.grid.is_open(cell(along))).count();
+        walls as f64 / length as f64
     }
 
     fn has_frame_on(&self, side: Direction) -> bool {
-        self.wall_share(side, 0) >= 0.65
+        self.wall_share(side, 0) >= FRAME_SHARE
     }
 
     /// Whether the second ring of cells is all wall or all floor along each side.
     pub fn is_plain_inside_frame(&self) -> bool {
         Direction::ALL.into_iter().all(|side| {
-            let length = if side.is_vertical() { self.grid.cols() } else { self.grid.rows() };
+            let length = self.cells_along(side);
             let share = self.wall_share(side, 1);
             // The frame itself takes the cell at each end.
             share == 1.0 || share * (length as f64) < 2.5
@@ -149,15 +164,16 @@ impl Blocks {
     /// With a wall along each side that has more than one gap: a dark margin hides the frame.
     pub fn with_frame(self) -> Result<Self> {
         let added = |side: Direction| {
-            let length = if side.is_vertical() { self.grid.cols() } else { self.grid.rows() };
-            usize::from((1.0 - self.wall_share(side, 0)) * length as f64 > 1.5)
+            let gaps = (1.0 - self.wall_share(side, 0)) * self.cells_along(side) as f64;
+            usize::from(gaps > 1.5)
         };
         let grown = |ruler: Ruler, before: usize, after: usize| Ruler {
             start: ruler.at(-(before as f64)),
             cells: before + ruler.cells + after,
             ..ruler
         };
-        let (top, left) = (added(Direction::Up), added(Direction::Left));
+        let top = added(Direction::Up);
+        let left = added(Direction::Left);
         let across = grown(self.fit.across, left, added(Direction::Right));
         let down = grown(self.fit.down, top, added(Direction::Down));
         let grid = Grid::from_fn(down.cells, across.cells, |cell| {

@@ -52,21 +52,25 @@ fn gif_has_every_row(bytes: &[u8], pixels: u64) -> Result<bool, gif::DecodingErr
 /// Whether the end marker follows the last scan. Neither marker can stand inside a scan, and a
 /// thumbnail's come before the picture's own.
 fn jpeg_has_its_end(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_PICTURE: u8 = 0xd9;
     let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
-    let (start_of_scan, end_of_picture) = (0xda, 0xd9);
-    last(end_of_picture) > last(start_of_scan)
+    last(END_OF_PICTURE) > last(START_OF_SCAN)
 }
 
 /// The least that so many pixels take.
 fn bmp_bits(bytes: &[u8], pixels: u64) -> u64 {
     let field = |at: usize| bytes.get(at).copied().map_or(0, u64::from);
-    let is_oldest_header = field(14) == 12;
-    let is_run_length = !is_oldest_header && matches!(field(30), 1 | 2);
+    let header_size = field(14);
+    let is_oldest_header = header_size == 12;
+    let compression = field(30);
+    let is_run_length = !is_oldest_header && matches!(compression, 1 | 2);
     if is_run_length {
         // Two bytes repeat a pixel up to 255 times.
         pixels / 16
     } else {
-        pixels * field(if is_oldest_header { 24 } else { 28 })
+        let bits_per_pixel = field(if is_oldest_header { 24 } else { 28 });
+        pixels * bits_per_pixel
     }
 }
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::axes::{Area, Axes};
-use super::sheet::{Sheet, spread};
+use super::sheet::Sheet;
+use super::spread::spread;
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
 

@@ -14,6 +14,9 @@ use crate::memory;
 /// A line that takes more of the way from one line to the next is a row of blocks.
 const THICKEST: f64 = 0.46;
 
+/// This many strokes tell the thickness and the spacing of the lines, however large the picture.
+const MOST_STROKES: usize = 1 << 12;
+
 pub(super) struct Lines {
     pub fit: Fit,
     pub rooms: Rooms,
@@ -29,10 +32,8 @@ pub(super) fn find(ink: Ink, area: &Area) -> Result<Option<Lines>> {
     };
     for Axes { across, down } in rulers::pairs(&rulers) {
         // Such small rooms are seen whole only if they begin and end on pixels.
-        if [across, down]
-            .iter()
-            .any(|ruler| ink.is_crisp && ruler.pitch < 5.0 && ruler.pitch.fract() != 0.0)
-        {
+        let is_split = |ruler: &Ruler| ruler.pitch < 5.0 && ruler.pitch.fract() != 0.0;
+        if ink.is_crisp && (is_split(&across) || is_split(&down)) {
             continue;
         }
         let bands = Axes {
@@ -57,11 +58,13 @@ fn is_likely(rooms: &Rooms, across: &Ruler, down: &Ruler) -> bool {
         };
         [2, 3].into_iter().any(is_bare_between)
     };
-    let bare =
-        [has_bare_lines(Direction::Left, across.cells), has_bare_lines(Direction::Up, down.cells)];
+    let is_bare_across = has_bare_lines(Direction::Left, across.cells);
+    let is_bare_down = has_bare_lines(Direction::Up, down.cells);
     let is_square = (across.pitch / down.pitch).ln().abs() < 0.1;
-    let is_too_fine = bare == [true; 2] || bare.contains(&true) && !is_square;
-    let has_frame = 3 * rooms.gap_count() <= 2 * (across.cells + down.cells);
+    let is_too_fine =
+        if is_square { is_bare_across && is_bare_down } else { is_bare_across || is_bare_down };
+    let perimeter = 2 * (across.cells + down.cells);
+    let has_frame = 3 * rooms.gap_count() <= perimeter;
     // A maze has about one wall for each room, and ruled paper two.
     let is_ruled = 2 * rooms.walls().len()
         > 3 * (across.cells - 1) * (down.cells - 1) + across.cells + down.cells;
@@ -70,7 +73,7 @@ fn is_likely(rooms: &Rooms, across: &Ruler, down: &Ruler) -> bool {
 
 /// Most strokes cross a line, and the few that run along one are far longer.
 fn thickness(strokes: &[Range<usize>]) -> f64 {
-    let mut lengths = Vec::from_iter(strokes.iter().take(1 << 12).map(Range::len));
+    let mut lengths = Vec::from_iter(strokes.iter().take(MOST_STROKES).map(Range::len));
     lengths.sort_unstable();
     let crossings = &lengths[lengths.len() / 4..(lengths.len() * 3).div_ceil(5)];
     crossings.iter().sum::<usize>() as f64 / crossings.len().max(1) as f64
@@ -84,7 +87,7 @@ fn rulers_for(
     let crossings = strokes.iter().filter(|stroke| stroke.len() as f64 <= 2.0 * thickness);
     let middle =
         |stroke: &Range<usize>| Point { at: (stroke.start + stroke.end) as f64 / 2.0, weight: 1.0 };
-    let points = memory::collect(crossings.take(1 << 12).map(middle))?;
+    let points = memory::collect(crossings.take(MOST_STROKES).map(middle))?;
     let between_frames = span.start as f64 + thickness / 2.0..span.end as f64 - thickness / 2.0;
     // Rounding can make every other block half a pixel narrower.
     Ok(rulers::agreeing(&points, between_frames, (thickness + 0.5) / THICKEST))
@@ -128,8 +131,8 @@ fn sample(ink: Ink, bands: &Axes<Bands>) -> Result<Option<Rooms>> {
         }
         for (col, xs) in bands.across.lines.iter().enumerate() {
             let longest = counts[xs.clone()].iter().copied().max().unwrap_or(0);
-            if !add_side(Pos::new(row, col), Direction::Left, f64::from(longest) / ys.len() as f64)?
-            {
+            let drawn_share = f64::from(longest) / ys.len() as f64;
+            if !add_side(Pos::new(row, col), Direction::Left, drawn_share)? {
                 return Ok(None);
             }
         }

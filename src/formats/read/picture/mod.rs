@@ -11,6 +11,7 @@ mod lines;
 mod pixels;
 mod rulers;
 mod sheet;
+mod spread;
 mod tint;
 mod tiny;
 

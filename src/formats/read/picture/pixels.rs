@@ -36,7 +36,8 @@ impl Pixels {
         };
         let mut decoder = decoder(format, bytes).map_err(|error| broken(error.to_string()))?;
         let (width, height) = decoder.dimensions();
-        let (width, height) = (width as usize, height as usize);
+        let width = width as usize;
+        let height = height as usize;
         if width == 0 || height == 0 {
             return Err(Error::new(ErrorKind::Empty, "this picture has no pixels"));
         }
@@ -51,7 +52,7 @@ impl Pixels {
         }
 
         let color = decoder.color_type();
-        let orientation = decoder.orientation().ok().filter(|_| format == PictureFormat::Jpeg);
+        let orientation = decoder.orientation();
         let length = usize::try_from(decoder.total_bytes()).map_err(memory::refused)?;
         let mut samples = memory::filled(0, length)?;
         decoder.read_image(&mut samples).map_err(|error| broken(error.to_string()))?;
@@ -59,12 +60,16 @@ impl Pixels {
             keep_high_bytes(&mut samples);
         }
         let pixels = Self { width, height, channels: color.channel_count().into(), samples };
-        Ok(orientation.into_iter().fold(pixels, Self::upright))
+        match orientation {
+            Ok(orientation) if format == PictureFormat::Jpeg => Ok(pixels.upright(orientation)),
+            _ => Ok(pixels),
+        }
     }
 
     /// Turns a JPEG, which is grey or RGB, the way that a viewer shows it.
     fn upright(self, orientation: Orientation) -> Self {
-        let (width, height) = (self.width as u32, self.height as u32);
+        let width = self.width as u32;
+        let height = self.height as u32;
         let picture = match self.channels {
             1 => GrayImage::from_raw(width, height, self.samples).map(DynamicImage::from),
             3 => RgbImage::from_raw(width, height, self.samples).map(DynamicImage::from),
@@ -72,7 +77,8 @@ impl Pixels {
         };
         let mut picture = picture.expect("the samples were decoded at this size");
         picture.apply_orientation(orientation);
-        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        let width = picture.width() as usize;
+        let height = picture.height() as usize;
         Self { width, height, channels: self.channels, samples: picture.into_bytes() }
     }
 

@@ -14,11 +14,14 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::axes::Axes;
-use super::sheet::spread;
+use super::spread::spread;
 use crate::formats::read::fit::Ruler;
 
 /// Rounding to pixels and soft corners both scatter the points a little.
 const LEAST_AGREEMENT: f64 = 0.5;
+
+/// A ruler is kept if its agreement is this share of the best.
+const NEAR_BEST: f64 = 0.7;
 
 /// Thousands of rulers are tried, each against this many points at most.
 const MOST_POINTS: usize = 200;
@@ -90,12 +93,13 @@ pub(super) fn agreeing(points: &[Point], span: Range<f64>, least_pitch: f64) -> 
         let pitch = length / cells as f64;
         let shift = y.atan2(x) / TAU * pitch;
         if shift.abs() <= (pitch / 8.0).max(0.55) {
-            best = best.max(x.hypot(y));
+            let agreement = x.hypot(y);
+            best = best.max(agreement);
             let ruler = Ruler { start: span.start + shift, pitch, cells };
-            scored.push(Candidate { ruler, agreement: x.hypot(y) });
+            scored.push(Candidate { ruler, agreement });
         }
     }
-    let good = scored.into_iter().filter(|candidate| candidate.agreement >= 0.7 * best);
+    let good = scored.into_iter().filter(|candidate| candidate.agreement >= NEAR_BEST * best);
     good.take(MOST_RULERS).collect()
 }
 
@@ -120,9 +124,10 @@ pub(super) fn pairs(candidates: &Axes<Vec<Candidate>>) -> Vec<Axes<Ruler>> {
     for across in &candidates.across {
         for down in &candidates.down {
             let pair = Axes { across: across.ruler, down: down.ruler };
-            pairs.extend(
-                doubt(&pair).map(|doubt| (doubt / (across.agreement * down.agreement), pair)),
-            );
+            if let Some(doubt) = doubt(&pair) {
+                let agreement = across.agreement * down.agreement;
+                pairs.push((doubt / agreement, pair));
+            }
         }
     }
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));

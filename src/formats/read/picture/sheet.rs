@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::pixels::{Pixels, brightness};
+use super::spread::spread;
 use super::tint::{Hue, Patch, Tally};
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
@@ -20,7 +21,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn of(pixels: &Pixels) -> Result<Self> {
-        let (width, height) = (pixels.width, pixels.height);
+        let Pixels { width, height, .. } = *pixels;
         let mut sheet =
             Self { width, height, grey: Vec::new(), row_starts: Vec::new(), patches: Vec::new() };
         let mut tallies = [Tally::new(Hue::Green, pixels)?, Tally::new(Hue::Red, pixels)?];
@@ -117,14 +118,4 @@ impl Tones {
         let ink = ink.unwrap_or(u8::MAX);
         [ink, paper.unwrap_or(0).max(ink)]
     }
-}
-
-/// Up to `count` numbers from all over the range. Even steps could fall in with a maze's own, so
-/// these go by the golden ratio.
-pub(super) fn spread(range: Range<usize>, count: usize) -> impl Iterator<Item = usize> + Clone {
-    let length = range.len();
-    (0..count.min(length)).map(move |index| {
-        let share = ((index as f64 + 0.5) * 0.618_033_988_749_895).fract();
-        range.start + if length <= count { index } else { (share * length as f64) as usize }
-    })
 }

@@ -30,8 +30,11 @@ impl Hue {
         let lead = own.saturating_sub(a.max(b));
         let is_opaque = pixel.get(3).is_none_or(|&alpha| alpha >= 128);
         let is_orange_or_purple = a.abs_diff(b) >= 70;
-        is_opaque
-            & if self == Self::Green { lead >= 45 } else { (lead >= 70) & !is_orange_or_purple }
+        let has_hue = match self {
+            Self::Green => lead >= 45,
+            Self::Red => (lead >= 70) & !is_orange_or_purple,
+        };
+        is_opaque & has_hue
     }
 
     /// How much of the hue a pixel has. It mixes as colours do, and is 0 for any grey.
@@ -60,6 +63,7 @@ impl Tally {
     /// `row` stands at each of `ys`.
     pub fn count<const CHANNELS: usize>(&mut self, row: &[[u8; CHANNELS]], ys: Range<usize>) {
         let hue = self.hue;
+        // Most rows have none. `any` would stop early, and so could not become vector code.
         if !row.iter().fold(false, |any, pixel| any | hue.tints(pixel)) {
             return;
         }

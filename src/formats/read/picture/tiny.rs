@@ -25,7 +25,8 @@ pub(super) fn find(
     edges: &Axes<Vec<u32>>,
 ) -> Result<Option<(Axes<Ruler>, Grid)>> {
     let places = |edges: &[u32]| memory::collect((0..edges.len()).filter(|&at| edges[at] > 0));
-    let (xs, ys) = (places(&edges.across)?, places(&edges.down)?);
+    let xs = places(&edges.across)?;
+    let ys = places(&edges.down)?;
     // A scale below 2 doubles some rows and columns. The axis with more edges shows how many.
     let widest_pitch =
         |span: &Range<usize>, places: &[usize]| span.len() as f64 / (places.len() + 1) as f64;
@@ -33,10 +34,13 @@ pub(super) fn find(
     let scaled = Option::zip(ruler(&area.across, &xs, pitch), ruler(&area.down, &ys, pitch));
     // A few columns that are alike are no sign of a scale.
     let doubled = |ruler: &Ruler| (ruler.pitch - 1.0) * ruler.cells as f64;
-    let (across, down) = scaled
-        .filter(|(across, down)| doubled(across).min(doubled(down)) > 1.5)
-        .filter(|_| (1.1..2.1).contains(&pitch))
-        .unwrap_or_else(|| (of_pixels(&area.across), of_pixels(&area.down)));
+    let is_scaled = |across: &Ruler, down: &Ruler| {
+        (1.1..2.1).contains(&pitch) && doubled(across).min(doubled(down)) > 1.5
+    };
+    let (across, down) = match scaled {
+        Some((across, down)) if is_scaled(&across, &down) => (across, down),
+        _ => (of_pixels(&area.across), of_pixels(&area.down)),
+    };
 
     let pixel = |ruler: &Ruler, span: &Range<usize>, cell: usize| {
         (ruler.at(cell as f64 + 0.5) as usize).clamp(span.start, span.end - 1)
@@ -62,7 +66,9 @@ fn of_pixels(span: &Range<usize>) -> Ruler {
 /// A ruler of about this pitch whose ticks round to the `edges`, all in the same way.
 fn ruler(span: &Range<usize>, edges: &[usize], pitch: f64) -> Option<Ruler> {
     let cells_at = |pitch: f64| (span.len() as f64 / pitch).round() as usize;
-    (cells_at(1.12 * pitch).max(edges.len() + 1)..=cells_at(0.85 * pitch)).find_map(|cells| {
+    let fewest = cells_at(1.12 * pitch).max(edges.len() + 1);
+    let most = cells_at(0.85 * pitch);
+    (fewest..=most).find_map(|cells| {
         let pitch = span.len() as f64 / cells as f64;
         let shift = rounding_shift(edges.iter().copied(), pitch)?;
         Some(Ruler { start: span.start as f64 + shift, pitch, cells })
