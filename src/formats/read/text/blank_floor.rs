@@ -55,7 +55,10 @@ pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result
     }
 
     let grid = builder.finish()?;
-    if let Some((line, cells)) = short_row.filter(|_| !is_named && !lost_only_an_exit(&grid)) {
+    if let Some((line, cells)) = short_row
+        && !is_named
+        && !lost_only_an_exit(&grid)
+    {
         let cause = format!(
             "this row has {cells} cells, but the widest has {}; if it ends in floor, add the \
              spaces or name the dialect",
@@ -159,9 +162,11 @@ impl Spacing {
         }
         match characters.next() {
             None | Some((' ', _)) => Ok(cell),
-            Some(second) if self == Self::Doubled => {
-                Ok(cell.filter(|&(first, _)| first != ' ').or(Some(second)))
-            }
+            // A letter may stand in either half of a doubled cell.
+            Some(second) if self == Self::Doubled => match cell {
+                None | Some((' ', _)) => Ok(Some(second)),
+                first => Ok(first),
+            },
             Some((other, source)) => {
                 let cause = format!("expected a space between cells, but found {other:?}");
                 Err(source.error(ErrorKind::Malformed, cause))

@@ -63,21 +63,30 @@ pub(super) fn rows_of_text<'a>(lines: &[Span<'a>]) -> Result<Option<Vec<Span<'a>
     if !is_text || rows.is_empty() {
         return Ok(None);
     }
-    scan(lines, true, &mut |_| Ok(()))?;
+    scan(lines, Entries::Rows, &mut |_| Ok(()))?;
     Ok(Some(rows))
 }
 
 pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
-    cells::read(options, |sink| scan(lines, false, sink))
+    cells::read(options, |sink| scan(lines, Entries::Cells, sink))
+}
+
+/// What the words and strings of a list stand for.
+#[derive(Clone, Copy, PartialEq)]
+enum Entries {
+    Cells,
+    Rows,
 }
 
 /// Checks the nesting, and passes on the cells and the ends of rows.
-fn scan<'a>(lines: &[Span<'a>], is_text: bool, sink: Sink<'_, 'a>) -> Result<()> {
+fn scan<'a>(lines: &[Span<'a>], entries: Entries, sink: Sink<'_, 'a>) -> Result<()> {
     let malformed = |span: Span, cause: &str| Err(span.error(ErrorKind::Malformed, cause));
     let mut open: Vec<(char, Span)> = Vec::new();
-    // The depth of the cells, the first cell of the present row, and whether an outer list ended.
-    let (mut cell_depth, mut row_start, mut is_over, mut previous) =
-        (None, None::<Span>, false, None);
+    let mut cell_depth = None;
+    let mut row_start: Option<Span> = None;
+    // Whether the outer list has ended.
+    let mut is_over = false;
+    let mut previous = None;
     tokens(lines, &mut |token, span| {
         let before = previous.replace(token);
         match token {
@@ -119,7 +128,8 @@ fn scan<'a>(lines: &[Span<'a>], is_text: bool, sink: Sink<'_, 'a>) -> Result<()>
                 return malformed(span, &format!("{} stands outside every row", span.quoted()));
             }
             Token::Word | Token::Quoted => {
-                if row_start.get_or_insert(span).line != span.line && open.len() == 1 && !is_text {
+                let spans_lines = row_start.get_or_insert(span).line != span.line;
+                if spans_lines && open.len() == 1 && entries == Entries::Cells {
                     let cause = "this flat list could be one long row, or one row a line; put each row in brackets of its own";
                     return Err(span.error(ErrorKind::Ambiguous, cause));
                 }
@@ -129,9 +139,12 @@ fn scan<'a>(lines: &[Span<'a>], is_text: bool, sink: Sink<'_, 'a>) -> Result<()>
         }
         Ok(())
     })?;
-    open.last().map_or(Ok(()), |&(_, span)| {
-        malformed(span, "this bracket is never closed; the file may be cut short")
-    })
+    match open.last() {
+        Some(&(_, span)) => {
+            malformed(span, "this bracket is never closed; the file may be cut short")
+        }
+        None => Ok(()),
+    }
 }
 
 /// Splits the code into tokens, without comments, the declaration and any call round the list.
@@ -139,22 +152,25 @@ fn tokens<'a>(
     lines: &[Span<'a>],
     each: &mut dyn FnMut(Token, Span<'a>) -> Result<()>,
 ) -> Result<()> {
-    let (mut in_comment, mut has_begun, mut in_call, mut depth) = (false, false, false, 0_usize);
+    let mut in_comment = false;
+    let mut has_begun = false;
+    let mut in_call = false;
+    let mut depth = 0_usize;
     for &line in lines {
         let mut rest = if has_begun || in_comment { line } else { after_declaration(line) };
         loop {
             if in_comment {
                 let Some(end) = rest.text.find("*/") else { break };
-                (rest, in_comment) = (rest.from(end + 2), false);
+                rest = rest.from(end + 2);
+                in_comment = false;
             }
             rest = rest.part(rest.text.trim_start());
-            let Some(first) = rest.text.chars().next().filter(|_| !rest.text.starts_with("//"))
-            else {
-                break;
-            };
+            let Some(first) = rest.text.chars().next() else { break };
             let (token, len) = match first {
+                '/' if rest.text.starts_with("//") => break,
                 '/' if rest.text.starts_with("/*") => {
-                    (rest, in_comment) = (rest.from(2), true);
+                    rest = rest.from(2);
+                    in_comment = true;
                     continue;
                 }
                 // NumPy prints bytes as `b'S'`.
@@ -187,15 +203,22 @@ fn tokens<'a>(
             rest = rest.from(len);
 
             let is_a_name = token == Token::Word && span.text.chars().all(is_name);
-            if is_a_name && !has_begun && rest.text.starts_with('(') {
-                (rest, in_call) = (rest.from(1), true);
-            } else if in_call
+            // `np.array(`
+            let opens_call = is_a_name && !has_begun && rest.text.starts_with('(');
+            // `dtype=int)`
+            let ends_call = in_call
                 && depth == 0
-                && (token == Token::Close(')') || span.text.starts_with("dtype="))
-            {
+                && (token == Token::Close(')') || span.text.starts_with("dtype="));
+            // `vec![` or `&[`
+            let is_prefix =
+                is_a_name && span.text.ends_with(['!', '&']) && rest.text.starts_with('[');
+            if opens_call {
+                rest = rest.from(1);
+                in_call = true;
+            } else if ends_call {
+                // After `dtype=`, the bracket is still to come.
                 in_call = token == Token::Word;
-            } else if !(is_a_name && span.text.ends_with(['!', '&']) && rest.text.starts_with('['))
-            {
+            } else if !is_prefix {
                 depth = match token {
                     Token::Open(_) => depth + 1,
                     Token::Close(_) => depth.saturating_sub(1),

@@ -69,7 +69,8 @@ pub(super) fn read_only_case(options: &Options, lines: &[Span]) -> Result<Parsed
 }
 
 fn read_cases(options: &Options, lines: &[Span]) -> Result<Vec<LuckCase>> {
-    let (mut rest, end) = (filled(&lines[1..]).map(Span::trim), lines[lines.len() - 1].end());
+    let mut rest = filled(&lines[1..]).map(Span::trim);
+    let end = lines[lines.len() - 1].end();
     let count = lines[0].trim().whole_number("the number of cases")?;
     let mut cases = Vec::new();
     for number in (0..count).map(|index| index + 1) {
@@ -87,12 +88,12 @@ fn read_cases(options: &Options, lines: &[Span]) -> Result<Vec<LuckCase>> {
             );
             return Err(header.error(ErrorKind::Malformed, cause));
         };
-        let size =
-            (rows.whole_number("the number of rows")?, cols.whole_number("the number of columns")?);
-        let grid = read_sized(&Alphabet::named(options, Dialect::Forest), header, size, &mut rest)?;
-        grid.required_start()
-            .and(grid.required_goals().map(drop))
-            .map_err(|error| header.blame(error))?;
+        let rows = rows.whole_number("the number of rows")?;
+        let cols = cols.whole_number("the number of columns")?;
+        let alphabet = Alphabet::named(options, Dialect::Forest);
+        let grid = read_sized(&alphabet, header, (rows, cols), &mut rest)?;
+        grid.required_start().map_err(|error| header.blame(error))?;
+        grid.required_goals().map(drop).map_err(|error| header.blame(error))?;
         let guess = rest.next().ok_or_else(|| cut_short("the guess"))?.whole_number("the guess")?;
         cases.try_push(LuckCase { grid, guess })?;
     }

@@ -12,7 +12,9 @@ mod judge;
 mod layout;
 mod moving_ai;
 mod problem;
+mod scenarios;
 mod separator;
+mod size_line;
 mod spaces;
 mod stored_json;
 mod table;
@@ -21,15 +23,15 @@ mod underscores;
 mod weights;
 
 pub use judge::{LuckCase, read_luck_cases};
-pub use moving_ai::{Scenario, read_scenarios};
+pub use scenarios::{Scenario, read_scenarios};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::dialect::Dialect;
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{self, Span, VARIATION_SELECTORS, trimmed};
-use heading::SizeLine;
 use layout::Layout;
+use size_line::SizeLine;
 use stored_json::StoredJson;
 
 pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {

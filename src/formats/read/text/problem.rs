@@ -97,6 +97,7 @@ fn is_one_of(word: Span, names: &[&str]) -> bool {
 fn starts_with_position<'a>(words: impl Iterator<Item = Span<'a>>) -> bool {
     let mut words = words.peekable();
     words.next_if(|word| word.text.starts_with(char::is_alphabetic));
+    // A second bracket would begin another matrix.
     words.next_if(is_opening).is_some() && words.next_if(is_opening).is_none()
 }
 
@@ -112,10 +113,13 @@ impl<'a> End<'a> {
         let glyph = if is_opening(&first) {
             if earlier.is_empty() { Glyph::Start } else { Glyph::Goal }
         } else {
-            let named = NAMES.iter().find(|(names, _)| is_one_of(first, names));
-            let named = named.filter(|_| words.next().as_ref().is_some_and(is_opening));
-            let expected = "expected `start` or `destination` and a position such as [0,4]";
-            named.ok_or_else(|| malformed(format!("{expected}, but found {}", first.quoted())))?.1
+            match NAMES.iter().find(|(names, _)| is_one_of(first, names)) {
+                Some(&(_, glyph)) if words.next().as_ref().is_some_and(is_opening) => glyph,
+                _ => {
+                    let expected = "expected `start` or `destination` and a position such as [0,4]";
+                    return Err(malformed(format!("{expected}, but found {}", first.quoted())));
+                }
+            }
         };
         if earlier.iter().any(|end| end.is_start() == (glyph == Glyph::Start)) {
             return Err(malformed("a problem has one start and one destination".into()));
@@ -136,7 +140,10 @@ impl<'a> End<'a> {
     pub fn mark(&self, grid: &mut Grid) -> Result<()> {
         let role = if self.is_start() { "start" } else { "goal" };
         grid.standable(role, self.pos).map_err(|error| self.source.blame(error))?;
-        if let Some(marked) = grid.start().filter(|&marked| self.is_start() && marked != self.pos) {
+        if self.is_start()
+            && let Some(marked) = grid.start()
+            && marked != self.pos
+        {
             let cause = format!("a second start; the matrix marks one at {marked}");
             return Err(self.source.error(ErrorKind::DuplicateStart, cause));
         }

@@ -101,11 +101,17 @@ impl Table {
     /// Whether the filled cells make a rectangle with only blank columns after it, or with the
     /// same tabs before each row.
     fn is_only_padded(&self, lines: &[Span]) -> bool {
+        // Where the filled cells begin and how many they are, unless there is a blank among them.
         let filled_part = |row: Span| {
-            let cells = self.separator.cells(self.separator.unpadded(row));
-            let filled_cells = cells.map(|cell| (!cell.text.is_empty()).then_some(1)).sum();
+            let mut filled_cells = 0_usize;
+            for cell in self.separator.cells(self.separator.unpadded(row)) {
+                if cell.text.is_empty() {
+                    return None;
+                }
+                filled_cells += 1;
+            }
             let blanks_before = self.separator.cells(row).take_while(|cell| cell.text.is_empty());
-            Option::<usize>::zip(filled_cells, Some(blanks_before.count()))
+            Some((blanks_before.count(), filled_cells))
         };
         let mut parts = self.rows_with_blanks(lines).map(filled_part);
         parts.next().is_none_or(|first| first.is_some() && parts.all(|part| part == first))
@@ -116,10 +122,10 @@ impl Labels {
     fn detect(options: &Options, lines: &[Span], separator: Separator) -> Result<Self> {
         let rows =
             filled(lines).map(|line| separator.unpadded(line)).filter(|row| !row.text.is_empty());
-        let may_have_labels = options.header != Some(false) && separator != Separator::Nothing;
-        let Some(first) = rows.clone().next().filter(|_| may_have_labels) else {
+        if options.header == Some(false) || separator == Separator::Nothing {
             return Ok(Self::default());
-        };
+        }
+        let Some(first) = rows.clone().next() else { return Ok(Self::default()) };
         let first_cell = |row| separator.cells(row).next();
         let index_from = |row| count_up(rows.clone().skip(row).filter_map(first_cell));
         if let Some(second) = rows.clone().nth(1)

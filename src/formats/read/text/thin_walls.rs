@@ -40,23 +40,28 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
         let cause = "lines of posts and lines of cells must alternate, from posts to posts; one is missing or extra";
         return Err(last.error(ErrorKind::Malformed, cause));
     }
-    let pitch = options.cell_size.map_or_else(|| pitch(&lines), Ok)?;
+    let pitch = match options.cell_size {
+        Some(size) => size,
+        None => pitch(&lines)?,
+    };
     let width = lines[0].text.chars().count() - 1;
     if pitch < 2 || width == 0 || width % pitch != 0 {
         let cause =
             format!("this line does not hold a whole number of cells {pitch} characters wide");
         return Err(lines[0].error(ErrorKind::Malformed, cause));
     }
-    let (rows, cols) = (lines.len() / 2, width / pitch);
+    let rows = lines.len() / 2;
+    let cols = width / pitch;
     check_size(rows, cols).map_err(|error| lines[0].blame(error))?;
 
     let alphabet = Alphabet::named(options, Dialect::ThinWalls);
     let mut sheet =
         Sheet { alphabet, cols, builder: Builder::default(), rooms: Rooms::new(rows, cols) };
     for (index, &line) in lines.iter().enumerate() {
+        let is_posts = index % 2 == 0;
         // The spaces before an opening on the right may have been stripped.
         let len = line.text.chars().count();
-        if len > width + 1 || len <= width && index % 2 == 0 {
+        if len > width + 1 || len <= width && is_posts {
             let cause = format!(
                 "this line has {len} characters, but the first (line {}) has {}",
                 lines[0].line,
@@ -68,11 +73,11 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
         let characters = memory::collect(padded)?;
         for (col, piece) in characters.chunks(pitch).enumerate() {
             let pos = Pos::new(index / 2, col);
-            if index % 2 == 0 {
-                sheet.read_posts(pos, piece)
+            if is_posts {
+                sheet.read_posts(pos, piece)?;
             } else {
-                sheet.read_cell(pos, piece)
-            }?;
+                sheet.read_cell(pos, piece)?;
+            }
         }
         sheet.builder.end_row(line.end())?;
     }
@@ -159,9 +164,8 @@ impl<'a> Sheet<'_, 'a> {
         }
         let border = self.rooms.frame_at(pos, side);
         for &(character, source) in piece.iter().filter(|(character, _)| *character != ' ') {
-            let Some((opening, end)) =
-                border.and_then(|opening| Some((opening, self.end_marked_by(character, opening)?)))
-            else {
+            let end = border.and_then(|opening| self.end_marked_by(character, opening));
+            let Some((opening, end)) = border.zip(end) else {
                 let cause = format!("expected a whole wall or a gap, but found {character:?}");
                 return Err(source.error(ErrorKind::Malformed, cause));
             };

@@ -34,7 +34,8 @@ pub(super) fn is_drawing(options: &Options, lines: &[Span]) -> bool {
 
 pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let lines = memory::collect(filled(lines))?;
-    let (roof, rows) = (lines[0], &lines[1..]);
+    let roof = lines[0];
+    let rows = &lines[1..];
     let sheet = Sheet::of(rows);
     let pitch = sheet.pitch(options, roof, rows)?;
     let cols = sheet.width / pitch;
@@ -147,9 +148,9 @@ impl Sheet {
         // Wider rooms than this are not drawn with underscores.
         let pitches = options.cell_size.map_or(2..=5, |size| size..=size);
         let mut fitting = Vec::new();
-        for pitch in pitches.filter(|&pitch| pitch > 1 && bars_apart > 0 && bars_apart % pitch == 0)
-        {
-            if self.has_whole_rooms(rows, pitch)? {
+        for pitch in pitches {
+            let meets_every_bar = pitch > 1 && bars_apart > 0 && bars_apart % pitch == 0;
+            if meets_every_bar && self.has_whole_rooms(rows, pitch)? {
                 fitting.push(pitch);
             }
         }
