@@ -76,7 +76,7 @@ pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
     refuse_mixtures(&moves)?;
 
     let mut result = Vec::new();
-    for (point, _, source) in moves {
+    for Written { point, source, .. } in moves {
         let diagonal = || {
             source.error(
                 ErrorKind::UnknownGlyph,
@@ -91,14 +91,10 @@ pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
 /// Cuts the answer into runs of letters, which may hold hyphens, and single arrows. Any of the
 /// `names` of pieces counts as an arrow, even if it is a digit or a separator.
 pub(super) fn split<'a>(text: &'a str, names: &[char]) -> Result<Vec<Span<'a>>> {
-    let (mut pieces, mut items) = (Vec::new(), 0_usize);
+    let mut pieces = Vec::new();
+    let mut items = 0_usize;
     for mut rest in source::split_lines(text) {
-        if rest
-            .text
-            .trim_start()
-            .strip_prefix("```")
-            .is_some_and(|label| ["text", "txt", "json"].contains(&label.trim()))
-        {
+        if opens_code_block(rest.text) {
             continue;
         }
         while let Some(first) = rest.text.chars().next() {
@@ -123,14 +119,10 @@ pub(super) fn split<'a>(text: &'a str, names: &[char]) -> Result<Vec<Span<'a>>> 
                 }
                 digits
             } else {
-                let letters = rest.text
-                    [..run(|next| next.is_alphabetic() || next == '-' || next == '_')]
-                    .trim_end_matches(['-', '_']);
-                let piece = rest.part(if letters.is_empty() {
-                    &rest.text[..first.len_utf8()]
-                } else {
-                    letters
-                });
+                let word_len = run(|next| next.is_alphabetic() || next == '-' || next == '_');
+                let letters = rest.text[..word_len].trim_end_matches(['-', '_']);
+                let len = if letters.is_empty() { first.len_utf8() } else { letters.len() };
+                let piece = rest.part(&rest.text[..len]);
                 pieces.try_push(piece)?;
                 piece.text.len()
             };
@@ -138,6 +130,12 @@ pub(super) fn split<'a>(text: &'a str, names: &[char]) -> Result<Vec<Span<'a>>> 
         }
     }
     Ok(pieces)
+}
+
+/// A Markdown fence, whose label would be read as letters.
+fn opens_code_block(line: &str) -> bool {
+    let label = line.trim_start().strip_prefix("```");
+    label.is_some_and(|label| ["text", "txt", "json"].contains(&label.trim()))
 }
 
 struct Reading<'a> {
@@ -153,8 +151,11 @@ impl<'a> Reading<'a> {
         })?;
         // Four ways, `SE` or `down-right` on its own can only be two moves.
         let is_alone = !self.diagonals && self.is_one_piece;
-        match word(&spelled).filter(|_| !is_alone) {
-            Some((point, notation)) => self.moves.try_push((point, notation, piece)),
+        let whole_word = if is_alone { None } else { word(&spelled) };
+        match whole_word {
+            Some((point, notation)) => {
+                self.moves.try_push(Written { point, notation, source: piece })
+            }
             None if is_alone && diagonal(piece.text).is_some() => self.read_letters(piece),
             None => {
                 piece.text.split(['-', '_']).try_for_each(|part| self.read_word(piece.part(part)))
@@ -165,7 +166,9 @@ impl<'a> Reading<'a> {
     fn read_word(&mut self, piece: Span<'a>) -> Result<()> {
         let is = |word: &&str| word.eq_ignore_ascii_case(piece.text);
         match word(piece.text).or(diagonal(piece.text).map(|point| (point, Notation::Nsew))) {
-            Some((point, notation)) => self.moves.try_push((point, notation, piece)),
+            Some((point, notation)) => {
+                self.moves.try_push(Written { point, notation, source: piece })
+            }
             None if FILLERS.iter().any(is) => Ok(()),
             None => self.read_letters(piece),
         }
@@ -181,22 +184,19 @@ impl<'a> Reading<'a> {
                 );
                 return Err(piece.error(ErrorKind::UnknownGlyph, cause));
             };
-            self.moves.try_push((point, notation, source))?;
+            self.moves.try_push(Written { point, notation, source })?;
+        }
+        if !self.diagonals {
+            return Ok(());
         }
         let mut pairs = (0..piece.text.len()).filter_map(|at| piece.text.get(at..at + 2));
-        match pairs
-            .find(|pair| self.diagonals && diagonal(pair).is_some())
-            .map(|pair| piece.part(pair))
-        {
-            Some(pair) => Err(pair.error(
-                ErrorKind::Ambiguous,
-                format!(
-                    "{} could be one diagonal or two moves; put spaces between the moves",
-                    pair.quoted()
-                ),
-            )),
-            None => Ok(()),
-        }
+        let Some(pair) = pairs.find(|pair| diagonal(pair).is_some()) else { return Ok(()) };
+        let pair = piece.part(pair);
+        let cause = format!(
+            "{} could be one diagonal or two moves; put spaces between the moves",
+            pair.quoted()
+        );
+        Err(pair.error(ErrorKind::Ambiguous, cause))
     }
 }
 
@@ -204,7 +204,7 @@ impl<'a> Reading<'a> {
 pub(super) fn one_move(source: Span) -> Option<Written> {
     let (point, notation) =
         word(source.text).or_else(|| letter_or_arrow(source.text.parse().ok()?))?;
-    Some((point, notation, source))
+    Some(Written { point, notation, source })
 }
 
 pub(super) fn letter_or_arrow(character: char) -> Option<(Compass, Notation)> {

@@ -35,6 +35,7 @@ pub fn read_piece_moves(answer: impl AsRef<[u8]>, names: &[char]) -> Result<Vec<
     let text = source::decode(answer.as_ref())?;
     let mut reading = Reading { names, waiting: None, moves: Vec::new(), written: Vec::new() };
     for run in answer::split(&text, names)? {
+        // A piece may be named `-` or `_`.
         if run.text.chars().count() == 1 {
             reading.read(run)?;
         } else {
@@ -110,7 +111,7 @@ impl<'a> Reading<'a> {
 
     fn add(&mut self, piece: char, direction: Span<'a>) -> Result<()> {
         let written = one_move(direction);
-        let way = written.and_then(|(point, ..)| Direction::from_compass(point));
+        let way = written.and_then(|written| Direction::from_compass(written.point));
         let Some((written, way)) = written.zip(way) else {
             let cause = format!(
                 "expected a direction for piece {piece:?}, as in Au, but found {}",

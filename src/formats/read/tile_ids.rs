@@ -43,9 +43,11 @@ impl TileIds {
         }
         let could_be_id =
             |row: &str| row == "0" || !row.starts_with('0') && row.parse::<u32>().is_ok();
+        // A leading zero, or more digits than 32 bits hold, makes a row of cells.
         if !all_rows(&|row| could_be_id(row) || row.chars().count() == 1) {
             return Ok(true);
         }
+        // An id of several digits could not occur in a packed map.
         if self.named().iter().any(|id| !(0..=9).contains(id)) {
             return Ok(false);
         }
