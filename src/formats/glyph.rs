@@ -28,6 +28,7 @@ pub enum Glyph {
     Mark,
 }
 
+/// In the order of `Direction::ALL`.
 const ARROWS: [char; 4] = ['v', '<', '>', '^'];
 
 impl Glyph {

@@ -117,12 +117,11 @@ impl Stored {
             return Err(Error::new(ErrorKind::Ragged, cause));
         }
         let mut grid = Grid::new(self.tiles.len(), cols)?;
-        for (pos, character) in grid.positions().zip(self.tiles.iter().flat_map(|row| row.chars()))
-        {
-            match Glyph::native(character)
-                .map(Glyph::tile)
-                .filter(|&tile| character_of(tile) == character)
-            {
+        let characters = self.tiles.iter().flat_map(|row| row.chars());
+        for (pos, character) in grid.positions().zip(characters) {
+            let tile = Glyph::native(character).map(Glyph::tile);
+            // Marks and portals have fields of their own, so only a tile's own character passes.
+            match tile.filter(|&tile| character_of(tile) == character) {
                 Some(Tile::Open) => {}
                 Some(tile) => grid.set_tile(pos, tile)?,
                 None => {

@@ -9,6 +9,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Grid, Pos, Tile, printable};
 use crate::memory;
 
+/// A larger grid would flood the message of a failed assertion.
+const MOST_DEBUG_CELLS: usize = 1 << 16;
+
 /// The character for each cell of one grid.
 pub(super) struct Characters<'a> {
     grid: &'a Grid,
@@ -18,8 +21,12 @@ pub(super) struct Characters<'a> {
 
 impl<'a> Characters<'a> {
     pub fn of(grid: &'a Grid) -> Self {
-        let cells = grid.has_portals().then(|| grid.positions()).into_iter().flatten();
-        let pairs = cells.filter(|&pos| matches!(grid.tile(pos), Tile::Portal(twin) if pos < twin));
+        if !grid.has_portals() {
+            return Self { grid, portals: BTreeMap::new() };
+        }
+        let is_first_of_pair =
+            |&pos: &Pos| matches!(grid.tile(pos), Tile::Portal(twin) if pos < twin);
+        let pairs = grid.positions().filter(is_first_of_pair);
         // A grid of just `11` would read back as a matrix of two walls.
         let first = if grid.cells() == 2 { '2' } else { '1' };
         Self { grid, portals: pairs.zip(first..='9').collect() }
@@ -45,7 +52,10 @@ impl<'a> Characters<'a> {
     }
 
     pub fn cell(&self, pos: Pos) -> char {
-        self.mark(pos).filter(|_| self.grid.is_open(pos)).unwrap_or_else(|| self.tile(pos))
+        match self.mark(pos) {
+            Some(mark) if self.grid.is_open(pos) => mark,
+            _ => self.tile(pos),
+        }
     }
 }
 
@@ -79,8 +89,12 @@ fn write_drawing(grid: &Grid, characters: &Characters, f: &mut fmt::Formatter<'_
     for row in 0..grid.rows() {
         f.write_str("\n|")?;
         for pos in (0..grid.cols()).map(|col| Pos::new(row, col)) {
-            let cell = Some(characters.cell(pos)).filter(|&cell| cell != '.').unwrap_or(' ');
-            write!(f, " {cell} {}", if is_walled(pos, Direction::Right) { '|' } else { ' ' })?;
+            let cell = match characters.cell(pos) {
+                '.' => ' ',
+                glyph => glyph,
+            };
+            let side = if is_walled(pos, Direction::Right) { '|' } else { ' ' };
+            write!(f, " {cell} {side}")?;
         }
         f.write_str("\n")?;
         write_posts(f, row, Direction::Down)?;
@@ -91,7 +105,7 @@ fn write_drawing(grid: &Grid, characters: &Characters, f: &mut fmt::Formatter<'_
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Grid of {} rows and {} columns", self.rows(), self.cols())?;
-        if self.cells() <= 1 << 16 { writeln!(f, ":\n{self}") } else { Ok(()) }
+        if self.cells() <= MOST_DEBUG_CELLS { writeln!(f, ":\n{self}") } else { Ok(()) }
     }
 }
 

@@ -73,7 +73,8 @@ impl Board {
     /// The side that a viewer shrinks to fit a screen. A long strip is scrolled instead.
     pub fn fitted_side(self) -> f32 {
         let Rect { width, height, .. } = self.floor();
-        let (longer, shorter) = (width.max(height), width.min(height));
+        let longer = width.max(height);
+        let shorter = width.min(height);
         longer.min(shorter.max(USUAL_SIDE)) as f32
     }
 
@@ -116,7 +117,8 @@ impl Board {
     fn passes(self, square: Pos, vote: Vote, test: impl Fn(Pos) -> bool) -> bool {
         let covered =
             |index: usize, count: usize| index * self.span..count.min((index + 1) * self.span);
-        let (rows, cols) = (covered(square.row, self.rows), covered(square.col, self.cols));
+        let rows = covered(square.row, self.rows);
+        let cols = covered(square.col, self.cols);
         let count = rows.len() * cols.len();
         let mut cells = rows.flat_map(|row| cols.clone().map(move |col| Pos::new(row, col)));
         match vote {

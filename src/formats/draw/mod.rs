@@ -184,8 +184,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn check(&self) -> Result<()> {
-        if let Some(pixels) =
-            self.cell_pixels.filter(|pixels| !(1..=MOST_CELL_PIXELS).contains(pixels))
+        if let Some(pixels) = self.cell_pixels
+            && !(1..=MOST_CELL_PIXELS).contains(&pixels)
         {
             let cause =
                 format!("a cell is drawn 1 to {MOST_CELL_PIXELS} pixels wide, not {pixels}");
@@ -196,8 +196,10 @@ impl<'a> Drawing<'a> {
 
     /// From 0 up to `darkest`. Only open cells are shaded.
     fn shade(&self, pos: Pos, darkest: usize) -> usize {
-        let shading = self.shading.as_ref().filter(|_| self.grid.is_open(pos));
-        shading.map_or(0, |shading| shading.shade(pos, darkest))
+        match &self.shading {
+            Some(shading) if self.grid.is_open(pos) => shading.shade(pos, darkest),
+            _ => 0,
+        }
     }
 
     fn cells(&self) -> &[Pos] {
@@ -218,8 +220,8 @@ impl<'a> Drawing<'a> {
         first.copied().filter(|&cell| self.grid.contains(cell))
     }
 
-    /// Each two cells, among those with these indices, that the route's line joins: all but a portal and its twin, and the end of
-    /// one piece's move and the start of another's.
+    /// Each two cells, among those with these indices, that the route's line joins: all but a
+    /// portal and its twin, and the end of one piece's move and the start of another's.
     fn links(&self, among: Range<usize>) -> impl Iterator<Item = [Pos; 2]> {
         let cells = self.cells();
         let is_joined = |&index: &usize| self.track.is_some_and(|track| track.leads_to(index));
@@ -232,26 +234,34 @@ impl<'a> Drawing<'a> {
     }
 
     fn numbered_moves(&self) -> impl Iterator<Item = Numbered> {
-        let (cells, ends) = (self.cells(), self.track.map_or(&[][..], |track| &track.move_ends));
+        let move_count = self.track.map_or(0, |track| track.move_ends.len());
+        (0..move_count).filter_map(|index| self.numbered_move(index))
+    }
+
+    fn numbered_move(&self, index: usize) -> Option<Numbered> {
+        let track = self.track?;
+        let cells = &track.cells;
+        let begin = track.move_start(index);
+        let end = track.move_ends[index];
+        let from = cells[begin];
+        let toward = *cells[..=end].get(begin + 1)?;
+        if !self.grid.contains(from) || !self.grid.contains(toward) {
+            return None;
+        }
+
+        // A number on every step of a corridor would hide the line.
         let change =
             |from: Pos, to: Pos| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
-        let begin_of = |index: usize| self.track.map_or(0, |track| track.move_start(index));
-        ends.iter().enumerate().filter_map(move |(index, &end)| {
-            let begin = begin_of(index);
-            let (from, toward) = (cells[begin], *cells[..=end].get(begin + 1)?);
-            let steps_straight_on = index > 0
-                && self.mistake != Some(index)
-                && begin > 0
-                && ends[index - 1] == begin
-                && end == begin + 1
-                && begin_of(index - 1) == begin - 1
-                && change(cells[begin - 1], from) == change(from, toward);
-            let is_inside = self.grid.contains(from) && self.grid.contains(toward);
-            (is_inside && !steps_straight_on).then_some(Numbered {
-                number: index + 1,
-                from,
-                toward,
-            })
-        })
+        let is_step = end == begin + 1;
+        let follows_step = index > 0
+            && begin > 0
+            && track.move_ends[index - 1] == begin
+            && track.move_start(index - 1) == begin - 1;
+        let steps_straight_on =
+            is_step && follows_step && change(cells[begin - 1], from) == change(from, toward);
+        if steps_straight_on && self.mistake != Some(index) {
+            return None;
+        }
+        Some(Numbered { number: index + 1, from, toward })
     }
 }

@@ -16,7 +16,7 @@ use crate::memory;
 
 pub(super) fn encode(drawing: &Drawing) -> Result<Vec<u8>> {
     let scene = Scene::new(drawing, drawing.board());
-    let (width, height) = (scene.width, scene.height);
+    let Scene { width, height, .. } = scene;
     let too_large = || {
         let cause =
             format!("a picture {width} by {height} is past the limit of {MAX_PIXELS} pixels");
@@ -49,9 +49,12 @@ fn paint([red, green, blue]: Color) -> Paint<'static> {
 }
 
 fn path_through(points: &[Point]) -> Option<Path> {
-    let (mut path, &[x, y]) = (PathBuilder::new(), points.first()?);
+    let (&[x, y], rest) = points.split_first()?;
+    let mut path = PathBuilder::new();
     path.move_to(x, y);
-    points[1..].iter().for_each(|&[x, y]| path.line_to(x, y));
+    for &[x, y] in rest {
+        path.line_to(x, y);
+    }
     path.finish()
 }
 
@@ -65,13 +68,14 @@ impl Raster<'_> {
     }
 
     fn blend(&mut self, [x, y]: Point, color: Color, cover: u8) {
-        let (width, height) = (self.0.width(), self.0.height());
+        let width = self.0.width();
+        let height = self.0.height();
         if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
             let pixel = &mut self.0.data_mut()[(y as usize * width as usize + x as usize) * 4..];
             for (old, new) in pixel.iter_mut().zip(color) {
-                *old = ((u32::from(*old) * u32::from(255 - cover)
-                    + u32::from(new) * u32::from(cover))
-                    / 255) as u8;
+                let kept = u32::from(*old) * u32::from(255 - cover);
+                let added = u32::from(new) * u32::from(cover);
+                *old = ((kept + added) / 255) as u8;
             }
         }
     }
@@ -86,8 +90,9 @@ impl Canvas for Raster<'_> {
         let stride = self.0.width() as usize;
         let (pixels, _) = self.0.data_mut().as_chunks_mut();
         for Rect { x, y, width, height } in rects {
-            (y..y + height)
-                .for_each(|row| pixels[row * stride + x..][..width].fill([red, green, blue, 255]));
+            for row in y..y + height {
+                pixels[row * stride + x..][..width].fill([red, green, blue, 255]);
+            }
         }
         Ok(())
     }

@@ -27,7 +27,8 @@ pub fn paint_line(canvas: &mut impl Canvas, drawing: &Drawing, board: Board) -> 
 pub fn paint_numbers(canvas: &mut impl Canvas, drawing: &Drawing, board: Board) -> fmt::Result {
     let mut badges_between = BTreeMap::new();
     for numbered in drawing.numbered_moves() {
-        let (from, toward) = (board.center(numbered.from), board.center(numbered.toward));
+        let from = board.center(numbered.from);
+        let toward = board.center(numbered.toward);
         let length = (toward[0] - from[0]).hypot(toward[1] - from[1]).max(1.0);
         let way = [0, 1].map(|axis| (toward[axis] - from[axis]) / length);
         let along = |pixels: f32| [0, 1].map(|axis| from[axis] + way[axis] * pixels);

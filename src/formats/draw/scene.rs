@@ -144,9 +144,11 @@ impl<'a> Scene<'a> {
     fn paint_fills(&self, canvas: &mut impl Canvas) -> fmt::Result {
         let Self { drawing, grid, board, .. } = *self;
         let color = |symbol: Symbol| symbol.fill().unwrap_or(INK);
-        let fill_set = |canvas: &mut _, symbol, cells: &CellSet| match cells.is_empty() {
-            true => Ok(()),
-            false => self.fill(canvas, color(symbol), Vote::Any, |pos| cells.contains(pos)),
+        let fill_set = |canvas: &mut _, symbol, cells: &CellSet| {
+            if cells.is_empty() {
+                return Ok(());
+            }
+            self.fill(canvas, color(symbol), Vote::Any, |pos| cells.contains(pos))
         };
         if grid.special_tiles() > 0 {
             for symbol in Symbol::TILES {
@@ -168,20 +170,26 @@ impl<'a> Scene<'a> {
             cell
         };
 
-        let are_filled = !are_few && !board.has_shapes();
-        if are_filled {
+        let paint = |canvas: &mut _, pos, symbol: Symbol, letter_color| {
+            symbol.paint(canvas, board.center(pos), size)?;
+            match characters.mark(pos) {
+                Some(letter) => self.paint_letter(canvas, pos, letter, letter_color),
+                None => Ok(()),
+            }
+        };
+        if !are_few && !board.has_shapes() {
             self.fill(canvas, TILE, Vote::Any, |pos| grid.mark(pos).is_some())?;
             self.fill(canvas, ROUTE, Vote::Any, |pos| grid.is_goal(pos))?;
-        }
-        let named = grid.marked().map(|pos| (pos, Symbol::Mark));
-        let goals = grid.goals().map(|pos| (pos, Symbol::Goal));
-        let start = grid.start().map(|pos| (pos, Symbol::Start));
-        for (pos, symbol) in named.chain(goals).filter(|_| !are_filled).chain(start) {
-            symbol.paint(canvas, board.center(pos), size)?;
-            let color = if symbol == Symbol::Start { PAPER } else { INK };
-            if let Some(letter) = characters.mark(pos) {
-                self.paint_letter(canvas, pos, letter, color)?;
+        } else {
+            for pos in grid.marked() {
+                paint(canvas, pos, Symbol::Mark, INK)?;
             }
+            for pos in grid.goals() {
+                paint(canvas, pos, Symbol::Goal, INK)?;
+            }
+        }
+        if let Some(start) = grid.start() {
+            paint(canvas, start, Symbol::Start, PAPER)?;
         }
         Ok(())
     }

@@ -31,7 +31,9 @@ impl<'a> Shading<'a> {
     /// 0 for the least weight and no other, and `darkest` for the greatest.
     pub fn shade(&self, pos: Pos, darkest: usize) -> usize {
         let rank = self.weights.get(pos).and_then(|weight| self.in_use.binary_search(&weight).ok());
-        rank.filter(|&rank| rank > 0)
-            .map_or(0, |rank| (rank * darkest).div_ceil(self.in_use.len() - 1))
+        match rank {
+            None | Some(0) => 0,
+            Some(rank) => (rank * darkest).div_ceil(self.in_use.len() - 1),
+        }
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn document(drawing: &Drawing) -> Result<String> {
     let board = drawing.board();
     let is_chosen = drawing.cell_pixels.is_some();
     let scene = Scene::new(drawing, if is_chosen { board } else { board.for_browsers() });
-    let (width, height) = (scene.width, scene.height);
+    let Scene { width, height, .. } = scene;
     if width.max(height) > LONGEST_SIDE {
         let cause = format!(
             "an SVG {width} by {height} is past the {LONGEST_SIDE} pixels that browsers draw; \
@@ -30,7 +30,7 @@ pub(super) fn document(drawing: &Drawing) -> Result<String> {
 }
 
 fn write(scene: &Scene, out: &mut dyn Write) -> fmt::Result {
-    let (width, height) = (scene.width, scene.height);
+    let Scene { width, height, .. } = *scene;
     write!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#

@@ -11,6 +11,9 @@ use crate::grid::{Direction, Grid, Pos, Tile};
 const LINES: [char; 16] =
     ['·', '╷', '╴', '┐', '╶', '┌', '─', '┬', '╵', '│', '┘', '┤', '└', '├', '┴', '┼'];
 
+/// Longer numbers would make every cell too wide.
+const HIGHEST_NUMBER: usize = 999;
+
 #[derive(Clone, Copy, Default)]
 struct OnRoute {
     sides: u8,
@@ -27,7 +30,8 @@ struct Sheet<'a> {
 }
 
 pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> fmt::Result {
-    let (sheet, grid) = (Sheet::of(drawing), drawing.grid);
+    let sheet = Sheet::of(drawing);
+    let grid = drawing.grid;
     if !drawing.title.is_empty() {
         writeln!(out, "{}", drawing.title)?;
     }
@@ -52,12 +56,17 @@ impl<'a> Sheet<'a> {
                 route.entry(to).or_default().sides |= 1 << side.opposite() as u8;
             }
         }
-        let last =
-            drawing.numbered_moves().last().map(|last| last.number).filter(|&last| last < 1000);
-        for numbered in drawing.numbered_moves().filter(|_| last.is_some()) {
-            route.entry(numbered.from).or_default().number.get_or_insert(numbered.number);
+        let mut digits = 1;
+        if let Some(last) = drawing.numbered_moves().last()
+            && last.number <= HIGHEST_NUMBER
+        {
+            digits = last.number.ilog10() as usize + 1;
+            for numbered in drawing.numbered_moves() {
+                // A cell that is left several times shows the first.
+                route.entry(numbered.from).or_default().number.get_or_insert(numbered.number);
+            }
         }
-        let width = last.map_or(0, usize::ilog10) as usize + 3;
+        let width = digits + 2;
         Self { drawing, grid, characters: Characters::of(grid), route, width }
     }
 
@@ -73,13 +82,17 @@ impl<'a> Sheet<'a> {
     }
 
     fn posts_above(&self, row: usize) -> String {
-        let wall = |pos| match (self.has_wall(pos, Direction::Up), self.leaves(pos, Direction::Up))
-        {
-            (true, _) => "-".repeat(self.width),
-            (false, crossed) => self.centered(if crossed { "│" } else { " " }, ' ', ' '),
-        };
-        (0..self.grid.cols())
-            .fold("+".to_owned(), |line, col| line + &wall(Pos::new(row, col)) + "+")
+        let mut line = "+".to_owned();
+        for pos in (0..self.grid.cols()).map(|col| Pos::new(row, col)) {
+            if self.has_wall(pos, Direction::Up) {
+                line += &"-".repeat(self.width);
+            } else {
+                let crossing = if self.leaves(pos, Direction::Up) { "│" } else { " " };
+                line += &self.centered(crossing, ' ', ' ');
+            }
+            line.push('+');
+        }
+        line
     }
 
     fn cells(&self, row: usize) -> String {
@@ -104,7 +117,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn cell(&self, pos: Pos) -> String {
-        let (tile, on_route) = (self.grid.tile(pos), self.route.get(&pos));
+        let tile = self.grid.tile(pos);
+        let on_route = self.route.get(&pos);
         let is_trap = self.drawing.traps.contains(pos);
         let mut label = match (self.characters.mark(pos), on_route) {
             (Some(mark), _) => mark.to_string(),
@@ -138,8 +152,8 @@ impl<'a> Sheet<'a> {
 
     fn centered(&self, label: &str, before: char, after: char) -> String {
         let spare = self.width.saturating_sub(label.chars().count());
-        let (before, after) =
-            (std::iter::repeat_n(before, spare / 2), std::iter::repeat_n(after, spare.div_ceil(2)));
+        let before = std::iter::repeat_n(before, spare / 2);
+        let after = std::iter::repeat_n(after, spare.div_ceil(2));
         before.chain(label.chars()).chain(after).collect()
     }
 }
