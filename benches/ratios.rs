@@ -22,7 +22,9 @@ fn time(side: &mut Side) -> Duration {
 /// The sides take turns, so both meet the same noise, and the best time of each counts.
 fn measure(workload: &mut Workload) -> (Duration, Duration, &'static str) {
     let mut sides = Vec::from_iter(workload.baselines.iter_mut().map(|side| (time(side), side)));
-    let (began, mut ours, mut rounds) = (Instant::now(), Duration::MAX, 0);
+    let began = Instant::now();
+    let mut ours = Duration::MAX;
+    let mut rounds = 0;
     while rounds < LEAST_ROUNDS || began.elapsed() < LEAST_TIME {
         ours = ours.min(time(&mut workload.ours));
         // A baseline that takes twice as long as another will not turn out the fastest.
@@ -38,7 +40,12 @@ fn measure(workload: &mut Workload) -> (Duration, Duration, &'static str) {
 }
 
 fn shown(ratio: f64) -> String {
-    format!("{ratio:.*}×", if ratio < 3.0 { 2 } else { usize::from(ratio < 30.0) })
+    let decimals = match ratio {
+        ..3.0 => 2,
+        3.0..30.0 => 1,
+        _ => 0,
+    };
+    format!("{ratio:.decimals$}×")
 }
 
 fn main() {
@@ -51,7 +58,8 @@ fn main() {
     for mut workload in support::workloads(&filter) {
         let queries = (workload.ours.run)().len() as u32;
         let (ours, theirs, baseline) = measure(&mut workload);
-        let (Workload { group, name, .. }, ratio) = (workload, theirs.div_duration_f64(ours));
+        let Workload { group, name, .. } = workload;
+        let ratio = theirs.div_duration_f64(ours);
         println!(
             "| {group} | {name} | {:.1?} | {baseline} | {:.1?} | {} |",
             ours / queries,
@@ -62,11 +70,13 @@ fn main() {
     }
 
     println!("\n| Group | Geometric mean |\n|---|--:|");
-    for rows in ratios
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter(|rows| rows.len() > 1 && !rows[0].0.starts_with("ten times"))
-    {
+    for rows in ratios.chunk_by(|a, b| a.0 == b.0) {
+        let (group, _) = rows[0];
+        // Ratios of growth compare no two ways of doing one job, so their mean says nothing.
+        if rows.len() == 1 || group.starts_with("ten times") {
+            continue;
+        }
         let mean = rows.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / rows.len() as f64;
-        println!("| {} | {} |", rows[0].0, shown(mean.exp()));
+        println!("| {group} | {} |", shown(mean.exp()));
     }
 }

@@ -49,32 +49,69 @@ pub fn random_walls(side: usize, percent: usize) -> Grid {
     Grid::from_fn(side, side, |_| dice.below(100) < percent).unwrap()
 }
 
-/// A perfect maze, grown from its newest room (winding) or from a random one (bushy).
-pub fn maze(side: usize, bushy: bool) -> Grid {
-    let (mut dice, mut grid) =
-        (Dice::new(side), Grid::from_fn(side, side, |p| p != Pos::new(1, 1)).unwrap());
+/// Which room a maze grows from.
+#[derive(Clone, Copy)]
+pub enum Growth {
+    /// The newest.
+    Winding,
+    /// A random one.
+    Bushy,
+}
+
+impl Growth {
+    pub const BOTH: [Self; 2] = [Self::Winding, Self::Bushy];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Winding => "winding",
+            Self::Bushy => "bushy",
+        }
+    }
+}
+
+/// Whether a query has a route.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Reachable,
+    Unreachable,
+}
+
+impl Goal {
+    fn at(distance: Option<u64>) -> Self {
+        if distance.is_some() { Self::Reachable } else { Self::Unreachable }
+    }
+}
+
+/// A perfect maze.
+pub fn maze(side: usize, growth: Growth) -> Grid {
+    let mut dice = Dice::new(side);
+    let mut grid = Grid::from_fn(side, side, |pos| pos != Pos::new(1, 1)).unwrap();
     let mut rooms = vec![Pos::new(1, 1)];
     while !rooms.is_empty() {
-        let index = if bushy { dice.below(rooms.len()) } else { rooms.len() - 1 };
+        let index = match growth {
+            Growth::Winding => rooms.len() - 1,
+            Growth::Bushy => dice.below(rooms.len()),
+        };
         let ways = Direction::ALL.iter().filter_map(|&way| {
             let door = grid.neighbor(rooms[index], way)?;
             Some((door, grid.neighbor(door, way).filter(|&room| !grid.is_open(room))?))
         });
-        match &Vec::from_iter(ways)[..] {
-            [] => _ = rooms.swap_remove(index),
-            ways => {
-                let (door, room) = ways[dice.below(ways.len())];
-                grid.set_wall(door, false).and(grid.set_wall(room, false)).unwrap();
-                rooms.push(room);
-            }
+        let ways = Vec::from_iter(ways);
+        if ways.is_empty() {
+            rooms.swap_remove(index);
+            continue;
         }
+        let (door, room) = ways[dice.below(ways.len())];
+        grid.set_wall(door, false).unwrap();
+        grid.set_wall(room, false).unwrap();
+        rooms.push(room);
     }
     grid
 }
 
 /// The same kind of maze, with `percent` of the walls between its rooms opened.
-pub fn braided_maze(side: usize, bushy: bool, percent: usize) -> Grid {
-    let perfect = maze(side, bushy);
+pub fn braided_maze(side: usize, growth: Growth, percent: usize) -> Grid {
+    let perfect = maze(side, growth);
     let mut dice = Dice::new(percent);
     let is_door =
         |Pos { row, col }| (row + col) % 2 == 1 && row.min(col) > 0 && row.max(col) < side - 1;
@@ -83,8 +120,8 @@ pub fn braided_maze(side: usize, bushy: bool, percent: usize) -> Grid {
 }
 
 /// The same kind of maze, with a cell for each room and thin walls between them.
-pub fn thin_maze(side: usize, bushy: bool) -> Grid {
-    let blocks = maze(2 * side + 1, bushy);
+pub fn thin_maze(side: usize, growth: Growth) -> Grid {
+    let blocks = maze(2 * side + 1, growth);
     let mut grid = Grid::new(side, side).unwrap();
     for pos in grid.positions() {
         let room = Pos::new(2 * pos.row + 1, 2 * pos.col + 1);
@@ -113,7 +150,8 @@ pub fn level(size: usize, percent: usize) -> Grid {
 }
 
 pub fn with_ends(mut grid: Grid, (start, goal): Ends) -> Grid {
-    grid.set_start(start).and(grid.set_goal(goal, true)).unwrap();
+    grid.set_start(start).unwrap();
+    grid.set_goal(goal, true).unwrap();
     grid
 }
 
@@ -122,31 +160,30 @@ pub fn marked_ends(grid: &Grid) -> Ends {
 }
 
 /// From open cells to cells where a ball could halt.
-pub fn roll_queries(grid: &Grid, count: usize, is_reachable: bool) -> Vec<Ends> {
+pub fn roll_queries(grid: &Grid, count: usize, wanted: Goal) -> Vec<Ends> {
     let mut dice = Dice::new(0);
     let queries = std::iter::repeat_with(|| (dice.open_cell(grid), dice.halting_cell(grid)));
     let is_wanted =
-        |&(start, goal): &Ends| roll_distance(grid, start, goal).unwrap().is_some() == is_reachable;
+        |&(start, goal): &Ends| Goal::at(roll_distance(grid, start, goal).unwrap()) == wanted;
     queries.filter(is_wanted).take(count).collect()
 }
 
 /// Open cells with a walk between them.
 pub fn joined_pairs(grid: &Grid, count: usize) -> Vec<Ends> {
-    walking_pairs(grid, count, true)
+    walking_pairs(grid, count, Goal::Reachable)
 }
 
 /// Open cells without one.
 pub fn parted_pairs(grid: &Grid, count: usize) -> Vec<Ends> {
-    walking_pairs(grid, count, false)
+    walking_pairs(grid, count, Goal::Unreachable)
 }
 
-fn walking_pairs(grid: &Grid, count: usize, are_joined: bool) -> Vec<Ends> {
+fn walking_pairs(grid: &Grid, count: usize, wanted: Goal) -> Vec<Ends> {
     let mut dice = Dice::new(0);
     let mut searcher = Searcher::new(Step::new());
     let pairs = std::iter::repeat_with(|| (dice.open_cell(grid), dice.open_cell(grid)));
-    let is_wanted = |&(start, goal): &Ends| {
-        searcher.distance(grid, start, goal).unwrap().is_some() == are_joined
-    };
+    let is_wanted =
+        |&(start, goal): &Ends| Goal::at(searcher.distance(grid, start, goal).unwrap()) == wanted;
     pairs.filter(is_wanted).take(count).collect()
 }
 

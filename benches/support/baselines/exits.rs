@@ -42,7 +42,8 @@ impl ArrayHeap {
     fn take(&mut self) -> Option<(u32, u32)> {
         loop {
             let Reverse(word) = self.heap.pop()?;
-            let (node, cost) = (word as u32, (word >> 32) as u32);
+            let node = word as u32;
+            let cost = (word >> 32) as u32;
             if self.costs[node as usize] == cost {
                 return Some((node, cost));
             }
@@ -99,15 +100,17 @@ impl Exits {
 
     /// With `pathfinding`.
     pub fn roll(&self, (start, goal): Ends, is_guided: bool) -> Option<f64> {
-        let (first, last) = (self.node(start), self.node(goal));
+        let first = self.node(start);
+        let last = self.node(goal);
         let rolls = |&from: &u32| self.rolls(from);
         let manhattan = |&node: &u32| {
             let rows = (node / self.cols).abs_diff(goal.row as u32);
             rows + (node % self.cols).abs_diff(goal.col as u32)
         };
-        let found = match is_guided {
-            true => astar(&first, rolls, manhattan, |&node| node == last),
-            false => dijkstra(&first, rolls, |&node| node == last),
+        let found = if is_guided {
+            astar(&first, rolls, manhattan, |&node| node == last)
+        } else {
+            dijkstra(&first, rolls, |&node| node == last)
         };
         found.map(|(_, cost)| cost.into())
     }
@@ -141,7 +144,8 @@ impl Exits {
 
     /// The length of a route that is built in full.
     pub fn step_route(&self, (start, goal): Ends) -> Option<f64> {
-        let (first, last) = (self.node(start), self.node(goal));
+        let first = self.node(start);
+        let last = self.node(goal);
         let mut parents = vec![UNREACHED; self.exits.len()];
         let mut queue = VecDeque::from([first]);
         parents[first as usize] = first;
@@ -166,7 +170,8 @@ impl Exits {
 
     /// The decisions in a maze without loops, where the first way to a cell is the only one.
     pub fn decisions_in_tree(&self, (start, goal): Ends) -> Option<f64> {
-        let (first, last) = (self.node(start), self.node(goal));
+        let first = self.node(start);
+        let last = self.node(goal);
         let mut seen = vec![false; self.exits.len()];
         let mut queue = VecDeque::from([(first, 0_u32)]);
         seen[first as usize] = true;
@@ -187,7 +192,8 @@ impl Exits {
 
     /// The fewest decisions on any shortest route.
     pub fn fewest_decisions(&self, (start, goal): Ends) -> Option<f64> {
-        let (first, last) = (self.node(start), self.node(goal));
+        let first = self.node(start);
+        let last = self.node(goal);
         // Steps, counted from 1, and decisions.
         let mut labels = vec![[0_u32; 2]; self.exits.len()];
         let mut queue = VecDeque::from([first]);
@@ -228,16 +234,19 @@ impl Exits {
 
     /// A state is a cell and the axis of its next run.
     pub fn steered(&self, (start, goal): Ends, weights: &[u8], runs: [u32; 2]) -> Option<f64> {
-        let ([least, most], last) = (runs, self.node(goal));
+        let [least, most] = runs;
+        let last = self.node(goal);
         let mut search = ArrayHeap::new(2 * self.exits.len());
         (0..2).for_each(|axis| search.offer(2 * self.node(start) + axis, 0));
         while let Some((state, cost)) = search.take() {
-            let (from, axis) = (state / 2, state % 2);
+            let from = state / 2;
+            let axis = state % 2;
             if from == last {
                 return Some(cost.into());
             }
             for way in [2 * axis, 2 * axis + 1] {
-                let (mut node, mut cost) = (from, cost);
+                let mut node = from;
+                let mut cost = cost;
                 for cells in 1..most + 1 {
                     let Some(next) = self.step(node, way as usize) else { break };
                     node = next;

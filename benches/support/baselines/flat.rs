@@ -38,7 +38,8 @@ impl Flat {
     /// A Westminster puzzle and its ends.
     pub fn parse(text: &str) -> (Self, Ends) {
         let stride = text.lines().next().unwrap().len() + 2;
-        let (mut open, mut ends) = (Vec::with_capacity(text.len() + 4 * stride), Ends::default());
+        let mut open = Vec::with_capacity(text.len() + 4 * stride);
+        let mut ends = Ends::default();
         open.resize(stride, false);
         for (row, line) in text.lines().filter(|line| !line.is_empty()).enumerate() {
             open.push(false);
@@ -63,16 +64,21 @@ impl Flat {
 
     /// The rows and columns from any node to `goal`.
     fn gaps(&self, goal: u32) -> impl Fn(u32) -> [u32; 2] {
-        let (stride, row, col) = (self.stride, goal / self.stride, goal % self.stride);
+        let stride = self.stride;
+        let row = goal / self.stride;
+        let col = goal % self.stride;
         move |node| [(node / stride).abs_diff(row), (node % stride).abs_diff(col)]
     }
 
     /// Rolls by the least cells. If `CATCHES`, the goal stops the ball.
     pub fn roll<const CATCHES: bool>(&self, ends: Ends, is_guided: bool) -> Option<f64> {
-        let (open, ways, [start, goal]) = (&self.open[..], self.ways(), self.nodes(ends));
+        let open = &self.open[..];
+        let ways = self.ways();
+        let [start, goal] = self.nodes(ends);
         let rolls = |&from: &u32| {
             ways.into_iter().filter_map(move |way| {
-                let (mut node, mut cells) = (from, 0_u32);
+                let mut node = from;
+                let mut cells = 0_u32;
                 while open[node.wrapping_add(way) as usize] && !(CATCHES && node == goal) {
                     (node, cells) = (node.wrapping_add(way), cells + 1);
                 }
@@ -80,9 +86,10 @@ impl Flat {
             })
         };
         let gaps = self.gaps(goal);
-        let found = match is_guided {
-            true => astar(&start, rolls, |&node| gaps(node).iter().sum(), |&node| node == goal),
-            false => dijkstra(&start, rolls, |&node| node == goal),
+        let found = if is_guided {
+            astar(&start, rolls, |&node| gaps(node).iter().sum(), |&node| node == goal)
+        } else {
+            dijkstra(&start, rolls, |&node| node == goal)
         };
         found.map(|(_, cost)| cost.into())
     }
@@ -100,15 +107,17 @@ impl Flat {
     }
 
     pub fn step_astar(&self, ends: Ends) -> Option<f64> {
-        let (ways, [start, goal]) = (self.ways(), self.nodes(ends));
-        let (gaps, steps) =
-            (self.gaps(goal), |&from: &u32| self.leaps(ways, from).map(|node| (node, 1_u32)));
+        let ways = self.ways();
+        let [start, goal] = self.nodes(ends);
+        let gaps = self.gaps(goal);
+        let steps = |&from: &u32| self.leaps(ways, from).map(|node| (node, 1_u32));
         astar(&start, steps, |&node| gaps(node).iter().sum(), |&node| node == goal)
             .map(|(_, cost)| cost.into())
     }
 
     fn walk(&self, ends: Ends) -> Option<Vec<u32>> {
-        let (ways, [start, goal]) = (self.ways(), self.nodes(ends));
+        let ways = self.ways();
+        let [start, goal] = self.nodes(ends);
         bfs(&start, |&from| self.leaps(ways, from), |&node| node == goal)
     }
 
@@ -117,18 +126,23 @@ impl Flat {
     }
 
     pub fn step_bfs_bidirectional(&self, ends: Ends) -> Option<f64> {
-        let (ways, [start, goal]) = (self.ways(), self.nodes(ends));
+        let ways = self.ways();
+        let [start, goal] = self.nodes(ends);
         let steps = |&from: &u32| self.leaps(ways, from);
         bfs_bidirectional(&start, &goal, steps, steps).map(|path| (path.len() - 1) as f64)
     }
 
     pub fn step8(&self, ends: Ends, is_guided: bool) -> Option<f64> {
-        let (open, ways, [start, goal]) = (&self.open[..], self.ways(), self.nodes(ends));
+        let open = &self.open[..];
+        let ways = self.ways();
+        let [start, goal] = self.nodes(ends);
         let steps = |&from: &u32| {
             let free = ways.map(|way| open[from.wrapping_add(way) as usize]);
-            let (mut next, mut len) = ([(0, 0); 8], 0);
+            let mut next = [(0, 0); 8];
+            let mut len = 0;
             for (index, way) in ways.into_iter().enumerate().filter(|&(index, _)| free[index]) {
-                let (side, turn) = (from.wrapping_add(way), (index + 1) % 4);
+                let side = from.wrapping_add(way);
+                let turn = (index + 1) % 4;
                 next[len] = (side, STRAIGHT);
                 len += 1;
                 if free[turn] && open[side.wrapping_add(ways[turn]) as usize] {
@@ -143,33 +157,34 @@ impl Flat {
             let [rows, cols] = gaps(node).map(u64::from);
             rows.abs_diff(cols) * STRAIGHT + rows.min(cols) * DIAGONAL
         };
-        let found = match is_guided {
-            true => astar(&start, steps, octile, |&node| node == goal),
-            false => dijkstra(&start, steps, |&node| node == goal),
+        let found = if is_guided {
+            astar(&start, steps, octile, |&node| node == goal)
+        } else {
+            dijkstra(&start, steps, |&node| node == goal)
         };
         found.map(|(_, cost)| cost as f64 / STRAIGHT as f64)
     }
 
     /// Needs a padding of two. Unguided it is a breadth-first search.
     pub fn knight(&self, ends: Ends, is_guided: bool) -> Option<f64> {
-        let (offsets, [start, goal]) = (
-            KNIGHT.map(|(rows, cols)| (rows * self.stride as isize + cols) as u32),
-            self.nodes(ends),
-        );
+        let offsets = KNIGHT.map(|(rows, cols)| (rows * self.stride as isize + cols) as u32);
+        let [start, goal] = self.nodes(ends);
         if !is_guided {
             return bfs(&start, |&from| self.leaps(offsets, from), |&node| node == goal)
                 .map(|path| (path.len() - 1) as f64);
         }
-        let (gaps, leaps) =
-            (self.gaps(goal), |&from: &u32| self.leaps(offsets, from).map(|node| (node, 1_u32)));
+        let gaps = self.gaps(goal);
+        let leaps = |&from: &u32| self.leaps(offsets, from).map(|node| (node, 1_u32));
         astar(&start, leaps, |&node| fewest_leaps(gaps(node)), |&node| node == goal)
             .map(|(_, cost)| cost.into())
     }
 
     /// Steps through at most `charges` walls. A state is a node above three bits of charges.
     pub fn dig(&self, ends: Ends, charges: u32, is_guided: bool) -> Option<f64> {
-        let (ways, [start, goal]) = (self.ways(), self.nodes(ends));
-        let (open, inside) = (&self.open[..], &self.inside[..]);
+        let ways = self.ways();
+        let [start, goal] = self.nodes(ends);
+        let open = &self.open[..];
+        let inside = &self.inside[..];
         let digs = |&state: &u32| {
             ways.into_iter().filter_map(move |way| {
                 let node = (state >> 3).wrapping_add(way);
@@ -177,7 +192,8 @@ impl Flat {
                 inside[node as usize].then_some(node << 3 | charges)
             })
         };
-        let (first, is_goal) = (start << 3 | charges, |&state: &u32| state >> 3 == goal);
+        let first = start << 3 | charges;
+        let is_goal = |&state: &u32| state >> 3 == goal;
         if !is_guided {
             return bfs(&first, digs, is_goal).map(|path| (path.len() - 1) as f64);
         }
@@ -189,8 +205,10 @@ impl Flat {
 
     /// The steps to one goal from each start, read from one array of them all.
     pub fn field_by_array_bfs(&self, starts: &[Pos], goal: Pos) -> Vec<Option<f64>> {
-        let (ways, [first, _]) = (self.ways(), self.nodes((goal, goal)));
-        let (mut steps, mut queue) = (vec![u32::MAX; self.open.len()], VecDeque::from([first]));
+        let ways = self.ways();
+        let [first, _] = self.nodes((goal, goal));
+        let mut steps = vec![u32::MAX; self.open.len()];
+        let mut queue = VecDeque::from([first]);
         steps[first as usize] = 0;
         while let Some(node) = queue.pop_front() {
             for next in self.leaps(ways, node) {
@@ -219,8 +237,10 @@ impl Flat {
 
     /// Count Luck as a competitive programmer writes it.
     pub fn decisions_by_array_bfs(&self, ends: Ends) -> Option<f64> {
-        let (ways, [start, goal]) = (self.ways(), self.nodes(ends));
-        let (mut unseen, mut queue) = (self.open.to_vec(), VecDeque::from([(start, 0_u32)]));
+        let ways = self.ways();
+        let [start, goal] = self.nodes(ends);
+        let mut unseen = self.open.to_vec();
+        let mut queue = VecDeque::from([(start, 0_u32)]);
         unseen[start as usize] = false;
         while let Some((node, decisions)) = queue.pop_front() {
             if node == goal {

@@ -45,7 +45,8 @@ pub fn fewest_moves_of_robots(grid: &Grid, pieces: [Pos; 4], goal: Pos) -> Optio
     let successors = |&state: &u32| {
         let cells = state.to_le_bytes();
         (0..16).filter_map(move |index| {
-            let (piece, way) = (index / 4, index % 4);
+            let piece = index / 4;
+            let way = index % 4;
             let from = cells[piece];
             let mut to = halts[usize::from(from)][way];
             for other in cells {

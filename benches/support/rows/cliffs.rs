@@ -5,7 +5,7 @@ use mazeroll::{
 };
 
 use crate::support::catalog::{Catalog, Side, side};
-use crate::support::maps::{self, Dice, Ends};
+use crate::support::maps::{self, Dice, Ends, Goal, Growth};
 use crate::support::sides::{self, Rule};
 
 const SIDE: usize = 768;
@@ -75,7 +75,7 @@ fn with_rooms(mut grid: Grid) -> Grid {
 
 fn rolling(change: Change) -> Vec<Side> {
     let grid = with_rooms(maps::random_walls(SIDE, 20));
-    let ends = maps::roll_queries(&grid, 60, true);
+    let ends = maps::roll_queries(&grid, 60, Goal::Reachable);
     changed(Roll::new(), grid, &ends, change)
 }
 
@@ -174,7 +174,7 @@ fn add_arrow(grid: &mut Grid, _: &mut Dice) {
 }
 
 fn luck(change: fn(&mut Grid, &mut Dice)) -> Vec<Side> {
-    let maze = maps::maze(1023, false);
+    let maze = maps::maze(1023, Growth::Winding);
     let marked = |(start, goal): Ends| maps::with_ends(maze.clone(), (start, goal));
     let plain = Vec::from_iter(Dice::new(0).pairs(&maze, 20).into_iter().map(marked));
     let mut changed = plain.clone();
@@ -198,7 +198,7 @@ fn luck(change: fn(&mut Grid, &mut Dice)) -> Vec<Side> {
 
 fn no_route() -> Vec<Side> {
     let plain = with_rooms(maps::random_walls(SIDE, 20));
-    let ends = maps::roll_queries(&plain, 20, false);
+    let ends = maps::roll_queries(&plain, 20, Goal::Unreachable);
     let mut grid = plain.clone();
     grid.set_thin_wall((0, 0), Direction::Right, true).unwrap();
     vec![

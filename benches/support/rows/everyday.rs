@@ -8,7 +8,7 @@ use mazeroll::{
 
 use crate::support::baselines::{Exits, Flat};
 use crate::support::catalog::{Catalog, Side, each};
-use crate::support::maps::{self, Dice, Ends};
+use crate::support::maps::{self, Dice, Ends, Goal, Growth};
 use crate::support::sides::{self, length};
 
 const ODD_CELLS: usize = 2600;
@@ -26,20 +26,22 @@ pub fn add(catalog: &mut Catalog) {
             catalog.race(group, format!("512² at {percent}%"), move || rolls(percent, add_one));
         }
     }
-    for (kind, is_bushy) in [("winding", false), ("bushy", true)] {
-        catalog.race("decision_count, thin walls", format!("512² {kind}"), move || {
-            decisions(maps::thin_maze(512, is_bushy), Exits::decisions_in_tree)
+    for growth in Growth::BOTH {
+        catalog.race("decision_count, thin walls", format!("512² {}", growth.name()), move || {
+            decisions(maps::thin_maze(512, growth), Exits::decisions_in_tree)
         });
     }
-    for (kind, is_bushy) in [("winding", false), ("bushy", true)] {
-        catalog.race("Step route, thin walls", format!("512² {kind}"), move || {
-            step_routes(maps::thin_maze(512, is_bushy))
+    for growth in Growth::BOTH {
+        catalog.race("Step route, thin walls", format!("512² {}", growth.name()), move || {
+            step_routes(maps::thin_maze(512, growth))
         });
     }
-    for (kind, is_bushy) in [("winding", false), ("bushy", true)] {
-        catalog.race("decision_count, 3% of walls opened", format!("1023² {kind}"), move || {
-            decisions(maps::braided_maze(1023, is_bushy, 3), Exits::fewest_decisions)
-        });
+    for growth in Growth::BOTH {
+        catalog.race(
+            "decision_count, 3% of walls opened",
+            format!("1023² {}", growth.name()),
+            move || decisions(maps::braided_maze(1023, growth, 3), Exits::fewest_decisions),
+        );
     }
     catalog.race("Weighted distance", "512² at 10%", weighted);
     for [least, most] in [[1, 3], [4, 10]] {
@@ -83,7 +85,7 @@ fn array_bfs(grid: &Grid) -> Side {
 
 fn roll_routes(percent: usize) -> Vec<Side> {
     let grid = maps::random_walls(512, percent);
-    let queries = maps::roll_queries(&grid, 100, true);
+    let queries = maps::roll_queries(&grid, 100, Goal::Reachable);
     let ours = sides::routes("route", Roll::new(), grid.clone(), &queries);
     sides::rolling_race(ours, &grid, &queries)
 }
@@ -100,7 +102,7 @@ fn rolls(percent: usize, add_one: fn(&mut Grid, &mut Dice)) -> Vec<Side> {
     let mut grid = maps::random_walls(512, percent);
     let mut dice = Dice::new(ODD_CELLS);
     (0..ODD_CELLS).for_each(|_| add_one(&mut grid, &mut dice));
-    let queries = maps::roll_queries(&grid, 100, true);
+    let queries = maps::roll_queries(&grid, 100, Goal::Reachable);
     vec![
         sides::roll_distances("roll_distance", grid.clone(), &queries),
         on_exits("astar", &grid, &queries, |exits, ends| exits.roll(ends, true)),

@@ -53,7 +53,9 @@ fn by_luck(dice: &mut Dice) -> Option<f64> {
         let mut cells = Vec::new();
         while cells.len() < 10 {
             let cell = dice.open_cell(&grid);
-            cells.extend((!cells.contains(&cell)).then_some(cell));
+            if !cells.contains(&cell) {
+                cells.push(cell);
+            }
         }
         let [first, second] = [(); 2].map(|()| Tile::Arrow(Direction::ALL[dice.below(4)]));
         let tiles =

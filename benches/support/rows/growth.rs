@@ -4,7 +4,7 @@
 use mazeroll::{Direction, Grid, Pos, Query, Roll, Searcher, Steer, Step, Tile, roll_distance};
 
 use crate::support::catalog::{Catalog, Side, side};
-use crate::support::maps::{self, Dice};
+use crate::support::maps::{self, Dice, Growth};
 use crate::support::sides::{self, length};
 
 const GROUP: &str = "ten times the work";
@@ -53,7 +53,7 @@ fn rolls(size: usize) -> Side {
 /// Between the ends of the longest route, so that the work grows with the cells. Between given
 /// places, it would depend on how each maze happens to wind.
 fn decisions(size: usize) -> Side {
-    let grid = maps::maze(size, false);
+    let grid = maps::maze(size, Growth::Winding);
     let furthest_from = |start: Pos| {
         let field =
             Searcher::new(Step::new()).cost_field(&grid, &Query::from_start(start)).unwrap();

@@ -4,23 +4,25 @@ use mazeroll::{Grid, Luck, Movement, Pos, Searcher, count_luck};
 
 use crate::support::baselines::{Flat, KNIGHT, fewest_leaps};
 use crate::support::catalog::{Catalog, Side, each};
-use crate::support::maps::{self, Dice, Ends};
+use crate::support::maps::{self, Dice, Ends, Goal, Growth};
 use crate::support::sides::{self, length};
 
 pub fn add(catalog: &mut Catalog) {
     for (size, percent, count) in [(100, 20, 400), (1024, 1, 40), (1024, 5, 40), (1024, 20, 40)] {
         catalog.race("roll, reachable", format!("{size}² at {percent}%"), move || {
-            rolls(maps::random_walls(size, percent), count, true)
+            rolls(maps::random_walls(size, percent), count, Goal::Reachable)
         });
     }
     for percent in [1, 5, 20] {
         catalog.race("roll, unreachable", format!("1024² at {percent}%"), move || {
-            rolls(maps::random_walls(1024, percent), 20, false)
+            rolls(maps::random_walls(1024, percent), 20, Goal::Unreachable)
         });
     }
-    for (size, kind, count) in [(99, "winding", 400), (1023, "winding", 40), (1023, "bushy", 40)] {
-        catalog.race("count luck", format!("{size}² {kind}"), move || {
-            decisions(maps::maze(size, kind == "bushy"), count)
+    let mazes =
+        [(99, Growth::Winding, 400), (1023, Growth::Winding, 40), (1023, Growth::Bushy, 40)];
+    for (size, growth, count) in mazes {
+        catalog.race("count luck", format!("{size}² {}", growth.name()), move || {
+            decisions(maps::maze(size, growth), count)
         });
     }
     for percent in [1, 3, 30] {
@@ -51,8 +53,8 @@ fn roll_race(grid: Grid, queries: &[Ends]) -> Vec<Side> {
     sides::rolling_race(ours, &grid, queries)
 }
 
-fn rolls(grid: Grid, count: usize, is_reachable: bool) -> Vec<Side> {
-    let queries = maps::roll_queries(&grid, count, is_reachable);
+fn rolls(grid: Grid, count: usize, goal: Goal) -> Vec<Side> {
+    let queries = maps::roll_queries(&grid, count, goal);
     roll_race(grid, &queries)
 }
 
@@ -71,7 +73,8 @@ fn worked_roll() -> Vec<Side> {
 fn worked_forest() -> Vec<Side> {
     let grid =
         Grid::from_lines([".X.X......X", ".X*.X.XXX.X", ".XX.X.XM...", "......XXXX."]).unwrap();
-    let (queries, flat) = ([maps::marked_ends(&grid); 1000], Flat::new(&grid, 1));
+    let queries = [maps::marked_ends(&grid); 1000];
+    let flat = Flat::new(&grid, 1);
     vec![
         each("count_luck", &[3; 1000], move |guess| {
             (count_luck(&grid, guess).unwrap() == Luck::Impressed).then_some(3.0)
@@ -106,8 +109,9 @@ impl<const GUIDED: bool> Movement for Knight<GUIDED> {
 
 fn knight<const GUIDED: bool>() -> Vec<Side> {
     let grid = maps::random_walls(512, 20);
-    let (queries, flat, mut searcher) =
-        (Dice::new(0).pairs(&grid, 30), Flat::new(&grid, 2), Searcher::new(Knight::<GUIDED>));
+    let queries = Dice::new(0).pairs(&grid, 30);
+    let flat = Flat::new(&grid, 2);
+    let mut searcher = Searcher::new(Knight::<GUIDED>);
     vec![
         each("Searcher", &queries, move |(start, goal)| {
             length(searcher.distance(&grid, start, goal))

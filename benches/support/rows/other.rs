@@ -19,13 +19,11 @@ pub fn add(catalog: &mut Catalog) {
 #[cfg(feature = "parallel")]
 fn batch() -> Vec<Side> {
     let grid = maps::random_walls(1024, 20);
-    let queries = maps::roll_queries(&grid, 200, true);
+    let queries = maps::roll_queries(&grid, 200, maps::Goal::Reachable);
     let on_threads = |name, threads| {
-        let (pool, grid, queries) = (
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(),
-            grid.clone(),
-            queries.clone(),
-        );
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let grid = grid.clone();
+        let queries = queries.clone();
         side(name, move || {
             pool.install(|| mazeroll::batch::distances(mazeroll::Roll::new(), &grid, &queries))
                 .into_iter()
@@ -37,8 +35,10 @@ fn batch() -> Vec<Side> {
 }
 
 fn flow() -> Vec<Side> {
-    let (grid, mut searcher) = (maps::level(1024, 20), Searcher::new(Step::new()));
-    let (flat, (_, goal)) = (Flat::new(&grid, 1), maps::marked_ends(&grid));
+    let grid = maps::level(1024, 20);
+    let mut searcher = Searcher::new(Step::new());
+    let flat = Flat::new(&grid, 1);
+    let (_, goal) = maps::marked_ends(&grid);
     let ours = Vec::from_iter(Dice::new(0).pairs(&grid, 500).into_iter().map(|(start, _)| start));
     let theirs = ours.clone();
     vec![
@@ -54,7 +54,8 @@ fn building() -> Vec<Side> {
     let source = maps::random_walls(1024, 20);
     let walls = Rc::new(Vec::from_iter(source.positions().map(|pos| !source.is_open(pos))));
     let is_wall = move |pos: Pos| walls[pos.row * 1024 + pos.col];
-    let (ours, theirs) = (is_wall.clone(), is_wall);
+    let ours = is_wall.clone();
+    let theirs = is_wall;
     let padded = move || {
         let mut open = vec![false; 1026 * 1026];
         for (row, line) in open.chunks_mut(1026).skip(1).take(1024).enumerate() {
