@@ -56,6 +56,6 @@ impl Spelled for PieceMove {
     }
 
     fn read_reply(reader: &ReplyReader, reply: &[u8], grid: &Grid) -> Result<Reply<Self>> {
-        Ok(reader.read_pieces(reply, Pieces::marked(grid)?.names()))
+        Ok(reader.read_piece_moves(reply, Pieces::marked(grid)?.names()))
     }
 }

@@ -40,7 +40,7 @@ const MOST_EXTRA_MOVES: usize = 2;
 ///
 /// assert_eq!(knights.level(1, 0)?.goals().len(), 1);
 /// assert!(robots.level(1, 0)?.find_mark('C').is_some());
-/// assert_eq!(coins.marks("$$$").goal(false).level(1, 0)?.marked().len(), 3);
+/// assert_eq!(coins.marks("$$$").has_goal(false).level(1, 0)?.marked().len(), 3);
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
 #[derive(Clone)]
@@ -106,13 +106,13 @@ impl RuleOrder {
     }
 
     /// Whether a start is marked. By default it is, except among pieces.
-    pub fn start(mut self, is_marked: bool) -> Self {
+    pub fn has_start(mut self, is_marked: bool) -> Self {
         self.has_start = is_marked;
         self
     }
 
     /// Whether a goal is marked. By default it is.
-    pub fn goal(mut self, is_marked: bool) -> Self {
+    pub fn has_goal(mut self, is_marked: bool) -> Self {
         self.has_goal = is_marked;
         self
     }

@@ -97,8 +97,11 @@ fn levels_for_a_users_rule_are_judged_in_moves() {
         assert!(route.len() >= 5 && leapt.cells().filter(|&at| !leapt.is_open(at)).count() == 7);
 
         let paint = |grid: &Grid| Ok((Collect::every_cell(Roll::new(), grid)?, Query::new()));
-        let painted =
-            &map(&RuleOrder::from_fn(4, 4, paint).goal(false).moves(7..=7).level(seed, 0).unwrap());
+        let painted = &map(&RuleOrder::from_fn(4, 4, paint)
+            .has_goal(false)
+            .moves(7..=7)
+            .level(seed, 0)
+            .unwrap());
         let open = Vec::from_iter(painted.cells().filter(|&at| painted.is_open(at)));
         let finding = puzzles::collect(painted, Rule::RollMoves, &open);
         assert!(matches!(finding, Finding::Costs(cost, _) if cost == 7 * ONE));
@@ -199,7 +202,7 @@ fn orders_that_cannot_be_met_say_why() {
     invalid(&IceOrder::new(9, 9).portals(10), "at most 9 pairs");
     invalid(&RuleOrder::pieces(9, 9, 0), "from 1 to 8 pieces, not 0");
     invalid(&RuleOrder::pieces(9, 9, 9), "from 1 to 8 pieces, not 9");
-    invalid(&RuleOrder::new(3, 3, Roll::new()).start(false).goal(false), "needs a start");
+    invalid(&RuleOrder::new(3, 3, Roll::new()).has_start(false).has_goal(false), "needs a start");
     invalid(&MazeOrder::new(9, 9).decisions_in(..0), "decisions is empty");
     invalid(&MazeOrder::new(9, 9).decisions(1).unsolvable(true), "no decisions");
 

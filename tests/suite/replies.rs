@@ -256,7 +256,7 @@ fn diagonals_and_pieces_are_read_for_rules_that_have_them() {
     }
     assert!(eight_ways("Answer: NNE").why_unreadable().unwrap().contains("diagonals"));
 
-    let pieces = |text| ReplyReader::new().read_pieces(text, &['A', 'D']);
+    let pieces = |text| ReplyReader::new().read_piece_moves(text, &['A', 'D']);
     assert_eq!(pieces("Dd Ar Au").why_unreadable(), None);
     for text in
         ["DDARAU", "Answer: D down, A right, up", "1. Robot D: ↓\n2. A→\n3. a up", "Dd → Ar → Au"]
@@ -283,7 +283,7 @@ fn no_text_makes_the_reader_fail() {
     let text = prop::collection::vec(prop::sample::select(&FRAGMENTS[..]), 0..14);
     for_all_covering(30_000, text, &[true, false], |fragments| {
         let text = fragments.concat();
-        let _ = ReplyReader::new().read_pieces(&text, &['A', '1', '→']);
+        let _ = ReplyReader::new().read_piece_moves(&text, &['A', '1', '→']);
         let _ = ReplyReader::new().actions([Up, Down]).read::<Compass>(&text);
         read(&text).why_unreadable().is_none()
     });

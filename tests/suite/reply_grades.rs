@@ -89,7 +89,7 @@ fn a_count_is_the_length_of_a_slide() {
     let paint = Collect::every_cell(Roll::new(), &rink).unwrap();
     assert_eq!(graded(paint, &rink, "right 3").verdict(), Verdict::Optimal);
     let pieces = Pieces::new([('A', (0, 0))]).unwrap();
-    let reply = ReplyReader::new().read_pieces("A right 3", pieces.names());
+    let reply = ReplyReader::new().read_piece_moves("A right 3", pieces.names());
     let slid = grade_reply(&pieces, &rink, &Query::from_start(pieces.start()), &reply).unwrap();
     assert_eq!(slid.verdict(), Verdict::Optimal);
 }

@@ -116,7 +116,7 @@ impl ReplyReader {
 
     /// Reads a reply that names one of these [pieces](crate::Pieces::names) before each direction,
     /// or before several that are spelled out. Cells alone are no answer here.
-    pub fn read_pieces(&self, reply: impl AsRef<[u8]>, names: &[char]) -> Reply<PieceMove> {
+    pub fn read_piece_moves(&self, reply: impl AsRef<[u8]>, names: &[char]) -> Reply<PieceMove> {
         let grammar =
             Grammar { conventions: &self.conventions, has_diagonals: false, pieces: names };
         read(reply.as_ref(), grammar, |named| {
