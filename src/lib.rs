@@ -82,5 +82,6 @@ mod backends;
 #[doc = include_str!("../docs/puzzles.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/formats.md")]
+#[doc = include_str!("../docs/limits.md")]
 #[cfg_attr(feature = "generate", doc = include_str!("../docs/levels.md"))]
 struct Manual;
