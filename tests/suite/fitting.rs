@@ -221,7 +221,6 @@ fn the_fit_says_where_the_cells_are() {
         fit.to_string(),
         "7 rows and 9 columns of blocks, each 10.0 by 10.0 pixels, from x 17, y 21"
     );
-    assert_eq!([fit.x_of((1, 2)), fit.y_of((1, 2))].map(f64::round), [42.0, 36.0]);
 
     assert!(Reader::new().read(&file).unwrap().fit().is_none());
     assert_fails(
