@@ -2,12 +2,13 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::fmt::Debug;
 
 use mazeroll::formats::{Drawing, Glyph, Reader, read_moves};
 use mazeroll::{
-    Direction, Error, ErrorKind, Grid, Leap, Luck, Minimize, Movement, Pieces, Pos, Query, Roll,
-    Searcher, Steer, Step, Step8, Tile, Weighted, audit, branches, count_luck, decision_count,
-    floor_plan, roll_distance,
+    Direction, Error, ErrorKind, Grid, Leap, Luck, Minimize, Movement, Octile, Pieces, Pos, Query,
+    Roll, RouteOf, Searcher, Steer, Step, Step8, Tile, Weighted, audit, branches, count_luck,
+    decision_count, floor_plan, roll_distance,
 };
 
 const MIB: isize = 1 << 20;
@@ -88,6 +89,32 @@ fn goal(grid: &Grid) -> Pos {
     grid.goals().next().unwrap()
 }
 
+/// The fewest decisions from the top left corner to the bottom right, among plain walls, a row at a
+/// time. Some route must go only down and right: those that do are then the shortest.
+fn decisions_downhill(grid: &Grid) -> usize {
+    // With a wall at each end.
+    let open_in = |row: usize| {
+        Vec::from_iter((0..grid.cols() + 2).map(|col| grid.is_open((row, col.wrapping_sub(1)))))
+    };
+    let (mut above, mut here) = (open_in(usize::MAX), open_in(0));
+    // The decisions up to and including each cell of the row.
+    let mut fewest: Vec<Option<usize>> = vec![None; grid.cols() + 1];
+    fewest[1] = Some(0);
+    for row in 0..grid.rows() {
+        let below = open_in(row + 1);
+        for col in 1..=grid.cols() {
+            let sides = [above[col], below[col], here[col - 1], here[col + 1]];
+            let ways_back = usize::from((row, col) != (0, 1));
+            let is_decision = sides.iter().filter(|&&is_open| is_open).count() >= 2 + ways_back;
+            let before = fewest[col].into_iter().chain(fewest[col - 1]).min();
+            fewest[col] = before.filter(|_| here[col]).map(|sum| sum + usize::from(is_decision));
+        }
+        (above, here) = (here, below);
+    }
+    // The goal is in a corner, and so adds none.
+    fewest[grid.cols()].expect("a route that goes only down and right")
+}
+
 #[test]
 fn plain_walls_take_at_most_three_bits_a_cell() {
     for (rows, cols) in [(256, 256), (257, 263), (256, 5000), (1024, 1024)] {
@@ -161,23 +188,27 @@ const NEAR_ENDS: [Pos; 2] = [Pos::new(4001, 4001), Pos::new(4001, 4006)];
 
 /// One plane of bits for a grid of 8192² is 8 MiB.
 #[track_caller]
-fn assert_small<T>(work: impl FnOnce() -> Result<Option<T>, Error>) {
+fn assert_small<T: PartialEq + Debug>(
+    expected: T,
+    work: impl FnOnce() -> Result<Option<T>, Error>,
+) {
     let (answer, usage) = measured(work);
-    assert!(answer.unwrap().is_some() && usage.peak < MIB / 4, "{} bytes", usage.peak);
+    assert_eq!(answer.unwrap(), Some(expected));
+    assert!(usage.peak < MIB / 4, "{} bytes", usage.peak);
 }
 
-fn answers_nearby<M: Movement<State: From<Pos>, Move: Ord>>(rule: M, grid: &Grid) {
+fn answers_nearby<M: Movement<State: From<Pos>, Move: Ord>>(rule: M, grid: &Grid, cost: M::Cost) {
     let [start, goal] = NEAR_ENDS;
     let searcher = || Searcher::new(&rule);
     let to_goal = || Query::from_start(start).goal(goal);
-    let range = searcher().distance(grid, start, goal).unwrap().unwrap();
-    assert_small(|| searcher().distance(grid, start, goal));
-    assert_small(|| searcher().route(grid, start, goal));
-    assert_small(|| searcher().solve(grid, &to_goal().alphabetical()));
-    assert_small(|| searcher().solve(grid, &to_goal().nearest()));
-    assert_small(|| branches(&rule, grid, &to_goal()));
-    assert_small(|| {
-        searcher().cost_field(grid, &Query::from_start(start).max_cost(range)).map(Some)
+    let cost_of = |route: Option<RouteOf<M>>| route.map(|route| route.cost());
+    assert_small(cost, || searcher().distance(grid, start, goal));
+    assert_small(cost, || searcher().route(grid, start, goal).map(cost_of));
+    assert_small(cost, || searcher().solve(grid, &to_goal().alphabetical()).map(cost_of));
+    assert_small(cost, || searcher().solve(grid, &to_goal().nearest()).map(cost_of));
+    assert_small(cost, || Ok(branches(&rule, grid, &to_goal())?.map(|found| found.route().cost())));
+    assert_small(cost, || {
+        Ok(searcher().cost_field(grid, &Query::from_start(start).max_cost(cost))?.cell_cost(goal))
     });
 }
 
@@ -186,15 +217,15 @@ fn a_short_query_takes_little_of_a_huge_grid() {
     let [start, goal] = NEAR_ENDS;
     let mut grid = Grid::new(8192, 8192).unwrap();
     grid.set_wall((goal.row, goal.col + 1), true).unwrap();
-    assert_small(|| roll_distance(&grid, start, goal));
-    assert_small(|| decision_count(&grid, start, goal));
-    answers_nearby(Roll::new(), &grid);
-    answers_nearby(Step::new(), &grid);
-    answers_nearby(Step8::new(), &grid);
-    answers_nearby(Weighted::new(|_| 2), &grid);
-    answers_nearby(Leap::knight(), &grid);
-    answers_nearby(Steer::new().max_run(6), &grid);
-    answers_nearby(Users, &grid);
+    assert_small(5, || roll_distance(&grid, start, goal));
+    assert_small(5, || decision_count(&grid, start, goal));
+    answers_nearby(Roll::new(), &grid, 5);
+    answers_nearby(Step::new(), &grid, 5);
+    answers_nearby(Step8::new(), &grid, Octile::new(5, 0));
+    answers_nearby(Weighted::new(|_| 2), &grid, 10);
+    answers_nearby(Leap::knight(), &grid, 3);
+    answers_nearby(Steer::new().max_run(6), &grid, 5);
+    answers_nearby(Users, &grid, 5);
 }
 
 #[test]
@@ -213,18 +244,22 @@ fn a_flow_field_on_foot_takes_at_most_nine_bytes_a_cell() {
 
 #[test]
 fn ten_times_the_cells_take_at_most_eleven_times_the_memory() {
-    let peak = |make: fn(usize) -> Grid, side| {
-        let ((), usage) = measured(|| {
+    fn peak(make: fn(usize) -> Grid, side: usize, expected: fn(&Grid) -> (usize, usize)) -> isize {
+        let ((grid, rolled, decisions), usage) = measured(|| {
             let grid = make(side);
-            assert!(roll_distance(&grid, (0, 0), goal(&grid)).unwrap().is_some());
-            assert!(decision_count(&grid, (0, 0), goal(&grid)).unwrap().is_some());
+            let rolled = roll_distance(&grid, (0, 0), goal(&grid)).unwrap();
+            let decisions = decision_count(&grid, (0, 0), goal(&grid)).unwrap();
+            (grid, rolled, decisions)
         });
+        assert_eq!(rolled.map(|cells| cells as usize).zip(decisions), Some(expected(&grid)));
         usage.peak
-    };
-    for make in [scattered, winding] {
-        let (small, large) = (peak(make, 511), peak(make, 1617));
-        assert!(large <= 11 * small, "{small} bytes, then {large}");
     }
+    let check = |make, expected| {
+        let (small, large) = (peak(make, 511, expected), peak(make, 1617, expected));
+        assert!(large <= 11 * small, "{small} bytes, then {large}");
+    };
+    check(scattered, |grid| (2 * (grid.rows() - 1), decisions_downhill(grid)));
+    check(winding, |grid| (grid.positions().filter(|&pos| grid.is_open(pos)).count() - 1, 0));
 }
 
 #[test]
@@ -237,17 +272,31 @@ fn a_huge_winding_corridor_fits_in_512_mib() {
     assert_eq!(answers, (Some(8192 * 16_382 + 16_382), Luck::Impressed));
 }
 
+/// With the open edges cut, both searches must cross the whole grid. Returns the cells rolled.
+fn cross_scattered(side: usize, cut: usize) -> u64 {
+    let rolled = |grid: &Grid| roll_distance(grid, grid.start().unwrap(), goal(grid)).unwrap();
+    let mut grid = scattered(side);
+    grid.set_wall((0, cut), true).and(grid.set_wall((cut, 0), true)).unwrap();
+    assert_eq!(count_luck(&grid, decisions_downhill(&grid)).unwrap(), Luck::Impressed);
+
+    // The mirror image is searched in another order, and has the same answer.
+    let cells = rolled(&grid).unwrap();
+    grid = grid.mirrored().unwrap();
+    assert_eq!(rolled(&grid), Some(cells));
+    cells
+}
+
+#[test]
+fn a_small_grid_of_scattered_walls_is_crossed_like_the_huge_one() {
+    let (cells, _) = capped(8 * MIB, || cross_scattered(512, 281));
+    assert!(cells >= 2 * 511, "{cells}");
+}
+
 #[test]
 #[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
 fn a_huge_grid_of_scattered_walls_fits_in_512_mib() {
-    capped(512 * MIB, || {
-        let mut grid = scattered(16_384);
-        // With the open edges cut, both searches must cross the whole grid.
-        grid.set_wall((0, 9001), true).and(grid.set_wall((9001, 0), true)).unwrap();
-        let rolled = roll_distance(&grid, (0, 0), goal(&grid)).unwrap();
-        assert!(rolled > Some(2 * 16_383), "{rolled:?}");
-        assert_eq!(count_luck(&grid, 0).unwrap(), Luck::Oops);
-    });
+    let (cells, _) = capped(512 * MIB, || cross_scattered(16_384, 9001));
+    assert!(cells > 2 * 16_383, "{cells}");
 }
 
 /// Tries ever larger caps, so that one allocation after another is the first to be refused. An
