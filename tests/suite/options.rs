@@ -9,7 +9,7 @@ use mazeroll::{
 
 use crate::support::driver::Driver;
 use crate::support::{
-    Length, SOLVABLE_OR_NOT, Wrapped, assert_fails, cell, for_all, for_all_covering, grid, maps,
+    Length, SOLVABLE_OR_NOT, Wrapped, assert_fails, cell, for_all_covering, grid, maps,
 };
 
 #[test]
@@ -40,18 +40,25 @@ fn a_condition_picks_among_the_states_on_a_goal() {
 
 #[test]
 fn steering_sets_off_from_the_best_of_its_starts() {
-    for_all(300, (maps::small_terrain(8), Driver::any()), |(mut map, driver)| {
-        let starts = [(); 3].map(|()| (map.open_cell(), map.dice.below(20) as u64));
-        let by_start = starts.iter().flat_map(|&(start, head_start)| {
-            let arrivals = driver.arrivals(&map, &[start]).into_iter();
-            let on_goals = arrivals.filter(|(at, _)| map.goals.contains(at));
-            on_goals.map(move |(_, cost)| cost + head_start.length())
-        });
-        let query =
-            Query::from_starts_with_costs(starts.map(|(at, cost)| (driver.start(at), cost)));
-        let route = Searcher::new(driver.rule()).solve(&map.grid(), &query).unwrap();
-        assert_eq!(route.map(|route| route.cost().length()), by_start.min());
-    });
+    for_all_covering(
+        300,
+        (maps::small_terrain(8), Driver::any()),
+        SOLVABLE_OR_NOT,
+        |(mut map, driver)| {
+            let starts = [(); 3].map(|()| (map.open_cell(), map.dice.below(20) as u64));
+            let by_start = starts.iter().flat_map(|&(start, head_start)| {
+                let arrivals = driver.arrivals(&map, &[start]).into_iter();
+                let on_goals = arrivals.filter(|(at, _)| map.goals.contains(at));
+                on_goals.map(move |(_, cost)| cost + head_start.length())
+            });
+            let query =
+                Query::from_starts_with_costs(starts.map(|(at, cost)| (driver.start(at), cost)));
+            let route = Searcher::new(driver.rule()).solve(&map.grid(), &query).unwrap();
+            let expected = by_start.min();
+            assert_eq!(route.map(|route| route.cost().length()), expected);
+            expected.is_some()
+        },
+    );
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

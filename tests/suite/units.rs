@@ -1,19 +1,19 @@
 //! Units larger than a cell, on grids that change between queries.
 
 use mazeroll::{
-    CornerCutting, Direction, ErrorKind, Grid, Query, Refusal, Searcher, Step, Step8, Verdict,
-    audit,
+    CornerCutting, Direction, Error, ErrorKind, Grid, Query, Refusal, Searcher, Step, Step8,
+    Verdict, audit,
 };
 
-use crate::support::{Wrapped, assert_fails, for_all, grid, maps};
+use crate::support::{Wrapped, assert_fails, for_all_covering, grid, maps};
 
 /// `Wrapped` plays the rule's own moves on the grid itself, and so has nothing to keep up.
 #[test]
 fn a_searcher_keeps_up_with_edits_copies_and_other_sizes() {
-    for_all(150, maps::roomy(3), |mut map| {
+    for_all_covering(150, maps::roomy(3), &[true], |mut map| {
         let mut grid = map.grid();
         let mut searcher = Searcher::new(Step8::new());
-        let mut size = 2;
+        let (mut size, mut has_moved) = (2, false);
         for _ in 0..12 {
             match map.dice.below(12) {
                 0 => grid = grid.clone(),
@@ -30,12 +30,15 @@ fn a_searcher_keeps_up_with_edits_copies_and_other_sizes() {
                 let query = Query::from_start(start);
                 let fresh = Searcher::new(&rule).cost_field(&grid, &query);
                 let kept = searcher.cost_field(&grid, &query);
-                assert_eq!(kept.is_ok(), fresh.is_ok(), "{start:?} in {grid:?}");
+                let errors = [&kept, &fresh].map(|field| field.as_ref().err().map(Error::kind));
+                assert_eq!(errors[0], errors[1], "{start:?} in {grid:?}");
                 let Ok(kept) = kept else { continue };
                 let plain = Searcher::new(Wrapped(&rule)).cost_field(&grid, &query).unwrap();
                 assert!(map.cells().all(|at| kept.cost(at) == plain.cost(at)), "{size}: {grid:?}");
+                has_moved |= kept.states().len() > 1;
             }
         }
+        has_moved
     });
 }
 

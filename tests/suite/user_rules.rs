@@ -78,6 +78,19 @@ fn any_graph_with_any_admissible_bound() {
             branches(&rule, &board(), &to(5)).map(|found| found.map(|found| found.route_count()));
         let audited = audit(&rule, &board(), &to(5))
             .map(|level| level.branches().map(|found| found.route_count()));
+        match &counted {
+            Ok(count) => {
+                assert_eq!(count.map(|count| count.at_least() > 0), expected.map(|_| true))
+            }
+            Err(error) => {
+                let has_free_move =
+                    rule.moves.iter().any(|&(from, to, cost)| from != to && cost == 0);
+                assert!(
+                    error.kind() == ErrorKind::ZeroCostCycle && has_free_move && expected.is_some(),
+                    "{error}"
+                );
+            }
+        }
         assert_eq!(counted.map_err(|error| error.kind()), audited.map_err(|error| error.kind()));
         expected.is_some()
     });

@@ -5,8 +5,10 @@ use std::cell::RefCell;
 use mazeroll::formats::{Dialect, Glyph, Reader};
 use mazeroll::{ErrorKind, Query, Searcher, Weighted, Weights, audit, branches, regions};
 
-use crate::support::naive;
-use crate::support::{assert_fails, for_all, grid, maps, table};
+use crate::support::naive::{self, Rule};
+use crate::support::{
+    Length, SOLVABLE_OR_NOT, assert_fails, for_all, for_all_covering, grid, maps, table,
+};
 
 #[test]
 fn edits_between_queries_move_the_least_weight_both_ways() {
@@ -34,7 +36,7 @@ fn edits_between_queries_move_the_least_weight_both_ways() {
 
 #[test]
 fn a_closure_is_asked_only_about_open_cells() {
-    for_all(300, maps::small_terrain(12), |map| {
+    for_all_covering(300, maps::small_terrain(12), SOLVABLE_OR_NOT, |map| {
         let level = map.grid();
         let rule = Weighted::new(|pos| {
             assert!(level.is_open(pos), "asked about {pos}");
@@ -43,9 +45,23 @@ fn a_closure_is_asked_only_about_open_cells() {
         let rule = rule.least_weight(3);
         let mut four_ways = Searcher::new(&rule);
         let route = four_ways.solve(&level, &Query::new()).unwrap();
-        let waypoints = route.map(|route| four_ways.waypoints(&level, &route).unwrap());
+        let expected = |rule| naive::distance(&map, rule, map.start);
+        assert_eq!(
+            route.as_ref().map(|route| route.cost().length()),
+            expected(Rule::Weighted(naive::rare_mud))
+        );
+        let waypoints = route.as_ref().map(|route| four_ways.waypoints(&level, route).unwrap());
+        assert_eq!(
+            waypoints.as_ref().and_then(|all| all.last()),
+            route.as_ref().map(|route| route.end())
+        );
         let eight_ways = Searcher::new(rule.eight_ways()).solve(&level, &Query::new()).unwrap();
         assert_eq!(waypoints.is_some(), eight_ways.is_some());
+        assert_eq!(
+            eight_ways.map(|route| route.cost().length()),
+            expected(Rule::Weighted8(naive::rare_mud, 2))
+        );
+        route.is_some()
     });
 }
 
@@ -55,7 +71,7 @@ fn a_bad_table_is_an_error_that_names_the_place() {
     assert_fails(negative, ErrorKind::UnknownGlyph, "cell (1, 0) is -3");
     assert_fails(Weights::from_rows([[1_u64 << 32]]), ErrorKind::UnknownGlyph, "is 4294967296");
     assert_fails(Weights::from_rows([vec![1, 1], vec![1]]), ErrorKind::Ragged, "line 2");
-    assert_fails(Weights::from_fn(0, 3, |_| 1), ErrorKind::Empty, "");
+    assert_fails(Weights::from_fn(0, 3, |_| 1), ErrorKind::Empty, "0 rows");
 
     let mut tall = Weights::from_rows([[1], [1], [1]]).unwrap();
     assert_fails(tall.set((0, 1), 2), ErrorKind::OutOfBounds, "(0, 1)");
