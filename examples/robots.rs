@@ -54,6 +54,6 @@ fn a_needs_b_to_stop_on_the_goal() -> Result<(), Error> {
     assert_eq!(moves("A.G.\n...B")?.unwrap(), "Bu Ar");
     assert_eq!(moves("A.G.\n....")?, None);
     assert_eq!(moves("AGO.\n....")?, None);
-    assert!(moves(BOARD)?.is_some());
+    assert_eq!(moves(BOARD)?.unwrap().split(' ').count(), 8);
     Ok(())
 }

@@ -47,7 +47,7 @@ fn diagonals_need_eight_ways() {
         ["ne s sw", "NorthEast, south, south-west", "up-right down down_left", "↗↓↙", "NE-S-SW"]
     {
         assert_eq!(read_moves::<Compass>(text).unwrap(), [NorthEast, South, SouthWest], "{text}");
-        assert!(read_moves::<Direction>(text).is_err(), "{text}");
+        assert_fails(read_moves::<Direction>(text), ErrorKind::UnknownGlyph, "is a diagonal");
     }
     assert_eq!(read_moves::<Compass>("dr").unwrap(), [South, East]);
     assert_eq!(read_moves::<Compass>("n-e").unwrap(), [North, East]);

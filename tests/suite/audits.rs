@@ -381,5 +381,8 @@ fn counts_past_128_bits_are_flagged_and_routes_stay_lazy() {
         (count.exact(), count.at_least(), count.to_string()),
         (None, u128::MAX, format!("at least {}", u128::MAX))
     );
-    assert_eq!(level(67).optimal_routes().take(3).count(), 3);
+    let level = level(67);
+    let first = level.optimal_routes().take(3).map(|route| route.unwrap().to_string());
+    let expected = ["drr", "rdr", "rrd"].map(|turn| "d".repeat(65) + turn + &"r".repeat(64));
+    assert_eq!(Vec::from_iter(first), expected);
 }

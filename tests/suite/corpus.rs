@@ -95,7 +95,9 @@ fn every_moving_ai_scenario() {
     let mut searcher = Searcher::new(Step8::new());
     for file in files {
         let grid: Grid = std::fs::read_to_string(file.with_extension("")).unwrap().parse().unwrap();
-        for scenario in read_scenarios(std::fs::read(&file).unwrap()).unwrap() {
+        let scenarios = read_scenarios(std::fs::read(&file).unwrap()).unwrap();
+        assert!(!scenarios.is_empty(), "{file:?}");
+        for scenario in scenarios {
             let length =
                 searcher.distance(&grid, scenario.start, scenario.goal).unwrap().unwrap().to_f64();
             assert!((length - scenario.length).abs() <= 0.011, "{length} for {scenario:?}");

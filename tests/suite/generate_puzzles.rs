@@ -135,7 +135,7 @@ fn mazes_keep_to_a_range_of_decisions() {
     let order = MazeOrder::new(15, 15).layout(Layout::Wilson).decisions_in(2..=5);
     let counts =
         order.levels(1, 40).map(|level| naive::fewest_decisions(&map(&level.unwrap().grid)));
-    assert_eq!(BTreeSet::from_iter(counts.flatten()), BTreeSet::from([2, 3, 4, 5]));
+    assert_eq!(BTreeSet::from_iter(counts), BTreeSet::from([2, 3, 4, 5].map(Some)));
 }
 
 #[test]

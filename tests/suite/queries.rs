@@ -80,7 +80,8 @@ fn the_nearest_place_within_a_range() {
             assert_eq!(route.reaches_goal(), best.0 == 0);
         }
         if map.is_open(goal) {
-            assert_eq!(searcher.solve(&grid, &query).unwrap().is_some(), best.0 == 0);
+            let cost = searcher.solve(&grid, &query).unwrap().map(|route| route.cost().length());
+            assert_eq!(cost, (best.0 == 0).then_some(best.1));
         }
         best.0 == 0
     }
@@ -224,7 +225,7 @@ fn running_out_is_not_no_route() {
         ErrorKind::BudgetExhausted,
         "3 states",
     );
-    assert!(searcher.flow_field(&level, &Query::new().budget(4)).is_ok());
+    assert_eq!(searcher.flow_field(&level, &Query::new().budget(4)).unwrap().cost((0, 0)), Some(4));
     assert_fails(
         searcher.flow_field(&level, &Query::new().budget(3)),
         ErrorKind::BudgetExhausted,
@@ -240,7 +241,7 @@ fn running_out_is_not_no_route() {
         ErrorKind::BudgetExhausted,
         "3 states",
     );
-    assert!(searcher.solve(&level, &Query::new().state_limit(5)).is_ok());
+    assert_eq!(searcher.solve(&level, &Query::new().state_limit(5)).unwrap().unwrap().cost(), 4);
     assert_fails(
         searcher.solve(&level, &Query::new().state_limit(4)),
         ErrorKind::StateLimit,

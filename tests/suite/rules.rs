@@ -158,7 +158,8 @@ fn octile_costs_compare_exactly() {
     });
     let doublings =
         std::iter::successors(Some(Octile::new(u32::MAX, 1)), |&cost| cost.checked_add(cost));
-    assert!(doublings.clone().take(99).count() < 99 && doublings.is_sorted());
+    // Sums reach well past the 32 bits of a part, and then end.
+    assert!((16..99).contains(&doublings.clone().take(99).count()) && doublings.is_sorted());
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn named_marks_need_their_legend() {
 fn a_tenth_pair_of_portals_has_no_glyph() {
     let mut level = Grid::new(2, 10).unwrap();
     for col in 0..10 {
-        assert!(level.to_text().is_ok());
+        assert_eq!(level.to_text().unwrap().parse::<Grid>().unwrap(), level);
         level.set_tile((0, col), Tile::Portal(Pos::new(1, col))).unwrap();
     }
     assert_fails(level.to_text(), ErrorKind::Unwritable, "cannot hold");
