@@ -112,7 +112,8 @@ fn a_missing_answer_file_is_named() {
 fn draw_shows_a_level_without_its_solution() {
     let drawn = run("draw - --title Cellar", "S.#\n..G");
     assert_eq!((drawn.status, drawn.out.as_str()), (0, "Cellar\n S  · ███\n ·  ·  G\n"));
-    assert_eq!(run("draw -", "...\n...").status, 0);
+    let unmarked = run("draw -", "...\n...");
+    assert_eq!((unmarked.status, unmarked.out), (0, " ·  ·  ·\n".repeat(2)));
     run("draw - --start 0,1", ".#").refuses("(0, 1) is not an open cell");
     run("draw - --cell-pixels 9", "SG").refuses("--picture");
 
@@ -127,8 +128,9 @@ fn a_graded_picture_marks_the_first_mistake() {
     let folder = folder_of(&[("level.txt", ROLLING)]);
     for (answer, is_wrong) in [("ldldrdr", false), ("ld", false), ("duldldrdr", true), ("lu", true)]
     {
-        run_in(&folder, &format!("grade level.txt {answer} --picture out.svg"));
-        let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
+        let graded = run_in(&folder, &format!("grade level.txt {answer} --picture {answer}.svg"));
+        assert_eq!(graded.status, i32::from(answer != "ldldrdr"), "{}", graded.err);
+        let svg = fs::read_to_string(folder.path().join(format!("{answer}.svg"))).unwrap();
         assert_eq!(svg.contains(">first mistake<"), is_wrong, "{answer}");
     }
 }

@@ -113,6 +113,13 @@ fn generated_levels_can_be_piped_straight_in() {
         let levels = made.objects();
         let audits = run("audit - --json", &made.out).objects();
         assert_eq!(audits.len(), 3);
+        for key in ["cost", "decisions"] {
+            let is_solvable = !order.contains("--unsolvable");
+            assert!(
+                levels.iter().all(|level| level[key].is_u64() == is_solvable),
+                "{order}: {key}"
+            );
+        }
         for key in ["id", "rule", "minimize", "start", "cost"] {
             assert_eq!(column(&audits, key), column(&levels, key), "{order}: {key}");
         }
@@ -132,6 +139,7 @@ fn a_generated_level_of_many_pieces_needs_no_legend() {
     let made = run("generate pieces --pieces 6 --moves 3..4 --rows 9 --cols 9 --seed 1 --json", "");
     let solved = run("solve - --json", &made.out).objects();
     assert_eq!(column(&solved, "cost"), column(&made.objects(), "cost"));
+    assert!(matches!(solved[0]["cost"].as_u64(), Some(3..=4)));
     assert!(solved[0]["pieces"]["H"].is_array());
 }
 
@@ -165,6 +173,7 @@ fn a_set_may_be_saved_in_any_usual_way() {
     ];
     let folder = folder_of(&[("set", REPLIES)]);
     let clean = run_in(&folder, "grade set").out;
+    assert_eq!(clean.lines().count(), 22);
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         fs::write(folder.path().join("set"), bytes).unwrap();
         assert_eq!(run_in(&folder, "grade set").out, clean);
