@@ -2,6 +2,7 @@
 
 mod commands;
 mod generate;
+mod keys;
 mod reading;
 mod rules;
 mod sets;
