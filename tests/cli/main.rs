@@ -6,5 +6,6 @@ mod keys;
 mod reading;
 mod rules;
 mod sets;
+mod stored;
 mod support;
 mod system;
