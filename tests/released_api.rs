@@ -472,3 +472,8 @@ fn the_stored_routes_open_whole() -> Outcome {
     );
     Ok(())
 }
+
+// ---- The second release: everything public that was added after the programs above. ----
+
+#[path = "released/second/mod.rs"]
+mod second;
