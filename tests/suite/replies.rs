@@ -310,3 +310,14 @@ fn a_long_repetition_is_read_in_linear_time() {
         assert!(!read(&text).claims_no_route(), "{fragment}");
     }
 }
+
+#[test]
+fn a_mark_that_is_never_closed_does_not_hide_a_later_answer() {
+    let read = |text: &str| ReplyReader::new().read::<Direction>(text);
+    for opening in ["```", "\\boxed{", "<path>"] {
+        for closing in ["<answer>right, up</answer>", "Answer: right, up"] {
+            assert_eq!(read(&format!("{opening}DD. That fails.\n{closing}")), read("RU"));
+        }
+    }
+    assert_eq!(read("<answer>DD. That is my answer:</answer>"), read("DD"));
+}

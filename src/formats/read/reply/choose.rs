@@ -53,12 +53,24 @@ impl Chooser<'_> {
         if claim::is_bare_claim(span) {
             return Ok(Found::NoRoute);
         }
-        runs::whole(span, self.grammar).or_else(|fault| {
-            // A list would only find itself as a mark again.
-            let is_list = json::begins_list(span, self.grammar.has_actions()) && is_one_value();
-            let marked = (!is_list).then(|| inside.last_marked(span)).flatten();
-            marked.or_else(|| claim_in(first_line(span))).unwrap_or(Err(fault))
-        })
+        let fault = match runs::whole(span, self.grammar) {
+            Ok(found) => return inside.firm_answer(span).unwrap_or(Ok(found)),
+            Err(fault) => fault,
+        };
+        // A list would only find itself as a mark again.
+        let is_list = json::begins_list(span, self.grammar.has_actions()) && is_one_value();
+        let marked = if is_list { None } else { inside.last_marked(span) };
+        marked.or_else(|| claim_in(first_line(span))).unwrap_or(Err(fault))
+    }
+
+    /// Prose after an answer's full stop is passed over. But a fence or a box that is never closed
+    /// takes in all that follows, and that may hold the real answer.
+    fn firm_answer(self, span: &str) -> Option<Reading> {
+        let marks = marks::find(span, self.grammar, true);
+        if marks.iter().all(|mark| mark.weight == Weight::Loose) {
+            return None;
+        }
+        self.last_marked(span).filter(is_attempt)
     }
 
     fn object(self, object: &str) -> Reading {
