@@ -77,7 +77,8 @@ def test_mazes_meet_their_conditions():
     assert {mr.audit(maze).decisions_min for maze in levels} == {2, 3}
     assert min(mr.solve(maze).cost for maze in levels) >= 10
     assert mr.solve(mr.generate("maze", 9, 9, unsolvable=True)) is None
-    assert mr.generate("maze", 5, 5, thin_walls=True, layout="wilson").thin_walls.any()
+    rooms = mr.audit(mr.generate("maze", 5, 5, thin_walls=True, layout="wilson"))
+    assert rooms.perfect and rooms.state_count + rooms.untouched_cell_count == 25
     assert not mr.audit(mr.generate("maze", 9, 9, seed=1, random_walls=20)).perfect
 
 
@@ -158,5 +159,6 @@ except KeyboardInterrupt:
 def test_a_forked_worker_can_grade_after_its_parent_did():
     batch = (["S.G"] * 4, ["r"] * 4)
     expected = mr.grade_many(*batch)
+    assert [grade.verdict for grade in expected] == ["optimal"] * 4
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(mr.grade_many, batch).get(timeout=60) == expected

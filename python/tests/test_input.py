@@ -120,8 +120,8 @@ def test_a_picture_is_fitted_with_a_warning_unless_that_was_asked_for():
     ("call", "words"),
     [
         (lambda: mr.solve(None), "a maze is text"),
-        (lambda: mr.solve(""), "empty|no "),
-        (lambda: mr.solve([]), "empty|no "),
+        (lambda: mr.solve(""), "the input is empty"),
+        (lambda: mr.solve([]), "the input is empty"),
         (lambda: mr.solve([0, 1]), "row 0 is 0"),
         (lambda: mr.solve([[0, 0], [0]]), "this row has 1"),
         (lambda: mr.solve([[0, 2]]), r"cell \(0, 1\) is 2"),

@@ -56,6 +56,8 @@ def test_a_result_draws_itself_in_a_notebook(result):
         assert result._repr_html_().count("<svg") == 2
     else:
         assert ElementTree.fromstring(result._repr_svg_()).tag.endswith("svg")
+        picture = result if isinstance(result, mr.Picture) else result.draw()
+        assert result._repr_svg_() == picture.to_svg()
 
 
 def test_a_picture_comes_in_every_form(tmp_path):

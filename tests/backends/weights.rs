@@ -1,6 +1,7 @@
 //! Weighted walks, from closures and tables.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::questions::{Unit, ask_everything, ask_unit};
 use super::support::maps::{self, Cell, Map};
@@ -76,6 +77,7 @@ fn pick(weights: [u32; 8], at: Cell) -> u32 {
 
 #[test]
 fn weights_of_every_size() {
+    let answered = RefCell::new(BTreeSet::new());
     for_all(300, (maps::small_terrain(20), 0..WILD.len()), |(mut map, kind)| {
         let grid = map.grid();
         let weight = WILD[kind];
@@ -94,9 +96,12 @@ fn weights_of_every_size() {
                 let route = searcher.route(&grid, map.start, goal).unwrap();
                 assert_eq!(route.map(|route| route.cost()), cost, "{backend:?}");
             });
+            // A kernel may decline some weights, but not all.
             assert!(has_answered || backend < Backend::Engine);
+            answered.borrow_mut().extend(has_answered.then_some(backend));
         }
     });
+    assert!(answered.borrow().is_superset(&[Backend::Tide, Backend::Detours].into()));
 }
 
 /// Such lengths are too long for the naive solver's billionths, so moves are relaxed until none
@@ -123,6 +128,7 @@ fn exact_costs(map: &Map, weight: Weight) -> BTreeMap<Cell, Octile> {
 
 #[test]
 fn weights_of_every_size_eight_ways() {
+    let answered = RefCell::new(BTreeSet::new());
     for_all(300, (maps::small_terrain(20), 0..WILD.len()), |(mut map, kind)| {
         let grid = map.grid();
         let expected = exact_costs(&map, WILD[kind]);
@@ -130,7 +136,7 @@ fn weights_of_every_size_eight_ways() {
         let mut searcher =
             Searcher::new(Weighted::from_table(table(&map, WILD[kind])).eight_ways());
         for backend in [Backend::Octants, Backend::Engine, Backend::Interned] {
-            forcing(backend, || {
+            let ((), has_answered) = forcing(backend, || {
                 let field = searcher.cost_field(&grid, &Query::new()).unwrap();
                 assert!(map.cells().all(|at| field.cost(at) == expected.get(&at).copied()));
                 let cost = searcher.distance(&grid, map.start, goal).unwrap();
@@ -140,12 +146,23 @@ fn weights_of_every_size_eight_ways() {
                 let query = Query::new().goal(goal);
                 let first = searcher.solve(&grid, &query.clone().alphabetical());
                 let level = audit(searcher.rule(), &grid, &query);
-                // Where weights are 0, optimal routes may circle.
-                if searcher.rule().weights().least() > 0 {
-                    assert_eq!(first.unwrap().map(|route| route.cost()), cost, "{backend:?}");
-                    assert_eq!(level.unwrap().cost(), cost, "{backend:?}");
+                let first_cost = first.map(|route| route.map(|route| route.cost()));
+                for outcome in [first_cost, level.map(|level| level.cost())] {
+                    match outcome {
+                        Ok(found) => assert_eq!(found, cost, "{backend:?}"),
+                        // Where weights are 0, optimal routes may circle.
+                        Err(error) => assert_eq!(
+                            (error.kind(), searcher.rule().weights().least()),
+                            (crate::ErrorKind::ZeroCostCycle, 0)
+                        ),
+                    }
                 }
             });
+            answered.borrow_mut().extend(has_answered.then_some(backend));
         }
     });
+    assert_eq!(
+        answered.into_inner(),
+        [Backend::Octants, Backend::Engine, Backend::Interned].into()
+    );
 }

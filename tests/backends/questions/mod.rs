@@ -183,7 +183,10 @@ impl<M: Tested> Case<'_, M> {
                     assert_eq!(cost, least(&self.from_start, &[goal]));
                     assert!(route.is_none_or(|route| route.moves().len() <= budget));
                 }
-                Err(error) => assert_eq!(error.kind(), ErrorKind::BudgetExhausted),
+                Err(error) => {
+                    assert_eq!(error.kind(), ErrorKind::BudgetExhausted);
+                    assert!(budget < self.from_start.len(), "it was enough for every state");
+                }
             }
         });
 
