@@ -321,3 +321,17 @@ fn a_mark_that_is_never_closed_does_not_hide_a_later_answer() {
     }
     assert_eq!(read("<answer>DD. That is my answer:</answer>"), read("DD"));
 }
+
+#[test]
+fn what_models_add_to_an_answer_leaves_it_as_it_is() {
+    let read = |text: &str| ReplyReader::new().read::<Direction>(text);
+    for reply in [
+        "Answer: RRD\n\nAlternative path: RRDLR",
+        "Answer: RRD\n\nTo verify:\n```\nS>v#\n##G#\n```",
+        "Answer: First right, next right, and finally down.",
+        "Answer: Right, Right, Down — this reaches G.",
+    ] {
+        assert_eq!(read(reply), read("RRD"), "{reply}");
+    }
+    assert!(read("Answer: right — down, up, sideways").why_unreadable().is_some());
+}

@@ -21,6 +21,8 @@ pub(super) fn ending(text: &str) -> Option<Weight> {
     let before = words.next();
     match (noun.bytes(), before.as_ref().map(Lowered::bytes)) {
         (b"answer", _) | (b"solution" | b"path", None | Some(b"final")) => Some(Weight::Firm),
+        // An afterthought to the answer.
+        (_, Some(b"alternative" | b"alternate" | b"another" | b"longer")) => None,
         (b"solution" | b"path" | b"route", _) => Some(Weight::Loose),
         // `Possible moves:` is a part of the reasoning.
         (

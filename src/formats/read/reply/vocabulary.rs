@@ -71,7 +71,7 @@ pub(super) fn look_up(word: &str) -> Option<Word> {
         b"eight" => Word::Count(8),
         b"nine" => Word::Count(9),
         b"ten" => Word::Count(10),
-        b"then" | b"and" => Word::Joint,
+        b"first" | b"then" | b"next" | b"and" | b"finally" | b"lastly" => Word::Joint,
         b"step" | b"move" => Word::Step,
         b"go" | b"roll" | b"slide" | b"walk" | b"again" | b"for" | b"by" | b"to" | b"from"
         | b"at" | b"the" | b"x" | b"time" | b"times" | b"steps" | b"moves" | b"cell" | b"cells"

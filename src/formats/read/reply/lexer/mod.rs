@@ -48,6 +48,10 @@ impl<'a> Lexer<'a> {
         if self.text.starts_with(['|', '+']) {
             return Err(Fault::stray(&self.text[..1]));
         }
+        // Nor are the arrows of a route that is drawn among walls.
+        if self.text.contains('#') && !self.text.contains(' ') {
+            return Err(Fault::stray(self.text));
+        }
         while let Some(first) = self.rest.chars().next() {
             let count = self.line.tokens.len();
             let Err(fault) = self.read_next(first) else { continue };
@@ -79,9 +83,10 @@ impl<'a> Lexer<'a> {
             '(' | '[' | '{' => self.open_bracket(first),
             ')' | ']' | '}' => self.close_bracket(first),
             '.' | '!' | '。' => return self.read_full_stop(first),
+            '—' => self.read_dash(),
             '，' | '、' | '•' | '⟶' | '⇒' => self.take_break(first.len_utf8()),
-            '-' | '–' | '—' | '_' | '*' | '×' | '+' | '=' | ':' | '$' | '~' | '"' | '\'' | '`'
-            | '“' | '”' | '‘' | '’' | '\u{fe0f}' | '\u{200b}' | '\u{feff}' => {
+            '-' | '–' | '_' | '*' | '×' | '+' | '=' | ':' | '$' | '~' | '"' | '\'' | '`' | '“'
+            | '”' | '‘' | '’' | '\u{fe0f}' | '\u{200b}' | '\u{feff}' => {
                 self.take(first.len_utf8());
             }
             _ if first.is_whitespace() => self.take(first.len_utf8()),

@@ -24,6 +24,14 @@ impl Lexer<'_> {
         Ok(())
     }
 
+    /// Prose may follow it, as it may a full stop.
+    pub fn read_dash(&mut self) {
+        self.take('—'.len_utf8());
+        if self.bracket.is_none() {
+            self.full_stop = Some(self.line.tokens.len());
+        }
+    }
+
     pub fn read_symbol(&mut self, symbol: char) -> Result<(), Fault> {
         let piece = self.grammar.piece(symbol).map(Token::Piece);
         let arrow =
