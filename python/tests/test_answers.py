@@ -113,7 +113,7 @@ def test_a_grade_says_how_far_the_answer_came():
     grade = mr.grade("S..\n.#G", "Answer: right, down", rule="step")
     assert (grade.verdict, grade.illegal_move, grade.first_mistake) == ("illegal", 1, 1)
     assert (grade.end, grade.cost_to_go, grade.answer_cost, grade.optimal_cost) == ((0, 1), 2, 1, 3)
-    assert (grade.moves, grade.stops) == ("r", [(0, 0), (0, 1)])
+    assert (grade.answer_moves, grade.answer_stops) == ("r", [(0, 0), (0, 1)])
     assert "wall" in grade.reason
     assert mr.grade("S..\n.#G", "durrd", rule="step").longer_by == 2
 

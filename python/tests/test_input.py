@@ -165,3 +165,14 @@ def test_an_error_has_its_kind_and_place_even_from_another_process():
 def test_a_misspelt_keyword_is_refused():
     with pytest.raises(TypeError, match="solve.. got an unexpected keyword argument 'rules'"):
         mr.solve("SG", rules="step")
+
+
+def test_a_misplaced_keyword_is_shown_the_right_one():
+    with pytest.raises(TypeError, match="'minimise'; it takes .*minimize"):
+        mr.solve("S.G", minimise="moves")
+    with pytest.raises(TypeError, match="call generate_many"):
+        mr.generate("maze", 7, 7, count=3)
+
+
+def test_a_dict_is_read_as_json():
+    assert mr.grade("S.G", {"why": "It is near.", "moves": ["right"]}).verdict == "optimal"

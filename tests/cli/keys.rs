@@ -12,7 +12,7 @@ const AUDIT: &str = "optimal_routes optimal_routes_exact decisions_min decisions
 const OF_PUZZLES: &str = "state_count trap_count";
 const ON_FOOT: &str = "dead_ends junctions loops perfect";
 const GRADE: &str =
-    "verdict answer_cost longer_by illegal_move reason first_mistake end cost_to_go";
+    "verdict answer_moves answer_cost longer_by illegal_move reason first_mistake end cost_to_go";
 const GENERATE: &str =
     "seed index seed_string rows id rule minimize start goal cost moves decisions file";
 

@@ -129,6 +129,8 @@ def generate(
     goal_stops: the goal catches a passing ball. Only for "ice".
     pieces, every_piece_matters, state_limit: only for "pieces", which has 3 by default.
     """
+    if "count" in conditions:
+        raise TypeError("generate() makes one level; for a `count`, call generate_many()")
     return generate_many(kind, rows, cols, 1, seed=seed, **conditions)[0]
 
 

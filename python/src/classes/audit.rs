@@ -111,7 +111,7 @@ impl Audit {
         self.survey.state_count
     }
 
-    /// How many of those states are traps.
+    /// How many of the states in reach are traps.
     #[getter]
     fn trap_count(&self) -> usize {
         self.survey.trap_count

@@ -55,7 +55,7 @@ impl Grade {
         self.score.optimal_cost.map(Number::from)
     }
 
-    /// The difference of those two, for the verdict "longer".
+    /// `answer_cost` less `optimal_cost`, for the verdict "longer".
     #[getter]
     fn longer_by(&self) -> Option<Number> {
         self.score.longer_by.map(Number::from)
@@ -79,7 +79,7 @@ impl Grade {
         pair(self.score.path.end())
     }
 
-    /// The least cost from there to a goal, or None if none can be reached. For partial credit.
+    /// The least cost from `end` to a goal, or None if none can be reached. For partial credit.
     #[getter]
     fn cost_to_go(&self) -> Option<Number> {
         self.score.cost_to_go.map(Number::from)
@@ -87,13 +87,13 @@ impl Grade {
 
     /// The moves that were read, as far as they were legal.
     #[getter]
-    fn moves(&self) -> &str {
+    fn answer_moves(&self) -> &str {
         &self.score.path.moves
     }
 
-    /// The start, and then where each of those moves ends.
+    /// The start, and then where each of the `answer_moves` ends.
     #[getter]
-    fn stops(&self) -> Vec<Pair> {
+    fn answer_stops(&self) -> Vec<Pair> {
         pairs(&self.score.path.stops)
     }
 

@@ -11,12 +11,15 @@ use crate::failure::{Failure, Outcome};
 pub struct Keywords<'py> {
     function: &'static str,
     left: Vec<(String, Bound<'py, PyAny>)>,
+    /// Every name that has been asked for.
+    known: Vec<&'static str>,
 }
 
 impl<'py> Keywords<'py> {
     pub fn of(function: &'static str, given: Option<&Bound<'py, PyDict>>) -> Self {
         let given = given.into_iter().flatten();
-        Self { function, left: given.map(|(name, value)| (name.to_string(), value)).collect() }
+        let left = given.map(|(name, value)| (name.to_string(), value)).collect();
+        Self { function, left, known: Vec::new() }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -24,12 +27,13 @@ impl<'py> Keywords<'py> {
     }
 
     /// `None` is the same as leaving the keyword out.
-    pub fn take_any(&mut self, name: &str) -> Option<Bound<'py, PyAny>> {
+    pub fn take_any(&mut self, name: &'static str) -> Option<Bound<'py, PyAny>> {
+        self.known.push(name);
         let index = self.left.iter().position(|(given, _)| given == name)?;
         Some(self.left.remove(index).1).filter(|value| !value.is_none())
     }
 
-    pub fn take<T>(&mut self, name: &str, parser: Parser<T>) -> Outcome<Option<T>> {
+    pub fn take<T>(&mut self, name: &'static str, parser: Parser<T>) -> Outcome<Option<T>> {
         self.take_any(name).map(|value| argument(name, &value, parser)).transpose()
     }
 
@@ -37,7 +41,7 @@ impl<'py> Keywords<'py> {
     pub fn apply<B, T>(
         &mut self,
         builder: B,
-        name: &str,
+        name: &'static str,
         parser: Parser<T>,
         method: impl FnOnce(B, T) -> B,
     ) -> Outcome<B> {
@@ -48,11 +52,14 @@ impl<'py> Keywords<'py> {
     }
 
     /// Refuses whatever is left, as Python itself would.
-    pub fn finish(self) -> PyResult<()> {
+    pub fn finish(mut self) -> PyResult<()> {
         let Some((name, _)) = self.left.first() else { return Ok(()) };
         let function = self.function;
+        self.known.sort_unstable();
+        self.known.dedup();
+        let known = self.known.join(", ");
         Err(PyTypeError::new_err(format!(
-            "{function}() got an unexpected keyword argument '{name}'"
+            "{function}() got an unexpected keyword argument '{name}'; it takes {known}"
         )))
     }
 }

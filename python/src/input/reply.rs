@@ -3,7 +3,7 @@
 use mazeroll::formats::ReplyReader;
 use mazeroll::limits::MAX_NESTING;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 
 use super::keywords::Keywords;
 use super::matrix::text_of;
@@ -19,10 +19,17 @@ pub fn reader(keywords: &mut Keywords) -> Outcome<ReplyReader> {
     keywords.apply(reader, "first_action", byte, ReplyReader::first_action)
 }
 
-/// Any value is a reply. One that is neither text nor a list of moves or cells, such as the `None`
-/// of a request that failed, counts as empty.
+/// Any value is a reply. One that is not text, a dict or a list of moves or cells, such as the
+/// `None` of a request that failed, counts as empty.
 pub fn text(reply: &Bound<PyAny>) -> String {
-    text_of(reply).or_else(|| as_list(reply, MAX_NESTING)).unwrap_or_default()
+    let json = || as_list(reply, MAX_NESTING).or_else(|| as_object(reply));
+    text_of(reply).or_else(json).unwrap_or_default()
+}
+
+/// A dict, such as a model's structured output, as JSON.
+fn as_object(value: &Bound<PyAny>) -> Option<String> {
+    let dict = value.cast::<PyDict>().ok()?;
+    text_of(&value.py().import("json").ok()?.call_method1("dumps", (dict,)).ok()?)
 }
 
 /// A list, a tuple or an array, as JSON.

@@ -111,6 +111,7 @@ fn looks_like_a_file_name(path: &Path) -> bool {
 fn json(file: &Path, game: &Game, best: Option<&front::Path>, score: &Score) -> Value {
     let mut json = summary::json(file, game, best);
     json["verdict"] = json!(score.verdict);
+    json["answer_moves"] = json!(score.path.moves);
     json["answer_cost"] = json!(score.path.cost);
     json["longer_by"] = json!(score.longer_by);
     json["illegal_move"] = json!(score.illegal_move.map(|index| index + 1));

@@ -95,7 +95,8 @@ impl<'a> Input<'a> {
     pub fn into_game(self, play: &Play) -> Result<Game, Failure> {
         let path = self.path;
         let setup = play.setup();
-        let maze = Maze::read(&self.into_bytes()?, play.board.reader(), &setup, &mut noting(path));
+        let reader = Maze::reader_for(play.board.reader(), &setup);
+        let maze = Maze::read(&self.into_bytes()?, reader, &setup, &mut noting(path));
         let game = maze.and_then(|maze| Game::new(Arc::new(maze), setup));
         game.map_err(|error| Failure::of(path, &error))
     }

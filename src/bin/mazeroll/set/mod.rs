@@ -133,11 +133,12 @@ impl<W: Work> Worker<'_, W> {
             Ok(Done { text, outcome: Ok(W::outcome(&report).to_owned()) })
         });
         done.unwrap_or_else(|error| {
-            let message = format!("line {}: {}", line.number, hints::for_command_line(&error));
+            let cause = hints::for_command_line(&error);
+            let message = format!("line {}: {cause}", line.number);
             let text = if self.is_json {
                 with_id(id, json!({"line": line.number, "error": message}))
             } else {
-                format!("{}: error: {message}", name())
+                format!("{}: error: {cause}", name())
             };
             Done { text, outcome: Err(message) }
         })
