@@ -94,7 +94,7 @@ fn pieces() {
     play("solve - --piece-goal B=0,1 --piece-goal B=1,1", BOARD).refuses("no other goal");
     play("solve - --piece-goal A=0,1 --goal 1,1", BOARD).refuses("no other goal");
     run("solve - --rule pieces", "R.G.\n...Y").refuses("as in --legend ABCD=mark");
-    run("solve - --rule pieces --json", "A.G.\n...B").has(json!({"moves": "Bu Ar"}));
+    run("solve - --rule pieces --json", "A.G.\n...B").has(0, json!({"moves": "Bu Ar"}));
     play("solve -", "..G.").refuses("no pieces");
     play("solve -", "AS.G").refuses("(0, 1) is no piece");
     play("solve -", "AA.G").refuses("both named A");
