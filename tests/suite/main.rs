@@ -29,6 +29,7 @@ mod puzzles;
 mod queries;
 mod reading;
 mod replies;
+mod reply_details;
 mod reply_grades;
 mod rules;
 mod sight;
