@@ -3,6 +3,7 @@
 mod answers;
 mod any_rule;
 mod audits;
+mod budgets;
 mod cases;
 mod corpus;
 mod drawing;

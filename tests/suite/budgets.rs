@@ -1,0 +1,104 @@
+//! Budgets and state limits: they bound the work, and never change an answer.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use mazeroll::{
+    Collect, ErrorKind, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Step, Step8, Weighted,
+    branches,
+};
+
+use crate::support::{Wrapped, assert_fails, for_all_covering, grid, maps};
+
+/// A wall with a gap at its far end, so that a short route takes a wide search.
+fn detour() -> Grid {
+    let mut level = Grid::from_fn(40, 40, |pos| pos.row == 20 && pos.col < 38).unwrap();
+    level.set_start((19, 0)).and(level.set_goal((21, 0), true)).unwrap();
+    level
+}
+
+#[test]
+fn a_budget_bounds_the_work_of_a_search_that_runs_out() {
+    let weighed = AtomicUsize::new(0);
+    let rule = Weighted::new(|_| {
+        weighed.fetch_add(1, Ordering::Relaxed);
+        1
+    });
+    let open = Grid::new(300, 300).unwrap();
+    let query = Query::from_start((0, 0)).goal((299, 299)).budget(1000);
+    assert_fails(Searcher::new(rule).solve(&open, &query), ErrorKind::BudgetExhausted, "1000");
+    // Up to four back ends may each look at the four steps from 1000 cells, of 90,000.
+    assert!(weighed.into_inner() <= 16_100);
+}
+
+#[test]
+fn a_state_limit_counts_more_than_the_route() {
+    fn check(rule: impl Movement<State = Pos>) {
+        let outcome = Searcher::new(rule).solve(&detour(), &Query::new().state_limit(200));
+        assert_fails(outcome, ErrorKind::StateLimit, "200 states");
+    }
+    check(Weighted::new(|_| 1));
+    check(Wrapped(Step::new()));
+}
+
+#[test]
+fn the_nearest_place_is_not_guessed_when_the_budget_runs_out() {
+    let outcome = Searcher::new(Step::new()).solve(&detour(), &Query::new().nearest().budget(20));
+    assert_fails(outcome, ErrorKind::BudgetExhausted, "20");
+}
+
+#[test]
+fn limits_that_suffice_for_the_first_route_suffice_for_its_branches() {
+    for_all_covering(300, (maps::small_terrain(7), 1..30_usize), &[true, false], |(map, limit)| {
+        let level = map.grid();
+        let mut has_sufficed = false;
+        for query in [Query::new().budget(limit as u64), Query::new().state_limit(limit)] {
+            let first = Searcher::new(Step8::new()).solve(&level, &query.clone().alphabetical());
+            if let Ok(Some(route)) = first {
+                let found = branches(Step8::new(), &level, &query).unwrap().unwrap();
+                assert_eq!(found.route().cost(), route.cost());
+                has_sufficed = true;
+            }
+        }
+        has_sufficed
+    });
+}
+
+#[test]
+fn a_search_that_ran_out_leaves_nothing_for_the_next() {
+    fn check(rule: impl Movement<State = Pos>) {
+        let level = detour();
+        let from_corner = Query::from_start((39, 39));
+        let fresh = Searcher::new(&rule).cost_field(&level, &from_corner).unwrap();
+        let mut searcher = Searcher::new(&rule);
+        for budget in 1..4 {
+            assert!(searcher.cost_field(&level, &Query::new().budget(budget)).is_err());
+            let field = searcher.cost_field(&level, &from_corner).unwrap();
+            assert!(level.positions().all(|pos| field.cost(pos) == fresh.cost(pos)));
+        }
+    }
+    check(Step::new());
+    check(Roll::new());
+    check(Leap::knight());
+}
+
+#[test]
+fn collecting_keeps_to_a_range_and_a_budget() {
+    let level = &grid("..S....");
+    let mut searcher = Searcher::new(Collect::cells(Step::new(), level, [(0, 0), (0, 6)]).unwrap());
+    let mut cost = |query| searcher.solve(level, &query).map(|route| Some(route?.cost()));
+    assert_eq!(cost(Query::new().max_cost(8)).unwrap(), Some(8));
+    assert_eq!(cost(Query::new().max_cost(7)).unwrap(), None);
+    assert_eq!(cost(Query::new().budget(100)).unwrap(), Some(8));
+    assert_fails(cost(Query::new().budget(7)), ErrorKind::BudgetExhausted, "7");
+}
+
+#[test]
+fn painting_keeps_to_a_budget_and_a_state_limit() {
+    // From this start, no route paints the room without a step to spare.
+    let room = &Grid::new(5, 5).unwrap();
+    let query = Query::from_start((0, 1));
+    let mut searcher = Searcher::new(Collect::every_cell(Step::new(), room).unwrap());
+    assert_eq!(searcher.solve(room, &query).unwrap().unwrap().cost(), 25);
+    assert_fails(searcher.solve(room, &query.clone().budget(99)), ErrorKind::BudgetExhausted, "99");
+    assert_fails(searcher.solve(room, &query.state_limit(99)), ErrorKind::StateLimit, "99");
+}
