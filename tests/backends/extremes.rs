@@ -1,5 +1,8 @@
 //! What small random maps do not reach: long lines, huge costs and large grids.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use proptest::prop_oneof;
 
 use super::questions::ask_on;
@@ -7,12 +10,13 @@ use super::support::maps;
 use super::support::naive::{self, Rule};
 use super::support::{Length, Tested, Wrapped, cell, for_all, for_all_covering};
 use super::trial::{Ask, Duty, Terrain};
+use crate::rules::spec::Kind;
 use crate::search::choose::Backend;
 use crate::search::switch::forcing;
-use crate::space::Rolls;
+use crate::space::{Portals, Rolls};
 use crate::{
     CornerCutting, Direction, Grid, InMoves, Leap, Movement, Pos, Query, Roll, Searcher, Steer,
-    Step, Step8, Weighted,
+    Step, Step8, Tile, Weighted,
 };
 
 /// Rolls that share their endings, and scans that pause.
@@ -146,4 +150,94 @@ fn a_walled_in_goal_is_refused_from_its_own_side() {
     check(Leap::king(), Backend::Engine);
     check(Steer::new(), Backend::Interned);
     check(Steer::new(), Backend::Engine);
+}
+
+/// Each search is long enough for the look from the goal's side to run dry on foot.
+#[test]
+fn a_walled_in_goal_is_not_refused_where_play_can_end() {
+    let goal = Pos::new(1, 3001);
+    let is_ring = |pos: Pos| pos.row.abs_diff(goal.row).max(pos.col.abs_diff(goal.col)) == 1;
+    let grid = Grid::from_fn(3, 3003, is_ring).unwrap();
+    let query = Query::from_start((0, 1)).goal(goal);
+    let leaps = || Searcher::new(Leap::knight()).distance(&grid, (0, 1), goal).unwrap();
+    let users = || Searcher::new(Wrapped(Leap::knight())).distance(&grid, (0, 1), goal).unwrap();
+    let (expected, _) = forcing(Backend::Reference, leaps);
+    assert!(expected.is_some());
+    assert_eq!(forcing(Backend::Engine, leaps), (expected, true));
+    assert_eq!(forcing(Backend::Interned, users), (expected, true));
+
+    let or_nearby = query.goal_where(|pos: &Pos| pos.col == 2999);
+    let route = Searcher::new(Step::new()).solve(&grid, &or_nearby).unwrap();
+    assert_eq!(route.map(|route| route.cost()), Some(2998));
+}
+
+#[test]
+fn only_portals_that_no_route_can_use_are_left_out() {
+    let grid: Grid =
+        ["1.#2.#3..", "######...", "1.#2#.3..", "####....."].join("\n").parse().unwrap();
+    let listed = |kind, start: (usize, usize), span| {
+        let portals = Portals::of(&grid, kind, [start.into()].into_iter(), span);
+        Vec::from_iter(portals.list().unwrap().map(|portal| portal.col))
+    };
+    let (outside, far) = ((3, 8), 1000);
+    let cutting = Kind::Step8(CornerCutting::Always);
+    assert_eq!(listed(Kind::Step, (0, 1), far), [0, 0]);
+    assert_eq!(listed(Kind::Step, outside, far), [6, 6]);
+    assert_eq!(listed(cutting, outside, far), [3, 3, 6, 6]);
+    assert_eq!(listed(Kind::Leap(&[]), outside, far), [0, 0, 3, 3, 6, 6]);
+    // A short search is over before looking would pay.
+    assert_eq!(listed(Kind::Step, outside, 5), [0, 0, 3, 3, 6, 6]);
+}
+
+#[test]
+fn there_may_be_more_portals_than_a_bound_has_room_for() {
+    let mut grid = Grid::new(12, 100).unwrap();
+    for row in 0..10 {
+        grid.set_tile((row, 40), Tile::Portal((row, 60).into())).unwrap();
+    }
+    grid.set_tile((11, 0), Tile::Portal((11, 99).into())).unwrap();
+    for backend in [Backend::Detours, Backend::Jump, Backend::Engine] {
+        let distance = || Searcher::new(Step::new()).distance(&grid, (11, 9), (11, 90)).unwrap();
+        assert_eq!(forcing(backend, distance).0, Some(18), "{backend:?}");
+    }
+}
+
+/// Other back ends store other states, and must then give way to it.
+#[test]
+fn a_state_limit_that_suffices_for_the_reference_suffices() {
+    let cases = (maps::small_terrain(8), 1..25_usize);
+    for_all_covering(1000, cases, &[true, false], |(map, limit)| {
+        let grid = map.grid();
+        let query = Query::new().state_limit(limit);
+        let cost = || {
+            let route = Searcher::new(Step8::new()).solve(&grid, &query).ok()?;
+            Some(route.map(|route| route.cost()))
+        };
+        let (expected, _) = forcing(Backend::Reference, cost);
+        assert!(expected.is_none() || cost() == expected);
+        expected.is_some()
+    });
+}
+
+#[test]
+fn a_panic_among_the_weights_leaves_the_searcher_usable() {
+    let grid = Grid::new(64, 64).unwrap();
+    let calls_left = AtomicUsize::new(0);
+    let rule = Weighted::new(|_| {
+        assert!(calls_left.fetch_sub(1, Ordering::Relaxed) > 0, "the closure's own fault");
+        2
+    });
+    let mut searcher = Searcher::new(rule.least_weight(1).eight_ways());
+    for backend in [Backend::Octants, Backend::Engine] {
+        for calls in 0..60 {
+            let mut distance = |calls| {
+                calls_left.store(calls, Ordering::Relaxed);
+                let search = || searcher.distance(&grid, (30, 0), (30, 63)).unwrap();
+                forcing(backend, || catch_unwind(AssertUnwindSafe(search)).ok()).0
+            };
+            assert_eq!(distance(calls), None);
+            let cost = distance(usize::MAX).flatten().map(Length::length);
+            assert_eq!(cost, Some(126 * naive::ONE), "{backend:?} after {calls} calls");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt::Debug;
 
-use mazeroll::{Cost, branches, count_luck, decision_count, roll_distance};
+use mazeroll::{Cost, Direction, branches, count_luck, decision_count, roll_distance};
 use mazeroll::{Grid, Leap, Luck, Minimize, Movement, Pos, Query, Roll, Searcher, Step, Step8};
 use proptest::prelude::*;
 
@@ -274,4 +274,49 @@ fn a_shorter_way_with_more_turns_is_not_missed() {
         let steps = Searcher::new(Step::new()).distance(&grid, start, goal).unwrap();
         assert_eq!(steps, Some(2 * (last as u64 - 3)));
     }
+}
+
+#[test]
+fn thin_walls_round_solid_ones_change_no_answer() {
+    for_all_covering(120, maps::plain(), SOLVABLE_OR_NOT, |map| {
+        let answers = |grid: &Grid| {
+            let (start, goal) = (map.start, map.goals[0]);
+            let stops = Searcher::new(Roll::new()).cost_field(&map.grid(), &Query::new()).unwrap();
+            let last_stop = *stops.states().last().unwrap();
+            (
+                Searcher::new(Step::new()).distance(grid, start, goal).unwrap(),
+                decision_count(grid, start, goal).unwrap(),
+                roll_distance(grid, start, last_stop).unwrap(),
+            )
+        };
+        let mut grid = map.grid();
+        let expected = answers(&grid);
+        for wall in map.cells().filter(|&cell| !map.is_open(cell)) {
+            for side in Direction::ALL {
+                // The sides on the grid's edge are refused.
+                let _ = grid.set_thin_wall(wall, side, true);
+            }
+        }
+        assert_eq!(answers(&grid), expected);
+        expected.0.is_some()
+    });
+}
+
+/// The first layer is followed by one four times as large, which no single start leads to.
+#[test]
+fn thousands_of_starts_spread_at_once() {
+    fn check(rule: impl Movement<State = Pos>) {
+        let is_pillar =
+            |pos: Pos| pos.row % 6 == 5 && pos.col % 6 == 2 || pos.row % 6 == 2 && pos.col % 6 == 5;
+        let grid = Grid::from_fn(240, 240, is_pillar).unwrap();
+        let starts = grid.positions().filter(|pos| pos.row % 6 == 2 && pos.col % 6 == 2);
+        let query = Query::from_starts(starts);
+        let field = Searcher::new(&rule).cost_field(&grid, &query).unwrap();
+        let generic = Searcher::new(Wrapped(&rule)).cost_field(&grid, &query).unwrap();
+        assert!(grid.positions().all(|pos| field.cost(pos) == generic.cost(pos)));
+    }
+    check(Roll::new());
+    check(Step::new());
+    check(Step8::new());
+    check(Leap::knight());
 }

@@ -189,4 +189,8 @@ fn regions_follow_a_users_rule_off_the_floor() {
     assert!(!found.can_reach((0, 3), (0, 1)) && found.region((0, 0)).is_none());
     let cells = found.iter().flat_map(|region| region.cells()).map(|pos| pos.col);
     assert_eq!(Vec::from_iter(cells), [1, 3, 2, 4]);
+    for col in 1..5 {
+        let region = found.region((0, col)).unwrap();
+        assert_eq!((region.size(), region.cells().next()), (1, Some(Pos::new(0, col))));
+    }
 }

@@ -3,8 +3,8 @@
 
 use mazeroll::formats::{Drawing, Glyph, Reader, read_moves, read_piece_moves};
 use mazeroll::{
-    Collect, Direction, ErrorKind, Grid, Halt, Hint, Lineup, Minimize, Movement, PieceMove, Pieces,
-    Pos, Query, Refusal, Roll, Searcher, Slide, Step, Verdict, audit, branches, grade,
+    Collect, Direction, ErrorKind, Grid, Halt, Hint, Leap, Lineup, Minimize, Movement, PieceMove,
+    Pieces, Pos, Query, Refusal, Roll, Searcher, Slide, Step, Verdict, audit, branches, grade,
 };
 
 use crate::support::naive::{ONE, Rule};
@@ -97,6 +97,17 @@ fn routes_name_the_real_piece() {
     }
     let grid = board("B.G./...A");
     assert_eq!(solution(&by_moves(&grid).lead('B').unwrap(), &grid).unwrap(), "Au Br");
+}
+
+#[test]
+fn a_lead_with_a_goal_of_its_own_must_also_rest_on_the_querys_goal() {
+    let grid = &board("..A.");
+    let pieces = by_moves(grid).goal('A', (0, 3)).unwrap();
+    let cost = |goal| {
+        let query = Query::from_start(pieces.start()).goal(goal);
+        Searcher::new(&pieces).solve(grid, &query).unwrap().map(|route| route.cost())
+    };
+    assert_eq!((cost((0, 3)), cost((0, 0))), (Some(1), None));
 }
 
 #[test]
@@ -315,6 +326,12 @@ fn bad_collections_are_refused_with_the_cause() {
         ErrorKind::InvalidOption,
         "end of its own",
     );
+    let coin = Collect::cells(Roll::new(), grid, [(0, 2)]).unwrap();
+    assert_fails(
+        Searcher::new(coin).solve(grid, &Query::new().goal((0, 0)).nearest()),
+        ErrorKind::InvalidOption,
+        "end of its own",
+    );
 }
 
 #[test]
@@ -323,4 +340,15 @@ fn an_empty_room_is_painted_on_foot_with_no_step_to_spare() {
     let paint = Collect::every_cell(Step::new(), room).unwrap();
     let route = Searcher::new(paint).solve(room, &Query::from_start((0, 0))).unwrap();
     assert_eq!(route.unwrap().cost(), 35);
+}
+
+/// Each coin takes a move of its own, so the kernel needs a bit for each, and it has 128.
+#[test]
+fn there_may_be_more_coins_than_the_kernel_has_bits() {
+    for coins in [128, 129, 130] {
+        let line = &grid(&format!("S{}G", ".".repeat(coins)));
+        let rule = Collect::cells(Leap::new([(0, 1)]), line, (1..=coins).map(|col| (0, col)));
+        let route = Searcher::new(rule.unwrap()).solve(line, &Query::new()).unwrap();
+        assert_eq!(route.unwrap().cost(), coins as u64 + 1);
+    }
 }

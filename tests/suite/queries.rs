@@ -333,3 +333,29 @@ fn a_free_run_ends_on_the_first_goal_that_it_meets() {
         assert_eq!(route.to_string(), "dll");
     }
 }
+
+#[test]
+fn results_can_be_printed_and_copied() {
+    let level = grid("S../..G");
+    let mut searcher = Searcher::new(mazeroll::Step8::new());
+    let route = searcher.solve(&level, &Query::new().goal((1, 1))).unwrap().unwrap();
+    assert_eq!(route.to_string(), route.moves()[0].to_string());
+
+    let query = Query::new().budget(77);
+    let field = searcher.cost_field(&level, &query).unwrap();
+    assert!(field.clone().states().eq(field.states()));
+
+    let regions = mazeroll::regions(Step::new(), &level).unwrap();
+    assert!(format!("{query:?}").contains("77"));
+    assert!(format!("{searcher:?}").contains("Step8"));
+    assert!(format!("{regions:?}").contains("count: 1"));
+    assert!(format!("{:?}", regions.region((0, 0))).contains("size: 6"));
+}
+
+#[test]
+fn of_two_runs_to_one_cell_a_route_takes_the_cheaper() {
+    for (level, moves) in [("1G...S.1", "rrr"), ("1G.S...1", "ll"), ("1.S...G1", "lll")] {
+        let route = Searcher::new(Steer::new()).solve(&grid(level), &Query::new()).unwrap();
+        assert_eq!(route.unwrap().to_string(), moves);
+    }
+}

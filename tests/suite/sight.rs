@@ -114,6 +114,17 @@ fn waypoints_are_only_where_a_route_must_turn() {
 }
 
 #[test]
+fn the_ends_of_a_line_may_be_what_it_could_not_cross() {
+    let track = Track::from_iter([(0, 0), (0, 1), (1, 1)].map(Pos::from));
+    let ends = [(0, 0), (1, 1)].map(Pos::from);
+    for level in ["../.>", "..1/.1."] {
+        assert_eq!(Searcher::new(Step::new()).waypoints(&grid(level), &track).unwrap(), ends);
+    }
+    let from_swamp = Weighted::from_table(Weights::from_rows([[9, 1], [1, 1]]).unwrap());
+    assert_eq!(Searcher::new(from_swamp).waypoints(&grid("../.."), &track).unwrap(), ends);
+}
+
+#[test]
 fn steering_keeps_off_heavy_ground_too() {
     let level = grid("S.G/...");
     let mut searcher =
@@ -142,4 +153,8 @@ fn a_route_from_another_grid_keeps_the_cells_that_it_cannot_skip() {
     let route = searcher.route(&grid("...."), (0, 0), (0, 3)).unwrap().unwrap();
     let kept = searcher.waypoints(&grid(".."), &route).unwrap();
     assert_eq!(kept, [0, 1, 2, 3].map(|col| Pos::new(0, col)));
+
+    let mut one_row = Searcher::new(Weighted::new(|pos| [1][pos.row]));
+    let bend = [(0, 0), (1, 0), (1, 1)].map(Pos::from);
+    assert_eq!(one_row.waypoints(&grid(".."), &Track::from_iter(bend)).unwrap(), bend);
 }

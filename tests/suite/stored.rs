@@ -29,6 +29,12 @@ fn every_route_comes_back_whole() {
 }
 
 #[test]
+fn a_route_may_end_just_past_a_portal() {
+    let route = Searcher::new(Step8::new()).route(&grid(".1#1"), (0, 0), (0, 3)).unwrap().unwrap();
+    assert_eq!(from_value::<RouteOf<Step8>>(to_value(&route).unwrap()).unwrap(), route);
+}
+
+#[test]
 fn a_route_whose_parts_do_not_fit_is_refused() {
     let route = Searcher::new(Roll::new()).solve(&grid("S../#.G"), &Query::new()).unwrap().unwrap();
     let with = |key: &str, value: Value| {

@@ -1,6 +1,7 @@
 //! The `Movement` contract, with rules that go to its edges.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mazeroll::{ErrorKind, Grid, Movement, Outlook, Pos, Query, Searcher, State, audit, branches};
@@ -67,7 +68,10 @@ fn any_graph_with_any_admissible_bound() {
         let mut searcher = Searcher::new(&rule);
         assert_eq!(searcher.distance(&board(), (0, 0), (0, 5)).unwrap(), expected);
         assert_eq!(searcher.distance(&board(), (0, 0), (1, 0)).unwrap(), None);
-        assert_eq!(searcher.flow_field(&board(), &to(5)).unwrap().cost((0, 0)), expected);
+        let flow = searcher.flow_field(&board(), &to(5)).unwrap();
+        assert_eq!(flow.cost((0, 0)), expected);
+        let followed = std::iter::successors(Some(Pos::new(0, 0)), |&pos| flow.next_state(pos));
+        assert_eq!(followed.take(99).last() == Some(Pos::new(0, 5)), expected.is_some());
         let route = searcher.route(&board(), (0, 0), (0, 5)).unwrap();
         assert_eq!(
             route.map(|route| route.moves().iter().map(|&name| rule.moves[name].2).sum()),
@@ -258,5 +262,54 @@ fn a_panic_in_a_rule_leaves_the_searcher_usable() {
             catch_unwind(AssertUnwindSafe(|| searcher.route(&board(), (0, 0), (2, 5)))).is_err()
         );
         assert_eq!(searcher.route(&board(), (2, 0), (1, 1)).unwrap().unwrap().cost(), 2);
+    }
+}
+
+/// Many share a cell, some have a `variant` that is out of range, and all have the same hash.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Pedometer(Pos, usize);
+
+impl Hash for Pedometer {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl State for Pedometer {
+    const VARIANTS: usize = 9;
+
+    fn pos(&self) -> Pos {
+        self.0
+    }
+
+    fn variant(&self) -> usize {
+        self.1
+    }
+}
+
+#[test]
+fn states_are_told_apart_however_badly_they_are_filed() {
+    /// Makes up to 60 steps.
+    struct Stroll;
+
+    impl Movement for Stroll {
+        type State = Pedometer;
+        type Move = ();
+        type Cost = u64;
+
+        fn moves(&self, grid: &Grid, from: &Pedometer, mut emit: impl FnMut((), Pedometer, u64)) {
+            if from.1 < 60 {
+                let step = |_, to, cost| emit((), Pedometer(to, from.1 + 1), cost);
+                mazeroll::Step::new().moves(grid, &from.0, step);
+            }
+        }
+    }
+
+    let query = Query::from_start(Pedometer(Pos::new(0, 0), 0));
+    let field = Searcher::new(Stroll).cost_field(&board(), &query).unwrap();
+    for pos in board().positions() {
+        for steps in 0..=60 {
+            let least = pos.row + pos.col;
+            let is_reached = steps >= least && (steps - least) % 2 == 0;
+            assert_eq!(field.cost(Pedometer(pos, steps)), is_reached.then_some(steps as u64));
+        }
     }
 }

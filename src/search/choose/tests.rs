@@ -178,6 +178,9 @@ fn a_route_in_a_puzzle() {
 fn the_other_questions() {
     use Question::{CostField, Decisions, Flood, Graph, Nearest, Optimal, Regions};
     let walk = |question, grid| tried(question, Step::new(), &grid, Query::new());
+    let leap = |question, offsets: &[(isize, isize)]| {
+        tried(question, Leap::new(offsets.to_vec()), &comb(), Query::new().alphabetical())
+    };
     let to_goals = |count| Query::new().goals((1..=count).map(|col| (0, col)));
     assert_rows([
         (walk(Decisions, comb()), &[Corridors, Forks, Engine]),
@@ -195,5 +198,9 @@ fn the_other_questions() {
         (tried(Flood, rules::Roll::new(), &comb(), Query::new()), &[]),
         (tried(CostField, Steer::new(), &comb(), Query::new()), &[Interned, Reference]),
         (tried(Graph, Users, &comb(), Query::new()), &[Reference]),
+        (leap(Graph, &[(0, 1), (1, 0)]), &[Engine, Reference]),
+        (leap(Graph, &[(1, 0), (0, 1)]), &[Reference]),
+        (leap(Optimal, &[(1, 0), (0, 1)]), &[Engine, Interned, Reference]),
+        (leap(Optimal, &Vec::from_iter((1..300).map(|cols| (0, cols)))), &[Interned, Reference]),
     ]);
 }
