@@ -13,6 +13,7 @@ use super::trial::{Ask, Duty, Terrain};
 use crate::rules::spec::Kind;
 use crate::search::choose::Backend;
 use crate::search::switch::forcing;
+use crate::space::scratch::hash_until;
 use crate::space::{Portals, Rolls};
 use crate::{
     CornerCutting, Direction, Grid, InMoves, Leap, Movement, Pos, Query, Roll, Searcher, Steer,
@@ -221,7 +222,9 @@ fn a_state_limit_that_suffices_for_the_reference_suffices() {
 
 #[test]
 fn a_panic_among_the_weights_leaves_the_searcher_usable() {
-    let grid = Grid::new(64, 64).unwrap();
+    // Only an array is erased from a list, which a panic can leave incomplete.
+    hash_until(Some(0));
+    let grid = Grid::new(64, 640).unwrap();
     let calls_left = AtomicUsize::new(0);
     let rule = Weighted::new(|_| {
         assert!(calls_left.fetch_sub(1, Ordering::Relaxed) > 0, "the closure's own fault");
@@ -232,12 +235,36 @@ fn a_panic_among_the_weights_leaves_the_searcher_usable() {
         for calls in 0..60 {
             let mut distance = |calls| {
                 calls_left.store(calls, Ordering::Relaxed);
-                let search = || searcher.distance(&grid, (30, 0), (30, 63)).unwrap();
+                let search = || searcher.distance(&grid, (30, 0), (30, 9)).unwrap();
                 forcing(backend, || catch_unwind(AssertUnwindSafe(search)).ok()).0
             };
             assert_eq!(distance(calls), None);
             let cost = distance(usize::MAX).flatten().map(Length::length);
-            assert_eq!(cost, Some(126 * naive::ONE), "{backend:?} after {calls} calls");
+            assert_eq!(cost, Some(18 * naive::ONE), "{backend:?} after {calls} calls");
         }
     }
+}
+
+/// A kernel that declined where it need not would be hidden by the next back end's right answer.
+#[test]
+fn corridors_answer_in_every_maze_without_a_loop() {
+    let mazes = prop_oneof![maps::mazes(), maps::thin_mazes()];
+    for_all_covering(100, mazes, &[true], |mut map| {
+        let costs = naive::costs(&map, Rule::Step, &[map.start], &[]);
+        let steps: usize = costs.keys().map(|&at| naive::moves(&map, Rule::Step, at).len()).sum();
+        let is_tree = steps == 2 * (costs.len() - 1);
+        if !is_tree {
+            return false;
+        }
+        let grid = map.grid();
+        let in_reach = Vec::from_iter(costs.keys().copied());
+        let goals = [(); 10].map(|()| map.dice.pick(&in_reach));
+        // Ends that share a run are left to the next back end.
+        for goal in goals.into_iter().filter(|at| at.0 != map.start.0 && at.1 != map.start.1) {
+            let distance = || Searcher::new(Step::new()).distance(&grid, map.start, goal).unwrap();
+            let (cost, has_answered) = forcing(Backend::Corridors, distance);
+            assert_eq!((cost.map(Length::length), has_answered), (Some(costs[&goal]), true));
+        }
+        true
+    });
 }

@@ -278,15 +278,16 @@ fn a_shorter_way_with_more_turns_is_not_missed() {
 
 #[test]
 fn thin_walls_round_solid_ones_change_no_answer() {
-    for_all_covering(120, maps::plain(), SOLVABLE_OR_NOT, |map| {
+    for_all_covering(120, maps::plain(), SOLVABLE_OR_NOT, |mut map| {
+        let (start, goal) = (map.start, map.goals[0]);
+        let rolls = Searcher::new(Roll::new()).cost_field(&map.grid(), &Query::new()).unwrap();
+        let stops = Vec::from_iter(rolls.states().copied());
+        let some_stops = [(); 20].map(|()| map.dice.pick(&stops));
         let answers = |grid: &Grid| {
-            let (start, goal) = (map.start, map.goals[0]);
-            let stops = Searcher::new(Roll::new()).cost_field(&map.grid(), &Query::new()).unwrap();
-            let last_stop = *stops.states().last().unwrap();
             (
                 Searcher::new(Step::new()).distance(grid, start, goal).unwrap(),
                 decision_count(grid, start, goal).unwrap(),
-                roll_distance(grid, start, last_stop).unwrap(),
+                some_stops.map(|stop| roll_distance(grid, start, stop).unwrap()),
             )
         };
         let mut grid = map.grid();

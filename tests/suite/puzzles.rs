@@ -342,13 +342,13 @@ fn an_empty_room_is_painted_on_foot_with_no_step_to_spare() {
     assert_eq!(route.unwrap().cost(), 35);
 }
 
-/// Each coin takes a move of its own, so the kernel needs a bit for each, and it has 128.
+/// No coin is next to another, so the kernel needs a bit for each, and it has 128.
 #[test]
 fn there_may_be_more_coins_than_the_kernel_has_bits() {
     for coins in [128, 129, 130] {
-        let line = &grid(&format!("S{}G", ".".repeat(coins)));
-        let rule = Collect::cells(Leap::new([(0, 1)]), line, (1..=coins).map(|col| (0, col)));
+        let line = &grid(&format!("S{}G", ".".repeat(2 * coins)));
+        let rule = Collect::cells(Leap::new([(0, 1)]), line, (1..=coins).map(|coin| (0, 2 * coin)));
         let route = Searcher::new(rule.unwrap()).solve(line, &Query::new()).unwrap();
-        assert_eq!(route.unwrap().cost(), coins as u64 + 1);
+        assert_eq!(route.unwrap().cost(), 2 * coins as u64 + 1);
     }
 }

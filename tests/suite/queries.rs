@@ -359,3 +359,19 @@ fn of_two_runs_to_one_cell_a_route_takes_the_cheaper() {
         assert_eq!(route.unwrap().to_string(), moves);
     }
 }
+
+#[test]
+fn a_goal_test_is_asked_only_about_open_cells() {
+    let query = Query::from_anywhere().goal_where(|pos: &Pos| pos.row == 0);
+    let flow = Searcher::new(Step::new()).flow_field(&grid("#./.."), &query).unwrap();
+    assert_eq!((flow.cost((1, 0)), flow.cost((0, 1))), (Some(2), Some(0)));
+}
+
+#[test]
+fn the_nearest_of_many_goals_may_be_the_corner() {
+    let level = grid(&format!(".#..{}", "#".repeat(30)));
+    let far_goals = (10..30).map(|col| (0, col));
+    let query = Query::from_start((0, 3)).goals(far_goals.chain([(0, 0)])).nearest();
+    let route = Searcher::new(Step::new()).solve(&level, &query).unwrap().unwrap();
+    assert_eq!(cell(*route.end()), (0, 2));
+}

@@ -108,7 +108,7 @@ fn a_botched_answer_is_not_read_in_part_or_passed_over() {
 #[test]
 fn each_piece_that_is_named_needs_a_move() {
     let read = |text| ReplyReader::new().read_piece_moves(text, &['A', 'B', '1']);
-    assert!(read("Answer: A, B up").why_unreadable().is_some());
+    assert!(read("Answer: A (1,1), B up").why_unreadable().is_some());
     assert_eq!(read("Au\nThe lead is still\nA"), read("Au"));
     assert_eq!(read("Au 1d").why_unreadable(), None);
     assert_ne!(read("Au 1d"), read("Au A1d"));
