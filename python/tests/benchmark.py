@@ -4,7 +4,6 @@ Run it as a script. Nothing here is a test.
 """
 
 import random
-import statistics
 import timeit
 
 import numpy as np
@@ -12,18 +11,18 @@ import plain
 
 import mazeroll as mr
 
-ROUNDS = 9
+ROUNDS = 15
 WORDS = {"u": "up", "d": "down", "l": "left", "r": "right"}
 BACK = dict(zip("udlr", "durl", strict=True))
 
 
 def row(name, count, ours, baseline):
-    """The two take turns, so that both meet the same noise."""
+    """The two take turns, so that both meet the same noise, and the best time of each counts."""
     assert ours() == baseline()
     rounds = [[timeit.timeit(side, number=1) for side in (ours, baseline)] for _ in range(ROUNDS)]
-    our_time, their_time = (statistics.median(times) / count for times in zip(*rounds, strict=True))
+    our_time, their_time = (min(times) / count for times in zip(*rounds, strict=True))
     print(f"| {name} | {our_time * 1e6:.1f} µs | {their_time * 1e6:.0f} µs", end=" ")
-    print(f"| {their_time / our_time:.1f} |")
+    print(f"| {their_time / our_time:.1f}× |")
 
 
 def grading():
