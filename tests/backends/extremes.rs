@@ -268,3 +268,21 @@ fn corridors_answer_in_every_maze_without_a_loop() {
         true
     });
 }
+
+/// A long diagonal sweep pauses, and must still look down and across from the cell where it did.
+#[test]
+fn jumps_reach_every_cell_on_the_far_edges_of_an_open_room() {
+    let grid = Grid::new(200, 200).unwrap();
+    let mut searcher = Searcher::new(Step8::new());
+    for diagonals in 0..200 {
+        for goal in [(199, diagonals), (diagonals, 199)] {
+            let distance = || searcher.distance(&grid, (0, 0), goal).unwrap().unwrap();
+            let (cost, has_answered) = forcing(Backend::Jump, distance);
+            assert!(has_answered);
+            assert_eq!(
+                [cost.diagonal(), cost.straight()],
+                [diagonals as i64, 199 - diagonals as i64]
+            );
+        }
+    }
+}
