@@ -291,8 +291,8 @@ fn no_text_makes_the_reader_fail() {
 
 #[test]
 fn nothing_before_the_last_answer_changes_it() {
-    let fragment =
-        prop::sample::select(&FRAGMENTS[..]).prop_filter("aloud", |text| *text != "<think>");
+    let aloud = Vec::from_iter(FRAGMENTS.into_iter().filter(|&text| text != "<think>"));
+    let fragment = prop::sample::select(aloud);
     for_all(10_000, prop::collection::vec(fragment, 0..10), |fragments| {
         let text = fragments.concat() + "\n<answer>right, up</answer>";
         assert_eq!(read(&text), read("RU"), "{text:?}");
@@ -319,6 +319,7 @@ fn a_mark_that_is_never_closed_does_not_hide_a_later_answer() {
             assert_eq!(read(&format!("{opening}DD. That fails.\n{closing}")), read("RU"));
         }
     }
+    assert_eq!(read("\\boxed{DD. ```\n<answer>right, up</answer>"), read("RU"));
     assert_eq!(read("<answer>DD. That is my answer:</answer>"), read("DD"));
 }
 

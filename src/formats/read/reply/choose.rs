@@ -66,11 +66,21 @@ impl Chooser<'_> {
     /// Prose after an answer's full stop is passed over. But a fence or a box that is never closed
     /// takes in all that follows, and that may hold the real answer.
     fn firm_answer(self, span: &str) -> Option<Reading> {
-        let marks = marks::find(span, self.grammar, true);
-        if marks.iter().all(|mark| mark.weight == Weight::Loose) {
+        if !self.holds_firm_mark(span) {
             return None;
         }
         self.last_marked(span).filter(is_attempt)
+    }
+
+    /// At any depth, since a second fence may be left open too.
+    fn holds_firm_mark(self, span: &str) -> bool {
+        let inside = Self { depth: self.depth + 1, ..self };
+        marks::find(span, self.grammar, true).into_iter().any(|mark| {
+            // A list is its own mark, and has nothing new inside.
+            let is_inner = mark.kind == Kind::Enclosed && mark.span.len() < span.len();
+            let looks_inside = is_inner && self.depth < DEEPEST_MARK;
+            mark.weight == Weight::Firm || looks_inside && inside.holds_firm_mark(&span[mark.span])
+        })
     }
 
     fn object(self, object: &str) -> Reading {
