@@ -244,7 +244,6 @@ impl State for Pos {
 }
 
 /// Why a move is illegal. It prints as a phrase: "a wall is in the way".
-// A variant with a field would break callers who cast this to a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Refusal {

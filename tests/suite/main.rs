@@ -36,6 +36,7 @@ mod rules;
 mod sight;
 #[cfg(feature = "serde")]
 mod stored;
+mod stored_samples;
 mod support;
 mod units;
 mod user_rules;
