@@ -8,7 +8,6 @@
 mod tests;
 
 use super::kernels::terrain;
-use crate::error::ErrorKind;
 use crate::grid::{Grid, Pos};
 use crate::rules::CornerCutting;
 use crate::rules::spec::Kind;
@@ -38,8 +37,8 @@ pub(crate) enum Backend {
     Patches,
     /// The engine, on states that are numbered as the rule's `moves` come up with them.
     Interned,
-    /// The same with a heap and the rule's own costs. It counts a budget and a state limit exactly,
-    /// so its running out is an error. For the others, see `needs_fewest_states`.
+    /// The same with a heap and the rule's own costs. It counts a budget exactly, so its running
+    /// out is an error.
     Reference,
 }
 
@@ -182,12 +181,6 @@ impl Backend {
         }
     }
 
-    /// Where another back end runs out of states, the reference may need fewer, in its own order.
-    /// It would need far more than a puzzle's kernel.
-    fn needs_fewest_states(self) -> bool {
-        matches!(self, Self::Pieces | Self::Tour | Self::Reference)
-    }
-
     #[inline(always)]
     fn is_tried(self, case: &Case) -> bool {
         #[cfg(test)]
@@ -234,14 +227,7 @@ impl Case<'_> {
         let mut untried = &Backend::ALL[..];
         while let Some(backend) = self.next_backend(&mut untried) {
             let outcome = ask(backend);
-            let gave_up = match &outcome {
-                Err(Abort::Declined) => true,
-                Err(Abort::Failed(error)) => {
-                    error.kind() == ErrorKind::StateLimit && !backend.needs_fewest_states()
-                }
-                _ => false,
-            };
-            if !gave_up {
+            if !matches!(outcome, Err(Abort::Declined)) {
                 #[cfg(test)]
                 super::switch::note_answer(backend);
                 return outcome;

@@ -8,7 +8,7 @@ use super::scratch::{Pile, Table};
 use crate::error::Result;
 
 /// A node, and an index into the search's trail, which whatever it leads to inherits. They share a
-/// word because the hot loops are bound by their stores. It sorts by node first.
+/// word because the hot loops are bound by their stores.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place(u64);
 

@@ -1,12 +1,12 @@
 //! The order in which the engine takes nodes.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use crate::error::Result;
-use crate::memory::{TryGrow, refused};
+use crate::memory::refused;
 use crate::space::scratch::Pile;
-use crate::space::{Entry, Measure};
+use crate::space::{Entry, Measure, Place};
 
 /// How a search takes its entries.
 #[derive(Clone, Copy, Default)]
@@ -70,61 +70,27 @@ impl<K: Measure> Queue<K> for Fifo<K> {
 }
 
 /// For any costs, one entry at a time.
-///
-/// Its order among equal keys decides how many states a search expands, and so which budgets are
-/// enough. Users rely on those, so this order must not change: the newest of the keys equal to the
-/// last one taken, then the highest node of the heap, then the oldest of the keys that came in
-/// order.
 #[derive(Clone, Default)]
 pub(crate) struct Heap<K: Ord> {
+    /// The last key that was taken.
     current: K,
-    at_current: Vec<Entry<K>>,
-    ascending: VecDeque<(K, Entry<K>)>,
-    rest: BinaryHeap<(Reverse<K>, Entry<K>)>,
-}
-
-impl<K: Measure> Heap<K> {
-    fn push(&mut self, key: K, entry: Entry<K>) -> Result<()> {
-        if key <= self.current {
-            self.at_current.try_push(entry)?;
-        } else if self.ascending.back().is_none_or(|&(last, _)| last <= key) {
-            self.ascending.try_reserve(1).map_err(refused)?;
-            self.ascending.push_back((key, entry));
-        } else {
-            self.rest.try_reserve(1).map_err(refused)?;
-            self.rest.push((Reverse(key), entry));
-        }
-        Ok(())
-    }
-
-    fn pop(&mut self) -> Option<Entry<K>> {
-        if let Some(entry) = self.at_current.pop() {
-            return Some(entry);
-        }
-        let (key, entry) = match (self.ascending.front(), self.rest.peek()) {
-            (Some(&(first, _)), Some(&(Reverse(least), _))) if first < least => {
-                self.ascending.pop_front()
-            }
-            (_, Some(_)) => self.rest.pop().map(|(Reverse(key), entry)| (key, entry)),
-            (_, None) => self.ascending.pop_front(),
-        }?;
-        self.current = key;
-        Some(entry)
-    }
+    /// Of equal keys the costliest comes first, since its bound says that it is nearest to a goal.
+    entries: BinaryHeap<(Reverse<K>, K, Place)>,
 }
 
 impl<K: Measure> Queue<K> for Heap<K> {
     fn reset(&mut self, _: Pace<K>) -> Result<()> {
         self.current = K::ZERO;
-        self.at_current.clear();
-        self.ascending.clear();
-        self.rest.clear();
+        self.entries.clear();
         Ok(())
     }
 
     #[inline]
     fn add(&mut self, fresh: &mut Pile<Entry<K>>, key: impl Fn(Entry<K>) -> K) -> Result<()> {
-        fresh.iter().try_for_each(|&entry| self.push(key(entry), entry))?;
+        self.entries.try_reserve(fresh.len()).map_err(refused)?;
+        let ranked =
+            |&entry: &Entry<K>| (Reverse(key(entry).max(self.current)), entry.cost, entry.place);
+        self.entries.extend(fresh.iter().map(ranked));
         fresh.clear();
         Ok(())
     }
@@ -136,7 +102,9 @@ impl<K: Measure> Queue<K> for Heap<K> {
         is_wanted: impl Fn(Entry<K>) -> bool,
     ) -> Result<Option<K>> {
         batch.clear();
-        let Some(entry) = self.pop() else { return Ok(None) };
+        let Some((Reverse(key), cost, place)) = self.entries.pop() else { return Ok(None) };
+        let entry = Entry { place, cost };
+        self.current = key;
         batch.push_if(is_wanted(entry), entry)?;
         Ok(Some(self.current))
     }
