@@ -34,6 +34,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod analysis;
+mod answer;
 #[cfg(feature = "parallel")]
 pub mod batch;
 mod error;
@@ -54,10 +55,9 @@ pub use analysis::{
     Audit, Branches, Choice, Decision, FloorPlan, Grade, Hint, Luck, Outlook, RouteCount, Verdict,
     Wall, audit, branches, count_luck, decision_count, floor_plan, grade, grade_reply,
 };
+pub use answer::{PieceMove, Reply};
 pub use error::{Error, ErrorKind};
-pub use grid::{
-    Compass, Direction, Grid, Offset, PieceMove, Pos, Reply, Tile, Track, WallFlag, Weights,
-};
+pub use grid::{Compass, Direction, Grid, Offset, Pos, Tile, Track, WallFlag, Weights};
 pub use rules::{
     AnyRule, Collect, CornerCutting, Cost, Halt, Haul, InMoves, Leap, Lineup, Minimize, Movement,
     Octile, Pieces, Pose, Refusal, Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,

@@ -3,8 +3,9 @@
 use super::grade::{Grade, GradeOf, Verdict};
 use super::referee::Referee;
 use super::replay::{Fault, Replay};
+use crate::answer::{Answer, Reply};
 use crate::error::Result;
-use crate::grid::{Answer, Clearance, Grid, Reply};
+use crate::grid::{Clearance, Grid};
 use crate::rules::Movement;
 use crate::search::ends::{Call, Ends};
 use crate::search::stage::Stage;

@@ -2,8 +2,9 @@
 
 use super::grade::{Grade, GradeOf, Verdict};
 use super::referee::{Offer, Referee};
+use crate::answer::Spot;
 use crate::error::Result;
-use crate::grid::{Spot, Tile};
+use crate::grid::Tile;
 use crate::limits::MAX_REPEATED_MOVES;
 use crate::memory::TryGrow;
 use crate::rules::{Cost, Movement, Refusal, State};

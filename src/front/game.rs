@@ -11,9 +11,10 @@ use super::setup::{RuleName, Setup};
 use super::spelled::Spelled;
 use super::survey::{Survey, TakeSurvey};
 use crate::analysis::{branches, grade, grade_reply};
+use crate::answer::PieceMove;
 use crate::error::{ErrorKind, Result};
 use crate::formats::ReplyReader;
-use crate::grid::{Compass, Direction, Grid, PieceMove, Pos};
+use crate::grid::{Compass, Direction, Grid, Pos};
 use crate::rules::{Pieces, Step};
 use crate::search::{Query, QueryOf, Searcher};
 

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use crate::answer::{PieceMove, Reply};
 use crate::error::Result;
 use crate::formats::{ReplyReader, read_moves, read_piece_moves};
-use crate::grid::{Compass, Direction, Grid, PieceMove, Reply};
+use crate::grid::{Compass, Direction, Grid};
 use crate::memory;
 use crate::rules::Pieces;
 

@@ -4,8 +4,9 @@ use super::puzzle::Puzzle;
 use super::slide::{Outcome, travel_among};
 use super::spec::{Alias, Private};
 use super::{Lineup, Minimize, Movement, Refusal, State, walk};
+use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, PieceMove, Pos, printable};
+use crate::grid::{Direction, Grid, Pos, printable};
 use crate::limits::{MAX_BOARD_SIDE, MAX_PIECES};
 
 /// Up to eight pieces, as in Ricochet Robots. Each slides like a ball, and also halts before

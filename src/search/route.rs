@@ -5,8 +5,9 @@ mod stored;
 
 use std::fmt;
 
+use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Compass, Direction, Grid, PieceMove, Pos, Track};
+use crate::grid::{Compass, Direction, Grid, Pos, Track};
 use crate::memory::{self, TryGrow, refused};
 use crate::rules::spec::{Private, Shape};
 use crate::rules::{Cost, Movement, State};

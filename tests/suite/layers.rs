@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("grid", &[]),
-    ("formats", &["grid"]),
-    ("rules", &["grid"]),
-    ("space", &["grid", "rules"]),
-    ("search", &["grid", "rules", "space"]),
-    ("analysis", &["grid", "rules", "space", "search"]),
-    ("generate", &["grid", "rules", "search", "analysis"]),
-    ("front", &["grid", "formats", "rules", "search", "analysis", "generate"]),
+    ("answer", &["grid"]),
+    ("formats", &["grid", "answer"]),
+    ("rules", &["grid", "answer"]),
+    ("space", &["grid", "answer", "rules"]),
+    ("search", &["grid", "answer", "rules", "space"]),
+    ("analysis", &["grid", "answer", "rules", "space", "search"]),
+    ("generate", &["grid", "answer", "rules", "search", "analysis"]),
+    ("front", &["grid", "answer", "formats", "rules", "search", "analysis", "generate"]),
 ];
 
 fn check(path: &Path, allowed: &[&str]) {

@@ -3,8 +3,9 @@
 use super::answer::{self, one_move};
 use super::notation::{Written, refuse_mixed_letters};
 use super::source::{self, Span};
+use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, PieceMove, Point};
+use crate::grid::{Direction, Point};
 use crate::memory::TryGrow;
 
 const NOUNS: [&str; 2] = ["piece", "robot"];

@@ -4,7 +4,8 @@ use super::conventions::Grammar;
 use super::fault::Fault;
 use super::token::{Style, Token, Touch};
 use super::vocabulary;
-use crate::grid::{Compass, Counted, Spot};
+use crate::answer::{Counted, Spot};
+use crate::grid::Compass;
 
 /// A move may say where it leaves from and where it ends. More cells than that are a route.
 const MOST_CELLS_BESIDE_A_MOVE: usize = 2;

@@ -2,7 +2,7 @@
 
 use super::conventions::Conventions;
 use super::vocabulary::Lowered;
-use crate::grid::Spot;
+use crate::answer::Spot;
 
 /// Only so many spaces or quotes are skipped at a time, so that a failed try is short.
 const MOST_PADDING: usize = 32;

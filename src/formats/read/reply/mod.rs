@@ -30,7 +30,8 @@ mod token;
 mod vocabulary;
 
 use super::source;
-use crate::grid::{Answer, Bearing, Compass, Counted, Direction, PieceMove, Point, Reply};
+use crate::answer::{Answer, Counted, PieceMove, Reply};
+use crate::grid::{Bearing, Compass, Direction, Point};
 use crate::limits::MAX_REPLY_BYTES;
 use assemble::{Found, Named};
 use conventions::{Conventions, Grammar};

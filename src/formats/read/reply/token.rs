@@ -1,6 +1,7 @@
 //! The parts of an answer.
 
-use crate::grid::{Compass, Spot};
+use crate::answer::Spot;
+use crate::grid::Compass;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token {

@@ -8,7 +8,7 @@ use super::conventions::Grammar;
 use super::fault::Fault;
 use super::line::Line;
 use super::token::Token;
-use crate::grid::Spot;
+use crate::answer::Spot;
 
 pub(super) fn read(text: &str, grammar: Grammar) -> Line {
     let text = text.trim();

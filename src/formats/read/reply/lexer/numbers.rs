@@ -1,10 +1,10 @@
 //! Digits: the number of an item, an action, a cell, a piece or a count.
 
 use super::Lexer;
+use crate::answer::Spot;
 use crate::formats::read::reply::fault::Fault;
 use crate::formats::read::reply::token::{Style, Token, Touch};
 use crate::formats::read::reply::{cells, letters};
-use crate::grid::Spot;
 
 impl<'a> Lexer<'a> {
     /// The number of `Step 2:` or of `"step": 2`.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Direction;
+use crate::grid::{Direction, printable};
 
 /// A piece and the way that it slides. It prints as `Au`, and sorts by piece and then direction.
 ///
@@ -37,6 +37,6 @@ impl PieceMove {
 
 impl fmt::Display for PieceMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", super::printable(self.piece), self.direction)
+        write!(f, "{}{}", printable(self.piece), self.direction)
     }
 }

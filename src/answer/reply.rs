@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Direction, Pos};
+use crate::grid::{Direction, Pos};
 
 /// What a free-text reply says: moves, cells, that there is no route, or nothing readable.
 ///
