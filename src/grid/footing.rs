@@ -12,6 +12,7 @@
 
 use super::plane::{Plane, count_clear_up};
 use super::{Axis, Direction, Grid, Pos, Tile};
+use crate::error::{Error, ErrorKind, Result};
 
 /// The plain definition. A search reads the same from a [`Clearance`](super::Clearance).
 #[derive(Clone, Copy)]
@@ -29,6 +30,20 @@ impl<'a> From<&'a Grid> for Footing<'a> {
 }
 
 impl Footing<'_> {
+    /// `pos` if the unit can stand there, or an error that calls it the `role`.
+    pub fn standable(self, role: &str, pos: Pos) -> Result<Pos> {
+        self.grid.standable(role, pos)?;
+        if self.is_open(pos) {
+            return Ok(pos);
+        }
+        let cause = format!(
+            "{role} {pos} has no room for a unit of size {}, \
+             which covers the square below and to the right of it",
+            self.size
+        );
+        Err(Error::new(ErrorKind::Blocked, cause))
+    }
+
     /// Whether the whole square is open, with no thin wall inside.
     #[inline]
     pub fn is_open(self, pos: Pos) -> bool {

@@ -57,6 +57,10 @@ impl Movement for AnyRule {
         self.0.any_moves(grid, from, &mut emit);
     }
 
+    fn is_done(&self, grid: &Grid, &pos: &Pos) -> Option<bool> {
+        self.0.any_is_done(grid, pos)
+    }
+
     fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> Octile {
         self.0.any_lower_bound(grid, from, goal)
     }
@@ -112,6 +116,7 @@ impl fmt::Debug for AnyRule {
 /// [`Movement`] in a form that can be `dyn`.
 trait Erased: Any + Send + Sync {
     fn any_moves(&self, grid: &Grid, from: Pos, emit: &mut dyn FnMut(Compass, Pos, Octile));
+    fn any_is_done(&self, grid: &Grid, pos: Pos) -> Option<bool>;
     fn any_lower_bound(&self, grid: &Grid, from: Pos, goal: Pos) -> Octile;
     fn any_trace(&self, grid: &Grid, from: Pos, via: Compass, to: Pos, visit: &mut dyn FnMut(Pos));
     fn any_sets_off_from(&self, from: Pos, via: Compass) -> Option<Pos>;
@@ -129,6 +134,10 @@ where
 {
     fn any_moves(&self, grid: &Grid, from: Pos, emit: &mut dyn FnMut(Compass, Pos, Octile)) {
         self.moves(grid, &from, |via, to, cost| emit(via.to_compass(), to, cost.to_octile()));
+    }
+
+    fn any_is_done(&self, grid: &Grid, pos: Pos) -> Option<bool> {
+        self.is_done(grid, &pos)
     }
 
     fn any_lower_bound(&self, grid: &Grid, from: Pos, goal: Pos) -> Octile {

@@ -1,8 +1,8 @@
 //! Passing over many cells, by the moves of another rule.
 
-use super::puzzle::Puzzle;
+use super::puzzle::{MarkedGoals, Puzzle};
 use super::spec::{Alias, Private};
-use super::{Haul, Movement, Refusal, State, Targets};
+use super::{Haul, Movement, Refusal, State, Targets, wrapped};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 
@@ -25,8 +25,8 @@ use crate::grid::{Grid, Pos};
 /// # Errors
 ///
 /// Making one fails if a cell is outside the grid or on a wall or pit, if there are more than
-/// [`MAX_TARGETS`](crate::limits::MAX_TARGETS), if the rule's unit is larger than a cell, or if its
-/// table of weights has another size than the grid.
+/// [`MAX_TARGETS`](crate::limits::MAX_TARGETS), or if the rule has a unit larger than a cell, a
+/// task of its own, or a table of weights of another size than the grid.
 #[derive(Clone, Debug)]
 pub struct Collect<M> {
     rule: M,
@@ -40,11 +40,13 @@ impl<M: Movement<State = Pos>> Collect<M> {
         grid: &Grid,
         cells: impl IntoIterator<Item = impl Into<Pos>>,
     ) -> Result<Self> {
-        // A search sees only this rule, and so cannot check the one inside.
+        let refused = |cause| Err(Error::new(ErrorKind::InvalidOption, cause));
         let spec = rule.spec(Private);
         if spec.unit_size != 1 {
-            let cause = "only a unit of one cell can collect";
-            return Err(Error::new(ErrorKind::InvalidOption, cause));
+            return refused("only a unit of one cell can collect");
+        }
+        if rule.is_done(grid, &Pos::default()).is_some() {
+            return refused("a rule with a task of its own cannot collect as well");
         }
         if let Some(table) = spec.kind.ground().and_then(|ground| ground.table) {
             table.check_covers(grid)?;
@@ -82,6 +84,7 @@ impl<M: Movement<State = Pos>> Movement for Collect<M> {
     type Cost = M::Cost;
 
     fn moves(&self, grid: &Grid, haul: &Haul, mut emit: impl FnMut(M::Move, Haul, M::Cost)) {
+        wrapped::at_start(|| self.targets.check(grid).map(|()| MarkedGoals::Optional));
         let from = haul.pos();
         self.rule.moves(grid, &from, |via, to, cost| {
             // To the rule inside, a move that ends where it began is none.
@@ -92,6 +95,10 @@ impl<M: Movement<State = Pos>> Movement for Collect<M> {
                 emit(via, next, cost);
             }
         });
+    }
+
+    fn is_done(&self, _: &Grid, haul: &Haul) -> Option<bool> {
+        Some(self.targets.left(haul).next().is_none())
     }
 
     fn lower_bound(&self, grid: &Grid, from: &Haul, goal: Pos) -> M::Cost {

@@ -28,6 +28,11 @@ impl<M: Movement> Movement for InMoves<M> {
         self.0.moves(grid, from, |via, to, _| emit(via, to, 1));
     }
 
+    #[inline]
+    fn is_done(&self, grid: &Grid, state: &M::State) -> Option<bool> {
+        self.0.is_done(grid, state)
+    }
+
     /// The inner rule's bound is in its own costs, and says nothing about moves.
     #[inline]
     fn lower_bound(&self, grid: &Grid, from: &M::State, goal: Pos) -> u64 {

@@ -23,6 +23,7 @@ pub(crate) mod walk;
 pub(crate) mod weigh;
 mod weighted;
 mod weighted8;
+pub(crate) mod wrapped;
 
 pub use any_rule::AnyRule;
 pub use collect::Collect;

@@ -63,6 +63,18 @@ pub trait Movement {
         emit: impl FnMut(Self::Move, Self::State, Self::Cost),
     );
 
+    /// For a rule with a task of its own, such as coins to collect: whether it is done in this
+    /// state. Play then ends once it is done and, if any goal is given or marked, stands on one.
+    /// The default is `None` for every state: there is no task, and play ends on a goal.
+    ///
+    /// A rule that wraps [`Collect`](crate::Collect) or [`Pieces`](crate::Pieces) hands this
+    /// question over, and a search fails if it does not.
+    #[inline]
+    fn is_done(&self, grid: &Grid, state: &Self::State) -> Option<bool> {
+        let _ = (grid, state);
+        None
+    }
+
     /// A cost that no route from `from` to the cell `goal` can beat. It need only never
     /// overestimate; the closer it is, the less is searched. The default is zero.
     #[inline]
@@ -146,6 +158,11 @@ impl<M: Movement> Movement for &M {
     #[inline]
     fn moves(&self, grid: &Grid, from: &M::State, emit: impl FnMut(M::Move, M::State, M::Cost)) {
         M::moves(self, grid, from, emit);
+    }
+
+    #[inline]
+    fn is_done(&self, grid: &Grid, state: &M::State) -> Option<bool> {
+        M::is_done(self, grid, state)
     }
 
     #[inline]

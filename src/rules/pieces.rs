@@ -1,9 +1,9 @@
 //! Several pieces that slide and block each other.
 
-use super::puzzle::Puzzle;
+use super::puzzle::{MarkedGoals, Puzzle};
 use super::slide::{Outcome, travel_among};
 use super::spec::{Alias, Private};
-use super::{Lineup, Minimize, Movement, Refusal, State, walk};
+use super::{Lineup, Minimize, Movement, Refusal, State, walk, wrapped};
 use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Grid, Pos, printable};
@@ -143,6 +143,14 @@ impl Pieces {
         &self.own_goals[..self.names.len()]
     }
 
+    pub(super) fn marked_goals(&self) -> MarkedGoals {
+        match self.own_goals() {
+            [Some(_), ..] => MarkedGoals::Replaced,
+            goals if goals.iter().any(Option::is_some) => MarkedGoals::Optional,
+            _ => MarkedGoals::Required,
+        }
+    }
+
     /// Whether play can begin like this.
     pub(super) fn check(&self, grid: &Grid, lineup: &Lineup) -> Result<()> {
         if grid.rows().max(grid.cols()) > MAX_BOARD_SIDE {
@@ -207,6 +215,7 @@ impl Movement for Pieces {
     type Cost = u64;
 
     fn moves(&self, grid: &Grid, lineup: &Lineup, mut emit: impl FnMut(PieceMove, Lineup, u64)) {
+        wrapped::at_start(|| self.check(grid, lineup).map(|()| self.marked_goals()));
         let cells = &cells_of(lineup)[..lineup.cells().len()];
         for (piece, (&name, &from)) in self.names.iter().zip(cells).enumerate() {
             if !grid.contains(from) {
@@ -219,6 +228,12 @@ impl Movement for Pieces {
                 }
             }
         }
+    }
+
+    fn is_done(&self, _: &Grid, lineup: &Lineup) -> Option<bool> {
+        let mut pieces = self.own_goals().iter().zip(lineup.cells());
+        let has_task = self.marked_goals() != MarkedGoals::Required;
+        has_task.then(|| pieces.all(|(goal, cell)| goal.is_none_or(|goal| goal == cell)))
     }
 
     fn lower_bound(&self, grid: &Grid, lineup: &Lineup, goal: Pos) -> u64 {

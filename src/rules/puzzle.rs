@@ -29,33 +29,13 @@ impl<S> Puzzle<'_, S> {
         }
     }
 
-    /// Whether play can begin in this state.
-    pub(crate) fn check(&self, grid: &Grid, state: &S) -> Result<()> {
-        match self {
-            Self::Pieces(rule, _, alias) => rule.check(grid, alias.of_state(state)),
-            Self::Collect(targets, _) => targets.check(grid),
-        }
-    }
-
-    /// Whether nothing is left to do, but perhaps to stand on a goal cell.
-    pub(crate) fn is_done(&self, state: &S) -> bool {
+    /// Refuses a state in which play cannot begin.
+    pub(crate) fn check(&self, grid: &Grid, state: &S) -> Result<MarkedGoals> {
         match self {
             Self::Pieces(rule, _, alias) => {
-                let mut pieces = rule.own_goals().iter().zip(alias.of_state(state).cells());
-                pieces.all(|(goal, cell)| goal.is_none_or(|goal| goal == cell))
+                rule.check(grid, alias.of_state(state)).map(|()| rule.marked_goals())
             }
-            Self::Collect(targets, alias) => targets.left(alias.of_state(state)).next().is_none(),
-        }
-    }
-
-    pub(crate) fn marked_goals(&self) -> MarkedGoals {
-        match self {
-            Self::Pieces(rule, ..) => match rule.own_goals() {
-                [Some(_), ..] => MarkedGoals::Replaced,
-                goals if goals.iter().any(Option::is_some) => MarkedGoals::Optional,
-                _ => MarkedGoals::Required,
-            },
-            Self::Collect(..) => MarkedGoals::Optional,
+            Self::Collect(targets, _) => targets.check(grid).map(|()| MarkedGoals::Optional),
         }
     }
 }

@@ -102,6 +102,7 @@ impl Movement for Step8 {
 
     #[inline]
     fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Compass, Pos, Octile)) {
+        walk::check_room(Footing { grid, size: self.unit_size }, from);
         for point in Compass::ALL {
             let length = if point.is_diagonal() { Octile::new(0, 1) } else { Octile::new(1, 0) };
             if let Ok(to) = self.step(grid, from, point)

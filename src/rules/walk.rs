@@ -1,6 +1,7 @@
 //! How every rule on foot treats tiles.
 
-use super::Refusal;
+use super::puzzle::MarkedGoals;
+use super::{Refusal, wrapped};
 use crate::grid::{Direction, Footing, Grid, Pos, Tile};
 
 /// Where one step lands.
@@ -15,9 +16,18 @@ pub(crate) fn step(footing: Footing, from: Pos, direction: Direction) -> Result<
     land(footing, from.ahead(direction, 1))
 }
 
+/// Inside a user's rule, a large unit must still have room at the start.
+#[inline]
+pub(super) fn check_room(footing: Footing, from: Pos) {
+    if footing.size > 1 {
+        wrapped::at_start(|| footing.standable("start", from).map(|_| MarkedGoals::Required));
+    }
+}
+
 /// Calls `emit` for each of the four steps that is a legal move.
 #[inline]
 pub(super) fn steps(footing: Footing, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
+    check_room(footing, from);
     let Footing { grid, size } = footing;
     // Replaying an answer asks this at every step, and most mazes have nothing but walls.
     let only_walls_matter = size == 1 && !grid.has_special_tiles() && !grid.has_thin_walls();

@@ -32,7 +32,7 @@ impl<W: Fn(Pos) -> u32> Weigh for W {
 }
 
 impl Weigh for Weights {
-    /// A search refuses a table that is too small, but it cannot see one inside a user's rule.
+    /// Only cells of a grid that the table covers are asked for.
     #[inline]
     fn at(&self, pos: Pos) -> u32 {
         self.get(pos).unwrap_or(u32::MAX)

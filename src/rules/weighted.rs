@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::spec::{Kind, Private, Spec};
 use super::weigh::{Ground, Weigh};
-use super::{Movement, Refusal, Step, walk};
+use super::{Movement, Refusal, Step, walk, wrapped};
 use crate::grid::{Direction, Grid, Pos, Weights};
 
 /// The moves of [`Step`], each at the weight of the cell entered. A step onto a portal costs that
@@ -59,7 +59,7 @@ impl<W: Fn(Pos) -> u32> Weighted<W> {
 
 impl Weighted {
     /// A search fails with [`InvalidOption`](crate::ErrorKind::InvalidOption) unless the table has
-    /// the size of its grid.
+    /// the size of its grid, also where this rule is inside another.
     pub fn from_table(weights: Weights) -> Self {
         Self { source: weights, stated_least: 0, step: Step::new() }
     }
@@ -91,6 +91,13 @@ impl<W: Weigh> Weighted<W> {
         self.source.at(pos).max(self.stated_least)
     }
 
+    /// False for a table of another size than the grid, which a search then reports.
+    #[inline]
+    pub(super) fn covers(&self, grid: &Grid) -> bool {
+        let table = self.source.table();
+        table.is_none_or(|table| table.check_covers(grid).map_err(wrapped::complain).is_ok())
+    }
+
     #[inline]
     pub(super) fn ground(&self) -> Ground<'_> {
         Ground::new(&self.source, self.stated_least)
@@ -104,6 +111,9 @@ impl<W: Weigh> Movement for Weighted<W> {
 
     #[inline]
     fn moves(&self, grid: &Grid, from: &Pos, mut emit: impl FnMut(Direction, Pos, u64)) {
+        if !self.covers(grid) {
+            return;
+        }
         self.step.moves(grid, from, |direction, to, _| {
             emit(direction, to, self.weight(from.ahead(direction, 1)).into());
         });

@@ -64,6 +64,9 @@ impl<W: Weigh> Movement for Weighted8<W> {
 
     #[inline]
     fn moves(&self, grid: &Grid, from: &Pos, mut emit: impl FnMut(Compass, Pos, Octile)) {
+        if !self.four_ways.covers(grid) {
+            return;
+        }
         self.step8().moves(grid, from, |point, to, length| {
             emit(point, to, length * self.four_ways.weight(from.toward(point)));
         });

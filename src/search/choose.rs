@@ -9,8 +9,8 @@ mod tests;
 
 use super::kernels::terrain;
 use crate::grid::{Grid, Pos};
-use crate::rules::CornerCutting;
 use crate::rules::spec::Kind;
+use crate::rules::{CornerCutting, wrapped};
 use crate::space::{Abort, Attempt, Frame, Leaps, Metric};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -226,7 +226,10 @@ impl Case<'_> {
     pub(super) fn answer<T>(&self, mut ask: impl FnMut(Backend) -> Attempt<T>) -> Attempt<T> {
         let mut untried = &Backend::ALL[..];
         while let Some(backend) = self.next_backend(&mut untried) {
-            let outcome = ask(backend);
+            let outcome = match self.kind {
+                Kind::Custom => wrapped::watching(|| ask(backend))?,
+                _ => ask(backend),
+            };
             if !matches!(outcome, Err(Abort::Declined)) {
                 #[cfg(test)]
                 super::switch::note_answer(backend);

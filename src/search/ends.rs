@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
 use crate::memory;
 use crate::rules::puzzle::MarkedGoals;
-use crate::rules::spec::{Private, Shape};
+use crate::rules::spec::Shape;
 use crate::rules::{Cost, Movement, State};
 
 /// The public call that a query was given to.
@@ -36,6 +36,7 @@ impl<S: State, C: Cost> Ends<S, C> {
     {
         check_options(query, call)?;
         let mut starts = start_states(stage, query)?;
+        let marked = check_starts(stage, &starts, query, call)?;
         let mut start_costs = memory::copied(&query.start_costs)?;
         if let Some(most) = query.max_cost {
             // A start that costs too much is itself out of reach.
@@ -43,17 +44,22 @@ impl<S: State, C: Cost> Ends<S, C> {
             starts.retain(|_| costs.next().is_none_or(|&cost| cost <= most));
             start_costs.retain(|&cost| cost <= most);
         }
-        Ok(Self { starts, start_costs, ..Self::without_starts(stage, query, call)? })
+        Ok(Self { starts, start_costs, ..Self::without_starts(stage, query, call, marked)? })
     }
 
     /// The goals alone, for a search that spreads from them.
-    pub(super) fn without_starts<M>(stage: Stage<M>, query: &QueryOf<M>, call: Call) -> Result<Self>
+    pub(super) fn without_starts<M>(
+        stage: Stage<M>,
+        query: &QueryOf<M>,
+        call: Call,
+        marked: MarkedGoals,
+    ) -> Result<Self>
     where
         M: Movement<State = S, Cost = C>,
     {
         check_options(query, call)?;
-        let goals = goal_cells(stage, query, call)?;
-        let has_own_end = marked_goals(stage) != MarkedGoals::Required;
+        let goals = goal_cells(stage, query, call, marked)?;
+        let has_own_end = marked != MarkedGoals::Required;
         let ends_anywhere =
             has_own_end && goals.is_empty() && query.predicate.is_none() && call != Call::CostField;
         if (has_own_end && query.nearest) || (ends_anywhere && query.partial) {
@@ -91,7 +97,7 @@ impl<S: State, C: Cost> Ends<S, C> {
 
 fn start_states<M: Movement>(stage: Stage<M>, query: &QueryOf<M>) -> Result<Vec<M::State>> {
     let Stage { grid, floor, .. } = stage;
-    let starts = match &query.starts {
+    Ok(match &query.starts {
         Starts::Given(starts) if starts.is_empty() => {
             return Err(Error::new(ErrorKind::MissingStart, "the list of starts is empty"));
         }
@@ -100,26 +106,43 @@ fn start_states<M: Movement>(stage: Stage<M>, query: &QueryOf<M>) -> Result<Vec<
         Starts::Anywhere(state) => {
             memory::collect(floor.positions().filter(|&pos| floor.is_open(pos)).map(state))?
         }
-    };
-    for start in &starts {
-        stage.check_state("start", start)?;
-    }
-    Ok(starts)
+    })
 }
 
-fn marked_goals<M: Movement>(stage: Stage<M>) -> MarkedGoals {
-    stage.rule.puzzle(Private).map_or(MarkedGoals::Required, |puzzle| puzzle.marked_goals())
+/// Also tells what the marked goals mean to the rule.
+fn check_starts<M: Movement>(
+    stage: Stage<M>,
+    starts: &[M::State],
+    query: &QueryOf<M>,
+    call: Call,
+) -> Result<MarkedGoals> {
+    // A goal test says when play is done in the rule's place, and a cost field has no end.
+    let needs_no_word =
+        query.predicate.is_some() || query.condition.is_some() || call == Call::CostField;
+    let mut marked = MarkedGoals::Required;
+    for start in starts {
+        marked = match stage.marked_goals(start, stage.check_state("start", start)?) {
+            Err(_) if needs_no_word => MarkedGoals::Required,
+            marked => marked?,
+        };
+    }
+    Ok(marked)
 }
 
 /// Sorted.
-fn goal_cells<M: Movement>(stage: Stage<M>, query: &QueryOf<M>, call: Call) -> Result<Vec<Pos>> {
+fn goal_cells<M: Movement>(
+    stage: Stage<M>,
+    query: &QueryOf<M>,
+    call: Call,
+    marked: MarkedGoals,
+) -> Result<Vec<Pos>> {
     let mut goals = match &query.goals {
         Some(goals) if goals.is_empty() && query.predicate.is_none() => {
             return Err(Error::new(ErrorKind::MissingGoal, "the list of goals is empty"));
         }
         Some(goals) => memory::copied(goals)?,
         None if query.predicate.is_some() || call == Call::CostField => Vec::new(),
-        None => match marked_goals(stage) {
+        None => match marked {
             MarkedGoals::Required => memory::collect(stage.grid.required_goals()?)?,
             MarkedGoals::Optional => memory::collect(stage.grid.goals())?,
             MarkedGoals::Replaced => Vec::new(),

@@ -31,7 +31,7 @@ pub(crate) struct Plan<'a, M: Movement> {
     pub start_costs: &'a [M::Cost],
     /// Sorted.
     pub goals: &'a [Pos],
-    /// There are no goal cells, and play ends wherever the rule's puzzle is done.
+    /// There are no goal cells, and play ends wherever the rule's task is done.
     pub ends_anywhere: bool,
     /// What a state on a goal cell must pass to be a goal.
     pub condition: Option<&'a dyn Fn(&M::State) -> bool>,
@@ -81,10 +81,12 @@ impl<'a, M: Movement> Plan<'a, M> {
     #[inline]
     pub(super) fn case(&self, question: Question) -> Case<'a> {
         let spec = self.rule.spec(Private);
+        let puzzle = self.rule.puzzle(Private);
+        let has_task = |start| puzzle.is_none() && self.rule.is_done(self.grid, start).is_some();
         Case {
             question,
             kind: spec.kind,
-            game: self.rule.puzzle(Private).map(|puzzle| match puzzle {
+            game: puzzle.as_ref().map(|puzzle| match puzzle {
                 Puzzle::Pieces(..) => Game::Pieces,
                 Puzzle::Collect(..) => Game::Collect,
             }),
@@ -97,7 +99,9 @@ impl<'a, M: Movement> Plan<'a, M> {
                 _ => 0,
             },
             budget: self.budget.unwrap_or(u64::MAX),
-            has_goal_test: self.predicate.is_some() || self.condition.is_some(),
+            has_goal_test: self.predicate.is_some()
+                || self.condition.is_some()
+                || self.starts.first().is_some_and(has_task),
             has_start_costs: !self.start_costs.is_empty(),
             has_estimate: self.estimate.is_some(),
             must_sort_moves: self
@@ -112,10 +116,8 @@ impl<'a, M: Movement> Plan<'a, M> {
             [goal] => *goal == state.pos(),
             goals => goals.binary_search(&state.pos()).is_ok(),
         };
-        let may_end_here = match self.rule.puzzle(Private) {
-            Some(puzzle) => (on_goal_cell || self.ends_anywhere) && puzzle.is_done(state),
-            None => on_goal_cell,
-        };
+        let may_end_here = (on_goal_cell || self.ends_anywhere)
+            && self.rule.is_done(self.grid, state) != Some(false);
         let ends_here = may_end_here && self.condition.is_none_or(|test| test(state));
         ends_here || self.predicate.is_some_and(|test| test(state))
     }

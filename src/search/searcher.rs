@@ -13,6 +13,7 @@ use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Clearance, Grid, Pos, Track};
+use crate::rules::puzzle::MarkedGoals;
 use crate::rules::spec::Private;
 use crate::rules::{Movement, Roll};
 
@@ -204,8 +205,8 @@ impl<M: Movement> Searcher<M> {
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<FlowField<M::State, M::Move, M::Cost>> {
         let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
-        if matches!(query.starts, Starts::Anywhere(_)) {
-            let ends = Ends::without_starts(stage, query, Call::FlowField)?;
+        if matches!(query.starts, Starts::Anywhere(_)) && self.rule.spec(Private).kind.is_walk() {
+            let ends = Ends::without_starts(stage, query, Call::FlowField, MarkedGoals::Required)?;
             if let Some(flood) = self.workspace.flood(&ends.plan(stage, query))? {
                 return Ok(FlowField::from_flood(flood, self.rule.spec(Private).steps));
             }
@@ -221,7 +222,7 @@ fn checked_ends<M: Movement>(
     start: M::State,
     goal: Pos,
 ) -> Result<([M::State; 1], [Pos; 1])> {
-    stage.check_state("start", &start)?;
+    stage.marked_goals(&start, stage.check_state("start", &start)?)?;
     Ok(([start], [stage.standable("goal", goal)?]))
 }
 

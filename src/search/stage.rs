@@ -2,8 +2,9 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Clearance, Footing, Grid, Pos};
-use crate::rules::spec::Private;
-use crate::rules::{Movement, State};
+use crate::rules::puzzle::MarkedGoals;
+use crate::rules::spec::{Kind, Private};
+use crate::rules::{Movement, State, wrapped};
 
 pub(crate) struct Stage<'a, M> {
     pub rule: &'a M,
@@ -31,13 +32,30 @@ impl<'a, M: Movement> Stage<'a, M> {
         Ok(Self { rule, grid, floor: clearance.floor(Footing { grid, size: spec.unit_size })? })
     }
 
-    /// Whether play can begin in this state. An error calls it the `role`.
+    /// Refuses a state in which play cannot begin, and calls it the `role`. Tells what the marked
+    /// goals mean to a built-in puzzle, which may be inside a user's rule.
     #[inline]
-    pub fn check_state(self, role: &str, state: &M::State) -> Result<()> {
+    pub fn check_state(self, role: &str, state: &M::State) -> Result<MarkedGoals> {
         if let Some(puzzle) = self.rule.puzzle(Private) {
-            puzzle.check(self.grid, state)?;
+            let marked_goals = puzzle.check(self.grid, state)?;
+            return self.standable(role, state.pos()).map(|_| marked_goals);
         }
-        self.standable(role, state.pos()).map(drop)
+        self.standable(role, state.pos())?;
+        match self.rule.spec(Private).kind {
+            Kind::Custom => wrapped::try_start(self.rule, self.grid, state),
+            _ => Ok(MarkedGoals::Required),
+        }
+    }
+
+    /// What the marked goals mean to the rule itself, given what they mean to the `puzzle` in it.
+    #[inline]
+    pub fn marked_goals(self, start: &M::State, puzzle: MarkedGoals) -> Result<MarkedGoals> {
+        match (self.rule.is_done(self.grid, start), puzzle) {
+            (None, MarkedGoals::Required) => Ok(MarkedGoals::Required),
+            (None, _) => Err(hidden_task()),
+            (Some(_), MarkedGoals::Required) => Ok(MarkedGoals::Optional),
+            (Some(_), _) => Ok(puzzle),
+        }
     }
 
     /// `pos` if play can stand there, or an error that calls it the `role`.
@@ -46,16 +64,13 @@ impl<'a, M: Movement> Stage<'a, M> {
         if self.floor.is_open(pos) {
             return Ok(pos);
         }
-        self.grid.standable(role, pos)?;
-        Err(no_room(role, pos, self.rule.spec(Private).unit_size))
+        Footing { grid: self.grid, size: self.rule.spec(Private).unit_size }.standable(role, pos)
     }
 }
 
 #[cold]
-fn no_room(role: &str, pos: Pos, size: usize) -> Error {
-    let cause = format!(
-        "{role} {pos} has no room for a unit of size {size}, \
-         which covers the square below and to the right of it"
-    );
-    Error::new(ErrorKind::Blocked, cause)
+fn hidden_task() -> Error {
+    let cause = "this rule wraps `Collect`, or `Pieces` with goals of their own, but does not say \
+                 when that puzzle is done; pass on `Movement::is_done` as well as `moves`";
+    Error::new(ErrorKind::InvalidOption, cause)
 }

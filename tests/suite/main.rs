@@ -41,4 +41,5 @@ mod support;
 mod units;
 mod user_rules;
 mod weights;
+mod wrappers;
 mod writing;
