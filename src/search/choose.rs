@@ -8,6 +8,7 @@
 mod tests;
 
 use super::kernels::terrain;
+use crate::error::ErrorKind;
 use crate::grid::{Grid, Pos};
 use crate::rules::spec::Kind;
 use crate::rules::{CornerCutting, wrapped};
@@ -37,8 +38,8 @@ pub(crate) enum Backend {
     Patches,
     /// The engine, on states that are numbered as the rule's `moves` come up with them.
     Interned,
-    /// The same with a heap and the rule's own costs. It counts a budget exactly, so its running
-    /// out is an error.
+    /// The same with a heap and the rule's own costs. It counts a budget and a state limit exactly,
+    /// so its running out is an error. For the others, see `needs_fewest_states`.
     Reference,
 }
 
@@ -181,6 +182,12 @@ impl Backend {
         }
     }
 
+    /// Where another back end runs out of states, the reference may need fewer, since it takes one
+    /// at a time. It would need far more than a puzzle's kernel.
+    fn needs_fewest_states(self) -> bool {
+        matches!(self, Self::Pieces | Self::Tour | Self::Reference)
+    }
+
     #[inline(always)]
     fn is_tried(self, case: &Case) -> bool {
         #[cfg(test)]
@@ -230,7 +237,14 @@ impl Case<'_> {
                 Kind::Custom => wrapped::watching(|| ask(backend))?,
                 _ => ask(backend),
             };
-            if !matches!(outcome, Err(Abort::Declined)) {
+            let gave_up = match &outcome {
+                Err(Abort::Declined) => true,
+                Err(Abort::Failed(error)) => {
+                    error.kind() == ErrorKind::StateLimit && !backend.needs_fewest_states()
+                }
+                _ => false,
+            };
+            if !gave_up {
                 #[cfg(test)]
                 super::switch::note_answer(backend);
                 return outcome;
