@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use mazeroll::formats::Drawing;
 use mazeroll::generate::{IceOrder, Order};
+use mazeroll::level::Kind;
 use mazeroll::{Grid, Minimize, Outlook, Query, Roll, audit};
 
 const SEED: u64 = 7;
@@ -29,7 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
             if let Some(folder) = &folder {
                 fs::create_dir_all(folder)?;
-                fs::write(folder.join(format!("{name}.txt")), grid.to_text()?)?;
+                fs::write(
+                    folder.join(format!("{name}.txt")),
+                    Kind::Ice.level(grid.clone())?.to_text()?,
+                )?;
                 fs::write(folder.join(format!("{name}.svg")), drawing.to_svg()?)?;
             }
         }

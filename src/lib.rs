@@ -17,6 +17,7 @@
 //! | To | Use |
 //! |---|---|
 //! | answer the two classic problems | [`roll_distance`], [`count_luck`], [`decision_count`] |
+//! | open, solve, grade and save a level that names its own rule | [`Level`] |
 //! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
 //! | slide several pieces, or pass over many cells | [`Pieces`], [`Collect`] |
 //! | find a distance, a route or a field | [`Searcher`], with a [`Query`] for options |
@@ -39,14 +40,14 @@ mod answer;
 pub mod batch;
 mod error;
 pub mod formats;
-#[cfg(feature = "front")]
-#[doc(hidden)]
-pub mod front;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
+pub mod level;
 pub mod limits;
 mod memory;
+mod named;
+mod option_name;
 mod rules;
 mod search;
 mod space;
@@ -58,6 +59,8 @@ pub use analysis::{
 pub use answer::{PieceMove, Reply};
 pub use error::{Error, ErrorKind};
 pub use grid::{Compass, Direction, Grid, Offset, Pos, Tile, Track, WallFlag, Weights};
+pub use level::Level;
+pub use option_name::{OptionGroup, OptionName};
 pub use rules::{
     AnyRule, Collect, CornerCutting, Cost, Halt, Haul, InMoves, Leap, Lineup, Minimize, Movement,
     Octile, Pieces, Pose, Refusal, Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,

@@ -2,16 +2,15 @@
 
 use std::sync::atomic::Ordering;
 
-use mazeroll::Pos;
-use mazeroll::formats::ReplyReader;
-use mazeroll::front::Response;
+use mazeroll::OptionName;
+use mazeroll::level::Options;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 use rayon::prelude::*;
 
 use crate::classes::{Grade, Maze};
 use crate::failure::{self, Failure, Outcome};
-use crate::input::{Keywords, Options, Source, argument, reply, values};
+use crate::input::{Keywords, Source, options, reply, values};
 use crate::work;
 
 /// `grade` for each maze and its reply, on every core. It never raises for a reply.
@@ -29,8 +28,7 @@ pub fn grade_many(
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Vec<Grade>> {
     let mut keywords = Keywords::of("grade_many", options);
-    let options = Options::take(&mut keywords)?;
-    let reader = reply::reader(&mut keywords)?;
+    let options = options::take(&mut keywords, options::of_reply_too)?;
     let threads = keywords.take("threads", values::positive)?;
     let starts = keywords.take_any("starts");
     let goals = keywords.take_any("goals");
@@ -44,11 +42,19 @@ pub fn grade_many(
     } else {
         one_each("mazes", mazes, count, Maze::source)?
     };
-    let start = |cell: &Bound<PyAny>| Ok(argument("start", cell, values::position)?);
-    let goal = |cells: &Bound<PyAny>| Ok(argument("goal", cells, values::positions)?);
-    let starts = starts.map(|starts| one_each("starts", &starts, count, start)).transpose()?;
-    let goals = goals.map(|goals| one_each("goals", &goals, count, goal)).transpose()?;
-    let batch = Batch { sources, replies, starts, goals, options, reader };
+    let mut each = vec![options];
+    for (name, option, cells) in
+        [("starts", OptionName::Start, starts), ("goals", OptionName::Goal, goals)]
+    {
+        let Some(cells) = cells else { continue };
+        each.resize(count, each.first().cloned().unwrap_or_default());
+        let cells = one_each(name, &cells, count, |cells| Ok(cells.clone()))?;
+        for (index, (options, cells)) in each.iter_mut().zip(cells).enumerate() {
+            let blame = |error| failure::within(py, error, format_args!("{name}[{index}]"));
+            options::set(options, option, &cells).map_err(blame)?;
+        }
+    }
+    let batch = Batch { sources, options: each, replies };
 
     work::shared(py, count, threads, move |stop| {
         let grade = |index| (!stop.load(Ordering::Relaxed)).then(|| batch.grade(index));
@@ -61,38 +67,24 @@ pub fn grade_many(
 struct Batch {
     /// One for each reply, or one for all.
     sources: Vec<Source>,
+    /// Likewise.
+    options: Vec<Options>,
     replies: Vec<String>,
-    starts: Option<Vec<Pos>>,
-    goals: Option<Vec<Vec<Pos>>>,
-    options: Options,
-    reader: ReplyReader,
 }
 
 impl Batch {
     fn grade(&self, index: usize) -> Outcome<Grade> {
         let maze_index = index.min(self.sources.len() - 1);
-        self.grade_on(&self.sources[maze_index], index)
-            .map_err(|failure| failure.within(format_args!("mazes[{maze_index}]")))
-    }
-
-    fn grade_on(&self, source: &Source, index: usize) -> Outcome<Grade> {
-        let mut opened = source.open(&self.options, &mut drop)?;
-        if let Some(starts) = &self.starts {
-            opened.setup.start = Some(starts[index]);
-        }
-        if let Some(goals) = &self.goals {
-            opened.setup.goals.clone_from(&goals[index]);
-        }
-        let game = opened.into_game()?;
-        let score = game.grade(Response::Reply(self.replies[index].as_bytes(), &self.reader))?;
-        Ok(Grade::new(game, score))
+        let level = self.sources[maze_index].open(&self.options[index.min(self.options.len() - 1)]);
+        let grade = level.and_then(|level| Grade::of(level, &self.replies[index]));
+        grade.map_err(|failure| failure.within(format_args!("mazes[{maze_index}]")))
     }
 }
 
-fn items<T>(
+fn items<'py, T>(
     name: &str,
-    list: &Bound<PyAny>,
-    convert: impl Fn(&Bound<PyAny>) -> PyResult<T>,
+    list: &Bound<'py, PyAny>,
+    convert: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
     let py = list.py();
     // Python would gladly go through one text a character at a time.
@@ -110,11 +102,11 @@ fn items<T>(
     Ok(converted)
 }
 
-fn one_each<T>(
+fn one_each<'py, T>(
     name: &str,
-    list: &Bound<PyAny>,
+    list: &Bound<'py, PyAny>,
     replies: usize,
-    convert: impl Fn(&Bound<PyAny>) -> PyResult<T>,
+    convert: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
     let converted = items(name, list, convert)?;
     if converted.len() != replies {

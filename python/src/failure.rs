@@ -55,7 +55,7 @@ impl Failure {
 
 impl From<mazeroll::Error> for Failure {
     fn from(error: mazeroll::Error) -> Self {
-        let message = error.to_string().replace("`Query::state_limit`", "`state_limit`");
+        let message = error.spelled(|option| format!("`{option}`"));
         Self { kind: error.kind(), message, line: error.line(), column: error.column() }
     }
 }

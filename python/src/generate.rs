@@ -1,13 +1,13 @@
 //! Levels made to order. The public functions are in `package/mazeroll/_levels.py`.
 
-use mazeroll::front::{self, LevelKind, Setup};
-use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order, RuleOrder};
+use mazeroll::generate::{IceOrder, Layout, MazeOrder, Order, RuleOrder};
+use mazeroll::level::Kind;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::classes::Maze;
 use crate::failure::{Failure, Outcome};
-use crate::input::values::{self, count, flag, large, named, percent, span};
+use crate::input::values::{self, count, flag, large, percent, span};
 use crate::input::{Keywords, argument};
 use crate::work;
 
@@ -24,7 +24,7 @@ pub fn generate_levels(
     conditions: &Bound<PyDict>,
 ) -> PyResult<Vec<Maze>> {
     let py = kind.py();
-    let kind = argument("kind", kind, named)?;
+    let kind = argument("kind", kind, values::kind)?;
     let rows = argument("rows", rows, values::count)?;
     let cols = argument("cols", cols, values::count)?;
     let count = argument("count", count, values::count)?;
@@ -33,19 +33,19 @@ pub fn generate_levels(
     let mut keywords = Keywords::of("generate", Some(conditions));
     let threads = keywords.take("threads", values::positive)?;
     let order: Box<dyn Order + Send> = match kind {
-        LevelKind::Maze => Box::new(maze_order(rows, cols, &mut keywords)?),
-        LevelKind::Ice => Box::new(ice_order(rows, cols, &mut keywords)?),
-        LevelKind::Pieces => Box::new(pieces_order(rows, cols, &mut keywords)?),
+        Kind::Maze => Box::new(maze_order(rows, cols, &mut keywords)?),
+        Kind::Ice => Box::new(ice_order(rows, cols, &mut keywords)?),
+        Kind::Pieces => Box::new(pieces_order(rows, cols, &mut keywords)?),
+        _ => unreachable!("the library has a kind that the package has no order for"),
     };
     keywords.finish()?;
 
     work::shared(py, count, threads, move |stop| {
-        let as_maze = |Level { index, grid, .. }| {
-            let id = kind.id(seed, index);
-            Maze::generated(front::Maze::of_grid(grid), Setup::for_kind(kind), id)
-        };
-        let levels = front::levels_until(order.levels(seed, count), stop);
-        levels.map(|level| Ok(as_maze(level?))).collect()
+        let levels = order.levels(seed, count).until(stop).map(|made| {
+            let made = made?;
+            Ok(Maze::generated(kind.level(made.grid)?, kind.id(seed, made.index)))
+        });
+        levels.collect()
     })
 }
 
@@ -55,7 +55,7 @@ fn maze_order(rows: usize, cols: usize, keywords: &mut Keywords) -> Outcome<Maze
     }
     let scattered = |order: MazeOrder, share| order.layout(Layout::RandomWalls(share));
     let mut order = MazeOrder::new(rows, cols);
-    order = keywords.apply(order, "layout", named, MazeOrder::layout)?;
+    order = keywords.apply(order, "layout", values::layout, MazeOrder::layout)?;
     order = keywords.apply(order, "random_walls", percent, scattered)?;
     order = keywords.apply(order, "braid", percent, MazeOrder::braid)?;
     order = keywords.apply(order, "thin_walls", flag, MazeOrder::thin_walls)?;

@@ -1,4 +1,4 @@
-//! The compiled part of the Python package. Everything about mazes is in `mazeroll::front`; this
+//! The compiled part of the Python package. Everything about mazes is in `mazeroll::level`; this
 //! crate turns Python's values into its own, and back.
 //!
 //! A doc comment on a function, class or getter is its Python docstring. Each has a signature in
@@ -12,6 +12,7 @@ mod failure;
 mod generate;
 mod input;
 mod questions;
+mod tiles;
 mod work;
 
 #[pyo3::pymodule]

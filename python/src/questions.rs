@@ -1,14 +1,14 @@
 //! The functions that take one maze.
 
-use mazeroll::front::{self, Response};
-use mazeroll::{Luck, Pos};
+use mazeroll::level::Options;
+use mazeroll::{Level, Luck, Pos};
 use numpy::{PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::classes::{Audit, Grade, Maze, Solution, array};
-use crate::input::{Keywords, Options, argument, reply, values};
-use crate::work::UNBOUNDED;
+use crate::input::{argument, options, reply, values};
+use crate::work::{UNBOUNDED, ask};
 
 /// The fewest cells that a ball rolls to come to rest on `dest`, or None if it cannot.
 ///
@@ -21,9 +21,8 @@ pub fn roll_distance(
 ) -> PyResult<Option<u64>> {
     let start = argument("start", start, values::position)?;
     let dest = argument("dest", dest, values::position)?;
-    Maze::source(maze)?.ask(maze.py(), Options::default(), 0, move |opened| {
-        Ok(mazeroll::roll_distance(&opened.maze.grid, start, dest)?)
-    })
+    let level = Maze::source(maze)?.level(maze.py(), Options::new())?;
+    ask(maze.py(), level, 0, move |level| Ok(mazeroll::roll_distance(level.grid(), start, dest)?))
 }
 
 /// Whether the walk from the start to the goal holds exactly `k` decisions.
@@ -38,12 +37,9 @@ pub fn count_luck(
     ends: Option<&Bound<PyDict>>,
 ) -> PyResult<bool> {
     let guess = argument("k", k, values::count)?;
-    let mut keywords = Keywords::of("count_luck", ends);
-    let options = Options::take_ends(&mut keywords)?;
-    keywords.finish()?;
-    Maze::source(maze)?.ask(maze.py(), options, 0, move |opened| {
-        let grid = &opened.with_ends_marked()?.maze.grid;
-        Ok(mazeroll::count_luck(grid, guess)? == Luck::Impressed)
+    let level = Maze::level_of(maze, "count_luck", ends, options::of_ends)?;
+    ask(maze.py(), level, 0, move |level| {
+        Ok(mazeroll::count_luck(level.grid(), guess)? == Luck::Impressed)
     })
 }
 
@@ -51,13 +47,8 @@ pub fn count_luck(
 #[pyfunction]
 #[pyo3(signature = (maze, **options))]
 pub fn solve(maze: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Option<Solution>> {
-    let mut keywords = Keywords::of("solve", options);
-    let options = Options::take(&mut keywords)?;
-    keywords.finish()?;
-    Maze::source(maze)?.ask(maze.py(), options, 0, |opened| {
-        let game = opened.into_game()?;
-        Ok(game.solve()?.map(|path| Solution::new(game, path)))
-    })
+    let level = Maze::level_of(maze, "solve", options, options::of_maze)?;
+    ask(maze.py(), level, 0, |level| Ok(level.solve()?.map(|path| Solution::new(level, path))))
 }
 
 /// Counts the optimal routes, decisions and traps. The options are those of `Maze`.
@@ -71,14 +62,10 @@ pub fn audit(
     spare_walls: bool,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Audit> {
-    let mut keywords = Keywords::of("audit", options);
-    let options = Options::take(&mut keywords)?;
-    keywords.finish()?;
-    let extra = if spare_walls { UNBOUNDED } else { 0 };
-    Maze::source(maze)?.ask(maze.py(), options, extra, move |opened| {
-        let game = opened.into_game()?;
-        let survey = game.audit(spare_walls)?;
-        Ok(Audit::new(game, survey))
+    let level = Maze::level_of(maze, "audit", options, options::of_maze)?;
+    ask(maze.py(), level, if spare_walls { UNBOUNDED } else { 0 }, move |level| {
+        let report = if spare_walls { level.audit_with_spare_walls() } else { level.audit() };
+        Ok(Audit::new(level, report?))
     })
 }
 
@@ -99,16 +86,9 @@ pub fn grade(
     reply: &Bound<PyAny>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Grade> {
-    let mut keywords = Keywords::of("grade", options);
-    let options = Options::take(&mut keywords)?;
-    let reader = reply::reader(&mut keywords)?;
-    keywords.finish()?;
+    let level = Maze::level_of(maze, "grade", options, options::of_reply_too)?;
     let reply = reply::text(reply);
-    Maze::source(maze)?.ask(maze.py(), options, reply.len(), move |opened| {
-        let game = opened.into_game()?;
-        let score = game.grade(Response::Reply(reply.as_bytes(), &reader))?;
-        Ok(Grade::new(game, score))
-    })
+    ask(maze.py(), level, reply.len(), move |level| Grade::of(level, &reply))
 }
 
 /// The least cost from the start to each cell, as an array of floats with `inf` for no route.
@@ -122,15 +102,10 @@ pub fn cost_field<'py>(
     to_goal: bool,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-    let mut keywords = Keywords::of("cost_field", options);
-    let options = Options::take(&mut keywords)?;
-    keywords.finish()?;
-    let (shape, costs) = Maze::source(maze)?.ask(maze.py(), options, 0, move |opened| {
-        let grid = &opened.maze.grid;
-        let shape = [grid.rows(), grid.cols()];
-        Ok((shape, front::cost_field(opened.maze, opened.setup, to_goal)?))
-    })?;
-    array(maze.py(), costs, shape)
+    let level = Maze::level_of(maze, "cost_field", options, options::of_maze)?;
+    let shape = [level.grid().rows(), level.grid().cols()];
+    let field = if to_goal { Level::costs_to_goal } else { Level::costs_from_start };
+    array(maze.py(), ask(maze.py(), level, 0, move |level| Ok(field(&level)?))?, shape)
 }
 
 /// For each row, column and move, clockwise from up, the index in reading order of the cell where
@@ -138,14 +113,11 @@ pub fn cost_field<'py>(
 #[pyfunction]
 #[pyo3(name = "_destinations")]
 pub fn destinations<'py>(maze: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray3<i32>>> {
-    let (shape, ends) = Maze::source(maze)?.ask(maze.py(), Options::default(), 0, |opened| {
-        let game = opened.into_game()?;
-        let grid = game.grid();
-        // A grid has at most 2³⁰ cells.
-        let index = |cell: Pos| (cell.row * grid.cols() + cell.col) as i32;
-        let ends = front::destinations(&game)?.into_iter().map(|end| end.map_or(-1, index));
-        let moves = ends.len() / (grid.rows() * grid.cols());
-        Ok(([grid.rows(), grid.cols(), moves], Vec::from_iter(ends)))
-    })?;
-    array(maze.py(), ends, shape)
+    let level = Maze::source(maze)?.level(maze.py(), Options::new())?;
+    let (rows, cols) = (level.grid().rows(), level.grid().cols());
+    let ends = ask(maze.py(), level, 0, |level| Ok(level.destinations()?))?;
+    // A grid has at most 2³⁰ cells.
+    let index = |cell: Pos| (cell.row * cols + cell.col) as i32;
+    let shape = [rows, cols, ends.len() / (rows * cols)];
+    array(maze.py(), ends.into_iter().map(|end| end.map_or(-1, index)).collect(), shape)
 }

@@ -10,6 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use mazeroll::Level;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -30,6 +31,18 @@ pub fn single<T: Send + 'static>(
     job: impl FnOnce() -> Outcome<T> + Send + 'static,
 ) -> PyResult<T> {
     if size <= MOST_FOR_BRIEF_WORK { Ok(py.detach(job)?) } else { interruptible(py, |_| job()) }
+}
+
+/// Puts a question to a level. `extra` is the size of any work that the level does not show.
+pub fn ask<T: Send + 'static>(
+    py: Python,
+    level: Level,
+    extra: usize,
+    question: impl FnOnce(Level) -> Outcome<T> + Send + 'static,
+) -> PyResult<T> {
+    let cells = level.grid().rows() * level.grid().cols();
+    let size = if level.is_puzzle() { UNBOUNDED } else { cells.saturating_add(extra) };
+    single(py, size, || question(level))
 }
 
 /// Does `count` jobs with rayon. `batch` should begin no further one once its flag is set.

@@ -59,7 +59,7 @@ def test_count_luck_is_a_bool():
 
 
 def test_a_solution_has_its_stops_and_cells():
-    solution = mr.solve("S..\n#.G")
+    solution = mr.solve("S..\n#.G", rule="roll")
     assert (solution.cost, solution.moves, solution.move_count) == (3, "rd", 2)
     assert solution.stops == [(0, 0), (0, 2), (1, 2)]
     assert solution.cells == [(0, 0), (0, 1), (0, 2), (1, 2)]
@@ -76,7 +76,7 @@ def test_each_option_of_play_changes_the_answer():
     assert cost("S#\n#G", rule="step8") is None
     assert cost("S#\n#G", rule="step8", corner_cutting="always") == pytest.approx(math.sqrt(2))
     assert cost("S...G", rule="step", start=(0, 1), goal=[(0, 4), (0, 3)]) == 2
-    assert (cost("S.G."), cost("S.G.", goal_stops=True)) == (None, 2)
+    assert (cost("S.G.", rule="roll"), cost("S.G.", goal_stops=True)) == (None, 2)
     assert cost("S..G.\n..#..", rule="step", unit_size=2) is None
     assert cost("a.SG", rule="step", legend={"a": "mark"}, collect="marks") == 5
     assert cost("A.G.\n...B", rule="pieces", minimize="moves") == 2
@@ -89,7 +89,8 @@ def test_weights_are_the_maze_or_stand_beside_it():
     assert mr.solve(costs, weights=True, **ends).cost == 5
     assert mr.solve("1 9 1\n1 2 1\n0 0 0", weights=True, **ends).cost == 5
     assert mr.solve("S.G\n...\n###", weights=costs).cost == 5
-    assert mr.solve("S.G", weights=[[0, 0, 0]]).cost == 0
+    assert mr.solve("S.G", weights=[[1, 0, 1]]) is None
+    assert mr.Maze("S.G\n...", weights=[[1, 0, 1], [1, 1, 1]]) == mr.Maze("S0G\n111", weights=True)
     assert np.array_equal(mr.Maze(costs, weights=True).weights, costs)
 
 
@@ -99,14 +100,15 @@ def test_an_audit_describes_the_floor_only_on_foot():
     assert (walked.dead_ends, walked.junctions, walked.loops, walked.perfect) == (1, 1, 1, False)
     assert walked.on_every_route == [(0, 0), (1, 1), (2, 1), (2, 2)]
     assert (0, 2, None) in walked.spare_walls
-    assert (mr.audit(maze).loops, mr.audit(maze).spare_walls) == (None, None)
+    rolled = mr.audit(maze, rule="roll")
+    assert (rolled.loops, rolled.spare_walls) == (None, None)
 
 
 def test_cost_fields_go_both_ways():
     maze = "S>.\n#.G"
     assert mr.cost_field(maze, rule="step").tolist() == [[0, 1, 2], [math.inf, 4, 3]]
     assert mr.cost_field(maze, rule="step", to_goal=True).tolist() == [[3, 2, 1], [math.inf, 1, 0]]
-    assert mr.cost_field([[0, 0, 0]], start=(0, 0)).tolist() == [[0, math.inf, 2]]
+    assert mr.cost_field([[0, 0, 0]], rule="roll", start=(0, 0)).tolist() == [[0, math.inf, 2]]
 
 
 def test_a_grade_says_how_far_the_answer_came():

@@ -53,7 +53,7 @@ def test_no_reply_raises():
         "\ud83d",
         "[" * 10**6,
     ]
-    assert {grade.verdict for grade in mr.grade_many("S.G", replies)} == {"unreadable"}
+    assert {grade.verdict for grade in mr.grade_many("S.F", replies)} == {"unreadable"}
     assert mr.grade_many(["S.G"], ["right 99999999999"], rule="step")[0].verdict == "illegal"
     assert mr.grade_many([], []) == []
 
@@ -69,7 +69,7 @@ def test_no_reply_raises():
 )
 def test_a_bad_batch_is_named(mazes, replies, words):
     with pytest.raises(mr.MazeError, match=words):
-        mr.grade_many(mazes, replies)
+        mr.grade_many(mazes, replies, rule="step")
 
 
 def test_mazes_meet_their_conditions():
@@ -157,7 +157,7 @@ except KeyboardInterrupt:
 @posix_only
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 def test_a_forked_worker_can_grade_after_its_parent_did():
-    batch = (["S.G"] * 4, ["r"] * 4)
+    batch = (["S.F"] * 4, ["r"] * 4)
     expected = mr.grade_many(*batch)
     assert [grade.verdict for grade in expected] == ["optimal"] * 4
     with multiprocessing.get_context("fork").Pool(1) as pool:

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 import mazeroll as mr
+from mazeroll._types import BatchOptions
 
 ROWS = ["..#..", ".....", "...#.", "##.##", "....."]
 WALLS = np.array([[int(glyph == "#") for glyph in row] for row in ROWS])
+MASKED = np.ma.array([[0, 0, 0]], mask=[[0, 1, 0]])
 DTYPES = "? i1 u1 i2 u2 >i2 i4 u4 i8 >i8 u8 f2 f4 f8 O".split()
 
 
@@ -48,6 +50,7 @@ class Tensor:
         WALLS.repeat(3, axis=1)[:, ::3],
         in_a_record(WALLS),
         Tensor(),
+        np.ma.array(WALLS),
         mr.Maze(ROWS),
     ],
 )
@@ -59,15 +62,15 @@ def test_every_form_gives_the_same_maze(maze):
 def test_an_array_has_its_ends_where_its_text_would():
     walls = [[1, 0, 1], [1, 0, 1], [1, 0, 1]]
     assert mr.Maze(walls) == mr.Maze("1 0 1\n1 0 1\n1 0 1")
-    assert mr.solve(walls).stops == [(0, 1), (2, 1)]
+    assert mr.solve(walls, rule="roll").stops == [(0, 1), (2, 1)]
 
 
 def test_options_of_reading_apply_to_arrays_too():
     ids = np.array([[7, 30], [7, 7]])
     assert mr.Maze(ids, solid_ids=[30]).array.tolist() == [[0, 1], [0, 0]]
     assert mr.Maze(ids, empty_ids={30}).array.tolist() == [[1, 0], [1, 1]]
-    assert mr.solve([[2, 0, 3]], legend={"2": "start", "3": "goal"}).cost == 2
-    assert mr.solve([["S", 0, 0], [1, 1, "G"]]).cost == 3
+    assert mr.solve([[2, 0, 3]], legend={"2": "start", "3": "goal"}, rule="roll").cost == 2
+    assert mr.solve([["S", 0, 0], [1, 1, "G"]], rule="roll").cost == 3
 
 
 def test_a_maze_shows_all_that_it_holds():
@@ -77,7 +80,8 @@ def test_a_maze_shows_all_that_it_holds():
     assert (maze.shape, maze.start, maze.goals) == ((3, 5), (0, 0), [(2, 4)])
     assert maze.marks == {(2, 0): "k"}
     assert maze.portals == {(0, 4): (1, 4), (1, 4): (0, 4)}
-    assert maze.to_text().strip() == str(maze) == "S#_O1\n^>v<1\nk...G"
+    assert str(maze) == "S#_O1\n^>v<1\nk...G"
+    assert maze.to_text() == f"rule: roll\nlegend: k=mark\n\n{maze}\n"
 
     drawn = mr.Maze("+-+-+\n|S|G|\n+ + +\n|   |\n+-+-+")
     assert drawn.thin_walls[0, 0].tolist() == [True, False]
@@ -92,11 +96,39 @@ def test_a_call_counts_before_the_mazes_own_options():
     assert maze.goals == [(0, 1)]
 
 
+@pytest.mark.parametrize(
+    ("text", "on", "off"),
+    [
+        ("S.G..", {"goal_stops": True}, {"goal_stops": False}),
+        ("S.G", {"weights": [[1, 9, 1]]}, {"weights": False}),
+        ("S.G", {"weights": [[1, 0, 1]]}, {"weights": False}),
+        (".SG", {"rule": "step", "collect": "all"}, {"collect": False}),
+        ("S....\n..#G.\n.....", {"unit_size": 2}, {"unit_size": 1}),
+        ("S.G\n..B", {"legend": {"SB": "mark"}, "piece_goals": {"S": (0, 2)}}, {"piece_goals": {}}),
+    ],
+)
+def test_a_call_can_turn_an_option_off(text, on, off):
+    def cost(maze, **options):
+        solution = mr.solve(maze, **options)
+        return solution and solution.cost
+
+    maze = mr.Maze(text, **on)
+    afresh = cost(text, **(on | off | {"rule": maze.rule}))
+    assert cost(maze) != cost(maze, **off) == afresh
+
+
+def test_the_stubs_have_every_keyword():
+    with pytest.raises(TypeError) as caught:
+        mr.grade_many([], [], unknown=1)
+    known = str(caught.value).partition("it takes ")[2].split(", ")
+    assert set(known) == set(BatchOptions.__annotations__) - {"piece_goals"}
+
+
 def test_files_are_read_by_name(tmp_path):
     file = tmp_path / "level.txt"
     file.write_text("S.\n.G\n")
     assert mr.read(str(file), rule="step") == mr.Maze("S.\n.G", rule="step")
-    assert mr.solve(file).cost == 2
+    assert mr.solve(file, rule="step").cost == 2
     with pytest.raises(mr.MazeError, match="mazeroll.read"):
         mr.solve(str(file))
     with pytest.raises(FileNotFoundError, match="gone.txt"):
@@ -135,8 +167,20 @@ def test_a_picture_is_fitted_with_a_warning_unless_that_was_asked_for():
         (lambda: mr.solve(np.zeros((0, 3), dtype=int)), "is empty"),
         (lambda: mr.solve(np.broadcast_to(0, (10**6, 10**6))), "past the limit"),
         (lambda: mr.solve("..."), "no start"),
-        (lambda: mr.solve("SG", rule="fly"), "`rule` must be one of 'roll'"),
-        (lambda: mr.solve("SG", unit_size=2), "`unit_size` does not apply"),
+        (lambda: mr.solve("S.G"), "give `rule` roll .* or step"),
+        (lambda: mr.cost_field([[0, 0]], start=(0, 0)), "rolled or walked"),
+        (lambda: mr.grade_many(["S.G"], ["r"]), "rolled or walked"),
+        (lambda: mr.solve("ruel: step\nS.G"), "line 1, column 1: .* is no header"),
+        (lambda: mr.solve("SG", start=object()), "`start` cannot be"),
+        (lambda: mr.solve("SG", goal=[]), "`goal` must name a cell"),
+        (lambda: mr.solve("SG", unit_size=True), "`unit_size` must be a whole number"),
+        (lambda: mr.solve(np.array([[0, 255, 255]], dtype="u1")), r"cell \(0, 1\) is 255"),
+        (lambda: mr.solve(np.array([[8, 8, 8]], dtype="u1")), "just two cells"),
+        (lambda: mr.solve(MASKED), "masked cells"),
+        (lambda: mr.solve(list(MASKED)), "masked cells"),
+        (lambda: mr.solve("S.G", weights=MASKED + 1), "`weights`: .* masked cells"),
+        (lambda: mr.solve("SG", rule="fly"), "`rule` must be one of roll"),
+        (lambda: mr.solve("SG", rule="roll", unit_size=2), "`unit_size` does not apply"),
         (lambda: mr.solve("SG", weights=[[1]]), "1 rows and 1 columns"),
         (lambda: mr.solve("SG", weights=[[1, -1]]), "`weights`: .* is -1"),
         (lambda: mr.solve(mr.Maze("SG"), fit=True), "already read"),
@@ -175,4 +219,4 @@ def test_a_misplaced_keyword_is_shown_the_right_one():
 
 
 def test_a_dict_is_read_as_json():
-    assert mr.grade("S.G", {"why": "It is near.", "moves": ["right"]}).verdict == "optimal"
+    assert mr.grade("S.F", {"why": "It is near.", "moves": ["right"]}).verdict == "optimal"

@@ -1,5 +1,6 @@
 """What every result can do: describe, pickle and draw itself."""
 
+import math
 import pickle
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,7 +13,7 @@ STORED = Path(__file__).parents[2] / "tests" / "data" / "stored"
 
 
 def results():
-    """One of each class. `python-1.pickle` holds these, so only add to the end."""
+    """One of each class. The stored pickles hold these, so only add to the end."""
     maze = mr.Maze("S..\n.#G", rule="step8", weights=[[1, 2, 3], [4, 5, 6]], alphabetical=True)
     robots = mr.Maze("A..\n..B", rule="pieces", piece_goals={"B": (1, 0)})
     return [
@@ -31,22 +32,41 @@ def test_a_pickle_gives_an_equal_result(result):
     assert pickle.loads(pickle.dumps(result)) == result
 
 
-def test_stored_pickles_open():
-    stored = pickle.loads((STORED / "python-1.pickle").read_bytes())
+@pytest.mark.parametrize("name", ["python-1.pickle", "python-2.pickle"])
+def test_stored_pickles_open(name):
+    stored = pickle.loads((STORED / name).read_bytes())
     assert stored == results()[: len(stored)]
     assert stored[5][1].id == "maze-1-00001"
 
 
+def test_version_1_keeps_the_play_that_it_had():
+    bare, free, stopping, painted, grades, audit = pickle.loads(
+        (STORED / "python-1-play.pickle").read_bytes()
+    )
+    assert bare == mr.Maze("S.G.", rule="roll")
+    assert stopping == mr.solve("S.G.", goal=(0, 1), goal_stops=True)
+    assert painted == mr.Maze(
+        "S..\n...", rule="roll", collect="all", state_limit=500, minimize="moves"
+    )
+    assert grades == mr.grade_many("S.O\n..G", ["dr", "dudr", "r", "d", "?"], rule="roll")
+    assert audit.optimal_routes == math.comb(78, 39) > 2**64
+
+    # A weight of 0 cost nothing then.
+    assert mr.solve(free).cost == mr.solve(pickle.loads(pickle.dumps(free))).cost == 1
+    with pytest.raises(mr.MazeError, match="text cannot hold"):
+        free.to_text()
+
+
 def test_different_results_differ():
-    assert mr.grade("S.G", "r") != mr.grade("S.G", "l")
+    assert mr.grade("S.F", "r") != mr.grade("S.F", "l")
     assert mr.Maze("S.G") != mr.Maze("S.G", rule="step")
 
 
 def test_reprs_show_what_matters_and_stay_short():
-    assert repr(mr.Maze("S.G")) == "Maze(shape=(1, 3), rule='roll', start=(0, 0), goals=[(0, 2)])"
-    assert repr(mr.solve("S.G")) == "Solution(cost=2, moves='r')"
-    assert repr(mr.grade("S.G", "r")) == "Grade(verdict='optimal', end=(0, 2), cost_to_go=0)"
-    assert repr(mr.audit("S#G")) == "Audit(solvable=False, optimal_routes=0, trap_count=1)"
+    assert repr(mr.Maze("S.F")) == "Maze(shape=(1, 3), rule='roll', start=(0, 0), goals=[(0, 2)])"
+    assert repr(mr.solve("S.F")) == "Solution(cost=2, moves='r')"
+    assert repr(mr.grade("S.F", "r")) == "Grade(verdict='optimal', end=(0, 2), cost_to_go=0)"
+    assert repr(mr.audit("S#F")) == "Audit(solvable=False, optimal_routes=0, trap_count=1)"
     assert len(repr(mr.solve("S" + "." * 5000 + "G", rule="step"))) < 100
 
 
@@ -61,7 +81,7 @@ def test_a_result_draws_itself_in_a_notebook(result):
 
 
 def test_a_picture_comes_in_every_form(tmp_path):
-    picture = mr.solve("S..\n#.G").draw(cell_pixels=30)
+    picture = mr.solve("S..\n#.G", rule="roll").draw(cell_pixels=30)
     assert str(picture) == " S─────2\n███ ·  G"
     png = picture.to_png()
     width, height = (int.from_bytes(png[at : at + 4], "big") for at in (16, 20))

@@ -128,7 +128,6 @@ impl<S: State, V, C: Cost> Grade<S, V, C> {
         self.optimal_cost
     }
 
-    #[cfg(feature = "front")]
     pub(crate) fn into_route(self) -> Route<S, V, C> {
         self.route
     }

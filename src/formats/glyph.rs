@@ -1,6 +1,7 @@
 //! The project's own glyphs, in both directions.
 
 use crate::grid::{Direction, Tile};
+use crate::named::Named;
 
 /// What a character stands for, in a legend given to [`Reader::legend`](super::Reader::legend).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +27,24 @@ pub enum Glyph {
     StopGoal,
     /// An open cell with a [named mark](crate::Grid::mark), whose name is the character.
     Mark,
+}
+
+impl Named for Glyph {
+    const NAMES: &[(&str, Self)] = &[
+        ("open", Self::Open),
+        ("wall", Self::Wall),
+        ("stop", Self::Stop),
+        ("pit", Self::Pit),
+        ("up", Self::Arrow(Direction::Up)),
+        ("down", Self::Arrow(Direction::Down)),
+        ("left", Self::Arrow(Direction::Left)),
+        ("right", Self::Arrow(Direction::Right)),
+        ("portal", Self::Portal),
+        ("start", Self::Start),
+        ("goal", Self::Goal),
+        ("stop-goal", Self::StopGoal),
+        ("mark", Self::Mark),
+    ];
 }
 
 /// In the order of `Direction::ALL`.

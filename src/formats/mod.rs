@@ -21,9 +21,10 @@ mod write;
 pub use crate::grid::Bearing;
 pub use draw::Drawing;
 pub use glyph::Glyph;
-#[cfg(feature = "front")]
-pub(crate) use read::mark_border_openings;
+#[cfg(feature = "json")]
+pub(crate) use read::StoredJson;
 pub use read::{
     Dialect, Fit, LuckCase, Parsed, Reader, ReplyReader, Scenario, read_luck_cases, read_moves,
-    read_piece_moves, read_scenarios,
+    read_piece_moves, read_scenarios, split_levels,
 };
+pub(crate) use read::{border_openings, decode_exactly, header};

@@ -15,9 +15,6 @@ use crate::limits::MAX_PIECES;
 use crate::rules::{Movement, Pieces};
 use crate::search::Query;
 
-/// `F` and `G` are goals in text.
-pub(crate) const PIECE_NAMES: [char; MAX_PIECES] = ['A', 'B', 'C', 'D', 'E', 'H', 'I', 'J'];
-
 const USUAL_STATE_LIMIT: usize = 1 << 18;
 
 /// By default a level may take as many layouts as have this many cells in all.
@@ -141,7 +138,7 @@ impl RuleOrder {
     /// The pieces come first.
     fn items(&self) -> Result<Vec<Item>> {
         let pieces = match self.pieces {
-            Some(count @ 1..=MAX_PIECES) => &PIECE_NAMES[..count],
+            Some(count @ 1..=MAX_PIECES) => &Pieces::USUAL_NAMES[..count],
             Some(count) => {
                 return Err(invalid(format!(
                     "a level has from 1 to {MAX_PIECES} pieces, not {count}"

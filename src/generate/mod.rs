@@ -32,8 +32,6 @@ mod rink;
 mod terms;
 mod walls;
 
-#[cfg(feature = "front")]
-pub(crate) use any_rule::PIECE_NAMES;
 pub use any_rule::RuleOrder;
 pub use ice::IceOrder;
 pub use maze::MazeOrder;

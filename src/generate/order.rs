@@ -82,8 +82,8 @@ impl<'a> Levels<'a> {
         }
     }
 
-    #[cfg(feature = "front")]
-    pub(crate) fn until(self, stop: &'a AtomicBool) -> Self {
+    /// Begins no further level once another thread sets `stop`. An error then ends the batch.
+    pub fn until(self, stop: &'a AtomicBool) -> Self {
         Self { stop: Some(stop), ..self }
     }
 

@@ -171,6 +171,15 @@ impl Grid {
         reserved
     }
 
+    /// Makes a goal's open cell a stop tile. A portal cannot become one without losing its twin.
+    pub(crate) fn catch_ball_on(&mut self, goal: Pos) -> Result<()> {
+        if let Tile::Portal(_) = self.tile(goal) {
+            let cause = format!("the goal {goal} is a portal, so it cannot also stop the ball");
+            return Err(Error::new(ErrorKind::InvalidOption, cause));
+        }
+        self.set_tile(goal, Tile::Stop)
+    }
+
     /// Makes room for the tile and a twin.
     fn reserve_tile(&mut self, tile: Tile) -> Result<()> {
         if tile.code() == 0 {

@@ -5,6 +5,7 @@ use super::spec::{Alias, Private};
 use super::{Haul, Movement, Refusal, State, Targets, wrapped};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
+use crate::option_name::OptionName;
 
 /// The moves and costs of another rule, until play has passed over every one of some cells: coins
 /// to pick up, or a floor to paint. The start counts as passed over.
@@ -62,7 +63,7 @@ impl<M: Movement<State = Pos>> Collect<M> {
         if grid.marked().len() == 0 {
             let cause =
                 "there is nothing to collect: the grid has no named marks, which a legend gives";
-            return Err(Error::new(ErrorKind::MissingGoal, cause));
+            return Err(Error::new(ErrorKind::MissingGoal, cause).see([OptionName::Legend]));
         }
         Self::cells(rule, grid, grid.marked())
     }

@@ -8,6 +8,7 @@ use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Grid, Pos, printable};
 use crate::limits::{MAX_BOARD_SIDE, MAX_PIECES};
+use crate::option_name::OptionName;
 
 /// Up to eight pieces, as in Ricochet Robots. Each slides like a ball, and also halts before
 /// another piece. The lead must come to rest on a goal, and the others help it.
@@ -33,6 +34,9 @@ pub struct Pieces {
 }
 
 impl Pieces {
+    /// For pieces that nobody has named. `F` and `G` are goals in text.
+    pub(crate) const USUAL_NAMES: [char; MAX_PIECES] = ['A', 'B', 'C', 'D', 'E', 'H', 'I', 'J'];
+
     /// Pieces with these names, which start on these cells. The first is the lead. A move costs the
     /// cells that it enters.
     ///
@@ -67,7 +71,7 @@ impl Pieces {
     pub fn marked(grid: &Grid) -> Result<Self> {
         if grid.marked().len() == 0 {
             let cause = "there are no pieces: the grid has no named marks, which a legend gives";
-            return Err(Error::new(ErrorKind::MissingStart, cause));
+            return Err(Error::new(ErrorKind::MissingStart, cause).see([OptionName::Legend]));
         }
         let mut marks = Vec::from_iter(grid.marked().filter_map(|at| Some((grid.mark(at)?, at))));
         marks.sort_by_key(|&(name, _)| (name.to_lowercase().next(), name));

@@ -97,7 +97,6 @@ impl<S, V, C> Query<S, V, C> {
     }
 
     /// As [`from_anywhere`](Self::from_anywhere), where the type does not show that states are cells.
-    #[cfg(feature = "front")]
     pub(crate) fn starting_anywhere(self, as_state: fn(Pos) -> S) -> Self {
         Self { starts: Starts::Anywhere(as_state), ..self }
     }

@@ -74,7 +74,6 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         self.reaches_goal
     }
 
-    #[cfg(feature = "front")]
     pub(crate) fn into_stops_and_track(self) -> (Vec<S>, Track) {
         (self.stops, self.track)
     }

@@ -15,6 +15,7 @@ use super::scratch::{Erasable, FoldHashing, Hashed};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos};
 use crate::memory::TryGrow;
+use crate::option_name::OptionName;
 use crate::rules::State;
 use crate::rules::spec::Shape;
 
@@ -239,9 +240,8 @@ impl<S: State> StateTable<S> {
 
 #[cold]
 pub(crate) fn too_many_states(limit: usize) -> Error {
-    let cause =
-        format!("the search passed its limit of {limit} states; `Query::state_limit` raises it");
-    Error::new(ErrorKind::StateLimit, cause)
+    let cause = format!("the search passed its limit of {limit} states; ");
+    Error::new(ErrorKind::StateLimit, cause).naming(OptionName::StateLimit).then(" raises it")
 }
 
 #[inline(always)]

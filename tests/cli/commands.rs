@@ -1,11 +1,11 @@
 //! What each command prints.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::support::{ROLLING, TRAPPED, UNSOLVABLE, folder_of, run, run_in};
+use crate::support::{ROLLING, TRAPPED, UNSOLVABLE, command, finish, folder_of, run, run_in};
 
 #[test]
 fn solve() {
@@ -114,7 +114,7 @@ fn draw_shows_a_level_without_its_solution() {
     assert_eq!((drawn.status, drawn.out.as_str()), (0, "Cellar\n S  · ███\n ·  ·  G\n"));
     let unmarked = run("draw -", "...\n...");
     assert_eq!((unmarked.status, unmarked.out), (0, " ·  ·  ·\n".repeat(2)));
-    run("draw - --start 0,1", ".#").refuses("(0, 1) is not an open cell");
+    run("draw - --start 0,1", ".#").refuses("start (0, 1) is on a wall");
     run("draw - --cell-pixels 9", "SG").refuses("--picture");
 
     let folder = folder_of(&[("level.txt", ROLLING)]);
@@ -133,4 +133,13 @@ fn a_graded_picture_marks_the_first_mistake() {
         let svg = fs::read_to_string(folder.path().join(format!("{answer}.svg"))).unwrap();
         assert_eq!(svg.contains(">first mistake<"), is_wrong, "{answer}");
     }
+}
+
+#[test]
+fn a_mistyped_flag_is_no_reply() {
+    for flag in ["--wsad", "-x", "--count_from=1"] {
+        run(&format!("grade - {flag} --reply"), ROLLING).refuses("there is no such flag");
+    }
+    let mut listed = command(Path::new("."), "grade - --reply --rule step");
+    assert_eq!(finish(listed.args(["- right\n- right"]), "S.G").status, 0);
 }

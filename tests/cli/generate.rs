@@ -36,7 +36,7 @@ fn a_picked_seed_is_printed_and_gives_the_same_levels() {
     let seed = picked.err.trim().strip_prefix("seed: ").unwrap();
     let again =
         run(&format!("generate maze --rows 15 --cols 15 --layout wilson --seed {seed}"), "");
-    assert_eq!((picked.out.lines().count(), &picked.out), (15, &again.out));
+    assert_eq!((picked.out.lines().count(), &picked.out), (2 + 15, &again.out));
 }
 
 #[test]
@@ -64,6 +64,29 @@ fn generated_levels_of_each_kind_solve_as_they_say() {
     }
     run("generate maze --rows 9 --cols 9 --unsolvable --moves 3", "")
         .refuses("cannot be used with");
+}
+
+#[test]
+fn whatever_is_written_or_printed_reopens_with_no_flags() {
+    for order in ["maze --ends random", "maze --thin-walls", "ice --pits 2", "pieces --moves 3..5"]
+    {
+        let order = format!("generate {order} --rows 9 --cols 9 --seed 2 --count 3");
+        let folder = folder_of(&[]);
+        let made = run_in(&folder, &format!("{order} --out . --json")).objects();
+        let printed = run("solve - --json", &run(&order, "").out).objects();
+        assert_eq!((made.len(), printed.len()), (3, 3), "{order}");
+        for (level, printed) in made.iter().zip(printed) {
+            let [file, moves] = ["file", "moves"].map(|key| level[key].as_str().unwrap());
+            let expected =
+                json!({"verdict": "optimal", "cost": level["cost"], "rule": level["rule"]});
+            let mut grade = command(folder.path(), &format!("grade {file} --json"));
+            finish(grade.arg(moves), "").has(0, expected);
+            assert_eq!(printed["cost"], level["cost"]);
+            assert!(!level_of(level).contains(':'), "the rows are the bare drawing");
+        }
+    }
+    let two = run("generate maze --rows 7 --cols 7 --seed 1 --count 2", "").out;
+    run("grade - rr", &two).refuses("several levels");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn an_audit_has_further_keys_where_they_apply() {
 
 #[test]
 fn a_line_of_a_set_also_has_an_id() {
-    let line = r#"{"rows": ["S.G"], "reply": "r"}"#;
+    let line = r#"{"rows": ["S.G"], "rule": "roll", "reply": "r"}"#;
     assert_keys(run("solve - --json", line), &[PLAY, "id"]);
     assert_keys(run("audit - --json", line), &[PLAY, AUDIT, "id"]);
     assert_keys(run("grade - --json", line), &[PLAY, GRADE, "id"]);

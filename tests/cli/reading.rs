@@ -16,7 +16,7 @@ fn reading_flags() {
         ("--dialect matrix --start 0,0 --goal 0,2", "0001"),
         ("--spaced true", "S   G #"),
     ] {
-        run(&format!("solve - --json {flags}"), text).has(0, json!({"cost": 2}));
+        run(&format!("solve - --json --rule roll {flags}"), text).has(0, json!({"cost": 2}));
     }
 }
 
@@ -48,7 +48,7 @@ fn each_kind_of_found_file_has_its_cost() {
 }
 
 #[test]
-fn a_picture_is_fitted_only_where_it_would_be_refused() {
+fn a_scaled_picture_is_fitted_unless_the_ends_are_in_pixels() {
     let fitted = run_in(INPUTS, "solve margin.png --json");
     fitted.has(0, json!({"cost": 10}));
     assert!(
@@ -57,10 +57,21 @@ fn a_picture_is_fitted_only_where_it_would_be_refused() {
         fitted.err
     );
     run_in(INPUTS, "solve scaled.png --json --start 0,1 --goal 1,1").has(0, json!({"cost": 1}));
+    // In pixels, these would lie in the margin and lead round the maze.
+    let in_cells = run_in(INPUTS, "solve margin.png --json --start 0,1 --goal 1,1 --fit").objects();
+    assert_eq!(
+        run_in(INPUTS, "solve margin.png --json --start 0,1 --goal 1,1").objects(),
+        in_cells
+    );
+    run_in(INPUTS, "solve margin.png --start 0,0").refuses("on a wall; the picture has 9 rows");
 
     let by_pixel = run_in(INPUTS, "solve scaled.png --json --start 0,10 --goal 30,10");
     by_pixel.has(0, json!({"cost": 30}));
-    assert!(by_pixel.err.contains("a pixel to a cell; --fit finds 9 rows"), "{}", by_pixel.err);
+    assert!(
+        by_pixel.err.contains("a pixel to a cell, since the ends lie outside"),
+        "{}",
+        by_pixel.err
+    );
     assert_eq!(run_in(INPUTS, "solve pixels.gif").err, "");
     run_in(INPUTS, "solve scaled.png --cell-size 3").refuses("no start is marked");
 }
@@ -68,13 +79,20 @@ fn a_picture_is_fitted_only_where_it_would_be_refused() {
 #[test]
 fn an_error_names_the_flag_that_settles_it() {
     run("solve -", "Cellar\n#S..G#").refuses("(see --legend, --header)");
-    run("solve - --json --header true", "Cellar\n#S..G#").has(0, json!({"cost": 3}));
+    run("solve - --json --rule roll --header true", "Cellar\n#S..G#").has(0, json!({"cost": 3}));
     run("solve -", "0,7").refuses("(see --solid-ids, --empty-ids)");
     run("solve -", "# # #\n# S #").refuses("(see --spaced)");
     run("solve -", "0.0\n0.0").refuses("(see --dialect)");
     run("solve -", " _______\n|___|   |\n|___|___|").refuses("(see --cell-size)");
     run("solve - --json --dialect frozen-lake", "SF\nFG")
         .has(0, json!({"cost": 2, "rule": "step"}));
+}
+
+#[test]
+fn the_words_of_a_file_are_never_taken_for_flags() {
+    run("solve -", "[[0,0]], start = [0,0], finish = [0,1]").refuses("expected `start` or `dest");
+    let titled = run("solve -", r#"{"version": 1, "start`, a legend, cell size": 0}"#);
+    assert!(titled.status == 2 && !titled.err.contains("--"), "{}", titled.err);
 }
 
 #[test]

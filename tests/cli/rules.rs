@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{ROLLING, UNSOLVABLE, folder_of, run, run_in};
+use crate::support::{ROLLING, folder_of, run, run_in};
 
 #[test]
 fn weights() {
@@ -48,27 +48,93 @@ fn unit_size() {
 #[test]
 fn a_flag_that_does_not_apply_is_an_error() {
     for command in ["solve -", "audit -", "grade - r"] {
-        let refused = |flags| run(&format!("{command} {flags}"), "S1G");
+        let refused = |flags| run(&format!("{command} {flags}"), "S11G");
         refused("--rule roll --weights").refuses("--weights does not apply to the rule roll");
-        refused("--weights --corner-cutting never").refuses("give --rule step8");
-        run(&format!("{command} --unit-size 1"), "S.G")
-            .refuses("roll, the usual one for this file");
+        refused("--rule step --corner-cutting never").refuses("give --rule step8");
+        refused("--rule roll --unit-size 2").refuses("give --rule step or step8");
     }
 }
 
 #[test]
-fn each_dialect_has_its_usual_rule() {
-    for (text, rule) in [
-        ("S.0F", "roll"),
-        ("1 0 1\n1 0 1", "roll"),
-        ("M.*", "step"),
-        ("#####\n#S E#\n#####", "step"),
-        ("+--+--+\n|S  G |\n+--+--+", "step"),
-        ("type octile\nheight 2\nwidth 3\nmap\n@.@\n@.@", "step8"),
-        (r#"{"version": 1, "tiles": [".."], "start": [0, 0], "goals": [[0, 1]]}"#, "roll"),
+fn the_first_that_names_a_rule_decides() {
+    const MAP: &str = "type octile\nheight 3\nwidth 3\nmap\n@.@\n@.@\n@.@";
+    for (flags, text, rule) in [
+        // The call.
+        (" --rule step", ROLLING, "step"),
+        (" --unit-size 2", "rule: roll\nSG.\n...", "step"),
+        (" --weights", "rule: roll\nS9G", "step"),
+        (" --weights", "rule: step8\nS9G", "step8"),
+        (" --corner-cutting always", "M.*", "step8"),
+        (" --weights --corner-cutting never", "S9G", "step8"),
+        (" --piece-goal A=0,1", "A.", "pieces"),
+        // The header.
+        (" --minimize moves", "rule: step\nS.F", "step"),
+        ("", "rule: roll\nM.*", "roll"),
+        ("", "weights: true\nS9G", "step"),
+        // The form.
+        ("", "S.0F", "roll"),
+        ("", "maze = [[0,0]], start = [0,0], destination = [0,1]", "roll"),
+        ("", "maze = [[0,0]], ball = [0,0], hole = [0,1]", "roll"),
+        (" --minimize moves", "M.*", "step"),
+        ("", "#####\n#S E#\n#####", "step"),
+        ("", "+--+--+\n|S  F |\n+--+--+", "step"),
+        (" --unit-size 1", MAP, "step8"),
+        // A sign of ice.
+        ("", "S_G", "roll"),
+        ("", "S.F", "roll"),
+        (" --goal-stops", "S.G", "roll"),
+        (" --minimize moves", "S.G", "roll"),
     ] {
-        assert_eq!(run("solve - --json", text).objects()[0]["rule"], rule, "{text}");
+        let solved = run(&format!("solve - --json{flags}"), text);
+        assert_eq!(solved.objects()[0]["rule"], rule, "{flags} {text}: {}", solved.err);
     }
+}
+
+#[test]
+fn a_bare_level_gets_no_guess() {
+    let folder = folder_of(&[("level.txt", "S.G.")]);
+    run_in(&folder, "solve level.txt --picture out.svg").refuses("give --rule roll");
+    for text in [
+        "S.G.",
+        "S>1G1",
+        "1 0 1\n1 0 1",
+        "[[0,0]]\n[0,0]\n[0,1]",
+        r#"{"version": 1, "tiles": [".."], "start": [0, 0], "goals": [[0, 1]]}"#,
+    ] {
+        for command in ["solve - --json", "audit -", "grade - r", "grade - r --reply"] {
+            run(command, text).refuses("--rule roll for a ball that slides, or step for a cell");
+        }
+        assert_eq!(run("draw -", text).status, 0);
+    }
+    run("solve -", r#"{"rows": ["S.G"]}"#).refuses("rolled or walked");
+
+    let both = run("solve -", "S.G.");
+    let words = both.out.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    let expected = ["rule: roll", "no route", "rule: step", "cost: 2 cells", "moves: rr"];
+    assert_eq!((both.status, Vec::from_iter(words)), (0, expected.into()));
+    assert_eq!(run("solve -", "S#G").status, 1);
+}
+
+#[test]
+fn a_flag_can_turn_a_header_off() {
+    for (flag, text, costs) in [
+        ("--goal-stops=false", "goal-stops: true\nrule: roll\nS.G.", [json!(2), json!(null)]),
+        ("--weights=false", "weights: true\nS9G\n101", [json!(10), json!(2)]),
+        ("--collect none", "rule: step\ncollect: all\n.SG", [json!(3), json!(1)]),
+        ("--minimize cells", "rule: roll\nminimize: moves\nS.G", [json!(1), json!(2)]),
+        ("--rule step", "corner-cutting: always\nS#\n#G", [json!(2_f64.sqrt()), json!(null)]),
+    ] {
+        let cost = |args: &str| run(args, text).objects()[0]["cost"].clone();
+        assert_eq!([cost("solve - --json"), cost(&format!("solve - --json {flag}"))], costs);
+    }
+}
+
+#[test]
+fn a_goal_that_stops_erases_no_portal() {
+    const PAIR: &str = "S.1\n...\n1..";
+    run("solve - --goal 0,2 --goal-stops", PAIR).refuses("(0, 2) is a portal");
+    run("solve - --json --goal 0,2 --goal-stops --rule step", "S#1\n.##\n1##")
+        .has(0, json!({"cost": 2}));
 }
 
 #[test]
@@ -99,7 +165,7 @@ fn pieces() {
     play("solve -", "AS.G").refuses("(0, 1) is no piece");
     play("solve -", "AA.G").refuses("both named A");
     play("solve -", "#.#\n#A#\n#.#").refuses("no goal is marked");
-    run("solve - --piece-goal A=0,0", ROLLING).refuses("give --rule pieces");
+    run("solve - --rule roll --piece-goal A=0,0", ROLLING).refuses("give --rule pieces");
 
     // Each file has its own pieces, and a bad one does not stop the rest.
     let folder = folder_of(&[("a", BOARD), ("b", "AA.G"), ("c", "C..G")]);
@@ -110,7 +176,7 @@ fn pieces() {
 
 #[test]
 fn collecting() {
-    const RING: &str = "S..\n.#.\n...\n";
+    const RING: &str = "rule: roll\nS..\n.#.\n...\n";
     run("solve - --json --collect all --minimize moves --alphabetical", RING)
         .has(0, json!({"collect": "all", "cost": 4, "moves": "drul"}));
     run("audit - --json --collect all", RING).has(0, json!({"cost": 8, "optimal_routes": "2"}));
@@ -119,14 +185,4 @@ fn collecting() {
         .has(0, json!({"cost": 3}));
     run("solve - --collect marks", RING).refuses("no marks to collect");
     run("solve - --collect all --rule step8", RING).refuses("give --rule roll or step");
-}
-
-#[test]
-fn walking_is_suggested_where_only_rolling_fails() {
-    for command in ["solve -", "audit -", "grade - r"] {
-        let rolled = run(command, UNSOLVABLE);
-        assert!(rolled.status == 1 && rolled.err.contains("--rule step"), "{}", rolled.err);
-        assert_eq!(run(command, "S.#G").err, "");
-        assert_eq!(run(command, "S.G").err, "");
-    }
 }

@@ -39,7 +39,7 @@ fn a_grade_says_where_the_answer_ended() {
     grade(json!(["right", "right", "right"]))
         .has(0, json!({"verdict": "optimal", "cost_to_go": 0}));
     grade(Value::Null).has(1, json!({"verdict": "unreadable", "reason": "the reply is empty"}));
-    run("grade - --json", r#"{"rows": "SG", "reply": "Answer: right\nDone \ud83d"}"#)
+    run("grade - --json --rule step", r#"{"rows": "SG", "reply": "Answer: right\nDone \ud83d"}"#)
         .has(0, json!({"id": null}));
 }
 
@@ -57,6 +57,26 @@ fn the_keys_of_a_line_count_before_the_flags() {
 }
 
 #[test]
+fn a_line_can_hold_every_option() {
+    let set = r##"{"rows": ["S.G."], "goal_stops": true, "reply": "r"}
+        {"rows": ["S9G", "111"], "weights": true, "reply": "drru"}
+        {"rows": ["S.G", "..."], "weights": [[1, 0, 1], [1, 1, 1]], "reply": "drru"}
+        {"rows": ["S#", "#G"], "corner-cutting": "always", "reply": "se"}
+        {"rows": ["SG.", "..."], "unit_size": 2, "state_limit": 99, "alphabetical": true, "reply": "r"}
+        {"rows": ["$@G"], "rule": "step", "collect": "marks", "legend": {"$": "mark", "@": "start"}, "reply": "lrr"}
+        {"rows": ["A..", "..B"], "piece_goal": {"B": [1, 0]}, "reply": "Bl"}
+        {"rows": [[7, 30], [7, 7]], "solid_ids": [30], "start": [0, 0], "goal": [1, 1], "reply": "dr"}
+        {"rows": ["SF", "FG"], "dialect": "frozen-lake", "actions": "LDRU", "reply": "1 2"}
+        {"rows": ["S.G"], "rule": "step", "xy": true, "count_from": 1, "reply": "(2,1) (3,1)"}
+        {"rows": ["S.G"], "rule": "step", "actions": ["right", "right"], "reply": "right 2"}
+        {"rows": "rule: step\n\nS.G.", "rules": "Walk to G.", "reply": "rr"}"##;
+    let graded = run("grade - --json", set);
+    assert_eq!((graded.status, graded.objects().len()), (0, 12), "{}", graded.out);
+    run("solve -", r#"{"rows": ["S.F"], "minimise": "moves"}"#).refuses(r#"is "minimize" meant?"#);
+    run("solve -", r#"{"rows": ["SG"], "rule": "step", "rule": "roll"}"#).refuses("given twice");
+}
+
+#[test]
 fn a_bad_line_gets_an_error_line_and_the_rest_go_on() {
     let set = r#"not JSON
         {"id": "a", "rows": ["S?G"], "reply": ""}
@@ -67,14 +87,14 @@ fn a_bad_line_gets_an_error_line_and_the_rest_go_on() {
         {"id": "e", "reply": "r"}
         {"id": "f", "rows": ["SG"], "reply": "r"
         {"id": 123456789012345678901234567890, "rows": ["SG"], "reply": "r"}"#;
-    let graded = run("grade - --json", set);
+    let graded = run("grade - --json --rule step", set);
     let objects = graded.objects();
     assert_eq!(column(&objects, "line"), json!([1, 2, 4, 5, 6, 7, 8, null]));
     let causes = [
         "line 1: expected a JSON object",
         "line 2: in \"rows\": line 1, column 2: unknown glyph",
-        "\"fly\" is not one of roll, step",
-        "\"start\" must be [row, column]",
+        "--rule must be one of roll, step, step8, pieces, not \"fly\"",
+        "--start must be a row and a column",
         "no \"reply\"",
         "no \"rows\"",
         "EOF while parsing",
@@ -93,8 +113,11 @@ fn without_json_each_line_is_still_one_line() {
     let set = r#"{"id": "a\n\u001b", "rows": ["S.G"], "reply": "up"}
         {"rows": ["S#G"], "reply": "?"}"#;
     let name = "a\u{fffd}\u{fffd}";
-    assert_eq!(run("solve -", set).out, format!("{name}: 2 cells: r\nline 2: no route\n"));
-    for command in ["audit -", "grade -"] {
+    assert_eq!(
+        run("solve - --rule roll", set).out,
+        format!("{name}: 2 cells: r\nline 2: no route\n")
+    );
+    for command in ["audit - --rule roll", "grade - --rule roll"] {
         let done = run(command, set);
         assert_eq!((done.status, done.out.lines().count()), (1, 2));
     }
@@ -147,13 +170,14 @@ fn a_generated_level_of_many_pieces_needs_no_legend() {
 fn a_long_set_keeps_its_order() {
     let set = (0..2000).map(|id| format!("{}\n", json!({"id": id, "rows": ["S.G"]})));
     let folder = folder_of(&[("set.jsonl", &String::from_iter(set)), ("level.txt", "S.G")]);
-    let audits = run_in(&folder, "audit level.txt set.jsonl level.txt --json").objects();
+    let audits =
+        run_in(&folder, "audit level.txt set.jsonl level.txt --json --rule roll").objects();
     assert_eq!((audits.len(), column(&audits[1..2001], "id")), (2002, Value::from_iter(0..2000)));
 }
 
 #[test]
 fn a_line_is_answered_before_the_next_is_written() {
-    let mut child = command(Path::new("."), "solve -").spawn().unwrap();
+    let mut child = command(Path::new("."), "solve - --rule roll").spawn().unwrap();
     let mut results = BufReader::new(child.stdout.take().unwrap()).lines();
     for id in 0..3 {
         writeln!(child.stdin.as_mut().unwrap(), "{}", json!({"id": id, "rows": ["S.G"]})).unwrap();
@@ -199,6 +223,6 @@ fn one_reply_is_read_by_the_named_conventions() {
         let mut grade = command(Path::new("."), &format!("grade - --json --rule step {flags}"));
         finish(grade.arg(reply), "S..\n##G").has(0, json!({"verdict": "optimal"}));
     }
-    run("grade - hmm --reply --json", "S.G").has(1, json!({"verdict": "unreadable"}));
-    run("grade - reply.txt --reply", "S.G").refuses("no such answer file");
+    run("grade - hmm --reply --json --rule step", "S.G").has(1, json!({"verdict": "unreadable"}));
+    run("grade - reply.txt --reply --rule step", "S.G").refuses("no such answer file");
 }

@@ -8,9 +8,9 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const ROLLING: &str = "..#.S\n.....\n...#.\n##.##\n....G\n";
-pub const TRAPPED: &str = ".S.\n.G.\n";
-pub const UNSOLVABLE: &str = "S.G.\n";
+pub const ROLLING: &str = "rule: roll\n\n..#.S\n.....\n...#.\n##.##\n....G\n";
+pub const TRAPPED: &str = "rule: roll\n\n.S.\n.G.\n";
+pub const UNSOLVABLE: &str = "rule: roll\n\nS.G.\n";
 
 pub struct Run {
     pub status: i32,

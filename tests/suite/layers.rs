@@ -11,7 +11,7 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("search", &["grid", "answer", "rules", "space"]),
     ("analysis", &["grid", "answer", "rules", "space", "search"]),
     ("generate", &["grid", "answer", "rules", "search", "analysis"]),
-    ("front", &["grid", "answer", "formats", "rules", "search", "analysis", "generate"]),
+    ("level", &["grid", "answer", "formats", "rules", "search", "analysis", "generate"]),
 ];
 
 fn check(path: &Path, allowed: &[&str]) {
@@ -33,7 +33,8 @@ fn check(path: &Path, allowed: &[&str]) {
 #[test]
 fn imports_follow_the_layers() {
     for (layer, before) in LAYERS {
-        let allowed = [before, &[layer, "error", "limits", "memory"]].concat();
+        let allowed =
+            [before, &[layer, "error", "limits", "memory", "named", "option_name"]].concat();
         check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), &allowed);
     }
 }

@@ -18,8 +18,10 @@ mod generate_puzzles;
 mod grades;
 mod grid;
 mod growth;
+mod headers;
 mod kernels;
 mod layers;
+mod levels;
 mod limits;
 mod options;
 #[cfg(feature = "parallel")]

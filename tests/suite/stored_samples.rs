@@ -2,7 +2,8 @@
 //! them is ever edited.
 
 use mazeroll::formats::{Glyph, Reader};
-use mazeroll::{Direction, Error, Grid, Pos, Tile};
+use mazeroll::level::{Options, Rule};
+use mazeroll::{CornerCutting, Direction, Error, Grid, Level, Pos, Tile, Weights};
 
 use crate::support::grid;
 
@@ -73,6 +74,24 @@ fn plain_mazes_keep_their_output() -> Outcome {
 }
 
 #[test]
+fn stored_levels_open_whole() -> Outcome {
+    let mut drawn = grid(".>../....");
+    drawn.set_mark((1, 0), Some('k'))?;
+    let play = Options::new().rule(Rule::Step8).corner_cutting(CornerCutting::PastOneWall);
+    let play = play.start((0, 1)).goal((0, 3)).goal((1, 3)).goal_stops(true);
+    let play = play.weights(Weights::from_rows([[1, 2, 3, 4], [5, 0, 7, 8]])?);
+    let level = Level::new(drawn, &play.state_limit(500).alphabetical(true))?;
+    assert_eq!(include_str!("../data/stored/level-1.txt").parse::<Level>()?, level);
+
+    #[cfg(feature = "json")]
+    assert_eq!(
+        include_str!("../data/stored/level-1.json").parse::<Level>()?,
+        "minimize: moves\n#S#\n#.#\n#G#".parse()?
+    );
+    Ok(())
+}
+
+#[test]
 fn canonical_forms_stay_the_same() -> Outcome {
     assert_eq!(grid("G../.#S").canonical()?.to_string(), "..G\nS#.");
     Ok(())
@@ -81,8 +100,8 @@ fn canonical_forms_stay_the_same() -> Outcome {
 #[cfg(feature = "serde")]
 mod serde_forms {
     use mazeroll::{
-        Collect, Compass, CornerCutting, Haul, Leap, Lineup, Minimize, Octile, Offset, PieceMove,
-        Pieces, Pose, Query, Roll, Route, RouteOf, Searcher, Steer, Step8,
+        Collect, Compass, Haul, Leap, Lineup, Minimize, Octile, Offset, PieceMove, Pieces, Pose,
+        Query, Roll, Route, RouteOf, Searcher, Steer, Step8,
     };
     use serde_json::{from_str, to_string};
 

@@ -23,7 +23,7 @@ _LEVELS_IN_A_NOTEBOOK = 6
 
 
 class Tile(IntEnum):
-    """The numbers in `Maze.array`."""
+    """The numbers in `Maze.array`, where each further pair of portals takes the next one."""
 
     OPEN = 0
     WALL = 1
@@ -46,7 +46,7 @@ class Levels(Sequence[Maze]):
 
     @property
     def array(self) -> NDArray[np.uint8]:
-        """Each maze's `array`, stacked: (count, rows, columns)."""
+        """Each maze's `array`, stacked: (count, rows, columns). It raises where that does."""
         stacked = np.array([maze.array for maze in self], dtype=np.uint8)
         return stacked.reshape(len(self), *self._maze_shape)
 

@@ -1,7 +1,7 @@
 """The types of arguments, for type checkers. `help(mazeroll.Maze)` says what the options mean."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
 
 from ._core import Maze
@@ -16,6 +16,7 @@ class Array(Protocol):
 Table: TypeAlias = Array | Sequence[Sequence[float | str] | Array]
 MazeLike: TypeAlias = Maze | str | bytes | os.PathLike[str] | Table
 Position: TypeAlias = Sequence[SupportsIndex] | Array
+PieceGoals: TypeAlias = Mapping[str, Position] | Literal[False]
 Span: TypeAlias = int | range | tuple[int | None, int | None]
 
 Rule: TypeAlias = Literal["roll", "step", "step8", "pieces"]
@@ -36,8 +37,9 @@ class Options(Ends, total=False):
     weights: bool | Table | None
     corner_cutting: Literal["never", "past-one-wall", "always"] | None
     unit_size: int | None
-    collect: Literal["marks", "all"] | None
-    piece_goals: dict[str, Position] | None
+    collect: Literal["marks", "all", "none", False] | None
+    piece_goal: PieceGoals | None
+    piece_goals: PieceGoals | None
     state_limit: int | None
     alphabetical: bool | None
     legend: dict[str, str] | None
@@ -68,6 +70,7 @@ class BatchOptions(GradeOptions, total=False):
 class DrawOptions(TypedDict, total=False):
     cell_pixels: int | None
     title: str | None
+    key: bool | None
 
 
 class Conditions(TypedDict, total=False):

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use mazeroll::formats::Glyph;
-use mazeroll::front::{Game, Named, Survey};
+use mazeroll::level::AuditReport;
+use mazeroll::{Direction, Level, Wall};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
@@ -11,23 +11,23 @@ use serde::{Deserialize, Serialize};
 use super::output::{Number, Pair, Reduced, describe, pairs, reduce};
 use super::picture::{Overlay, Picture};
 use super::solution::Solution;
-use crate::failure::Outcome;
 
 /// The routes, decisions and traps of a level. It exists with or without a route.
 #[pyclass(module = "mazeroll", frozen, eq)]
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Audit {
-    game: Game,
-    survey: Arc<Survey>,
+    level: Level,
+    #[serde(rename = "survey")]
+    report: Arc<AuditReport>,
 }
 
 impl Audit {
-    pub fn new(game: Game, survey: Survey) -> Self {
-        Self { game, survey: survey.into() }
+    pub fn new(level: Level, report: AuditReport) -> Self {
+        Self { level, report: report.into() }
     }
 
-    fn picture(&self) -> Outcome<Picture> {
-        Picture::of_game(&self.game, Overlay::Audit(Arc::clone(&self.survey)))
+    fn picture(&self) -> Picture {
+        Picture::new(&self.level, Some(Overlay::Audit(Arc::clone(&self.report))))
     }
 }
 
@@ -36,128 +36,132 @@ impl Audit {
     /// Whether there is a route.
     #[getter]
     fn solvable(&self) -> bool {
-        self.survey.path.is_some()
+        self.report.solution().is_some()
     }
 
     /// The cost of an optimal route.
     #[getter]
     fn cost(&self) -> Option<Number> {
-        self.survey.path.as_ref().map(|path| path.cost.into())
+        self.report.solution().map(|path| path.cost().into())
     }
 
     /// The optimal route with the fewest decisions, or the alphabetically first if that was asked for.
     #[getter]
     fn solution(&self) -> Option<Solution> {
-        self.survey.path.clone().map(|path| Solution::new(self.game.clone(), path))
+        self.report.solution().cloned().map(|path| Solution::new(self.level.clone(), path))
     }
 
     /// How many optimal routes there are.
     #[getter]
     fn optimal_routes(&self) -> u128 {
-        self.survey.optimal_routes
+        self.report.optimal_routes()
     }
 
     /// False if there are too many to count, past 2**128 - 1.
     #[getter]
     fn optimal_routes_exact(&self) -> bool {
-        self.survey.optimal_routes_exact
+        self.report.optimal_routes_exact()
     }
 
     /// The fewest decisions on an optimal route.
     #[getter]
     fn decisions_min(&self) -> Option<usize> {
-        self.survey.decisions_min
+        self.report.decisions_min()
     }
 
     /// The most decisions on an optimal route.
     #[getter]
     fn decisions_max(&self) -> Option<usize> {
-        self.survey.decisions_max
+        self.report.decisions_max()
     }
 
     /// The cells of the decisions on `solution`.
     #[getter]
     fn decisions(&self) -> Vec<Pair> {
-        pairs(&self.survey.decisions)
+        pairs(self.report.decisions())
     }
 
     /// The cells where play can get to, and then never reach a goal.
     #[getter]
     fn traps(&self) -> Vec<Pair> {
-        pairs(&self.survey.traps)
+        pairs(self.report.traps())
     }
 
     /// The cells where every optimal route stops.
     #[getter]
     fn on_every_optimal_route(&self) -> Vec<Pair> {
-        pairs(&self.survey.on_every_optimal_route)
+        pairs(self.report.on_every_optimal_route())
     }
 
     /// The cells where every route stops, however long.
     #[getter]
     fn on_every_route(&self) -> Vec<Pair> {
-        pairs(&self.survey.on_every_route)
+        pairs(self.report.on_every_route())
     }
 
     /// How many open cells play can never enter.
     #[getter]
     fn untouched_cell_count(&self) -> usize {
-        self.survey.untouched_cell_count
+        self.report.untouched_cell_count()
     }
 
     /// How many states play can reach. In a puzzle, a cell can hold many.
     #[getter]
     fn state_count(&self) -> usize {
-        self.survey.state_count
+        self.report.state_count()
     }
 
     /// How many of the states in reach are traps.
     #[getter]
     fn trap_count(&self) -> usize {
-        self.survey.trap_count
+        self.report.trap_count()
     }
 
     /// How many cells have one way out. None unless the rule is "step".
     #[getter]
     fn dead_ends(&self) -> Option<usize> {
-        self.survey.floor.map(|floor| floor.dead_ends)
+        self.report.dead_ends()
     }
 
     /// How many cells have three or more. None unless the rule is "step".
     #[getter]
     fn junctions(&self) -> Option<usize> {
-        self.survey.floor.map(|floor| floor.junctions)
+        self.report.junctions()
     }
 
     /// How many independent loops the floor has. None unless the rule is "step".
     #[getter]
     fn loops(&self) -> Option<usize> {
-        self.survey.floor.map(|floor| floor.loops)
+        self.report.loops()
     }
 
     /// Whether exactly one way joins each two cells. None unless the rule is "step".
     #[getter]
     fn perfect(&self) -> Option<bool> {
-        self.survey.floor.map(|floor| floor.perfect)
+        self.report.is_perfect()
     }
 
     /// If they were asked for, each spare wall as (row, column, side). The side is None for a whole
     /// cell, and a word such as "right" for a thin wall.
     #[getter]
     fn spare_walls(&self) -> Option<Vec<(usize, usize, Option<&'static str>)>> {
-        let walls = self.survey.spare_walls.as_ref()?.iter();
-        let name = |side| Glyph::Arrow(side).name();
-        Some(walls.map(|wall| (wall.cell.row, wall.cell.col, wall.side.map(name))).collect())
+        let triple = |wall| match wall {
+            Wall::Cell(cell) => (cell.row, cell.col, None),
+            Wall::Thin(cell, Direction::Right) => (cell.row, cell.col, Some("right")),
+            Wall::Thin(cell, Direction::Down) => (cell.row, cell.col, Some("down")),
+            _ => unreachable!("the library has a kind of wall that the package has no form for"),
+        };
+        Some(self.report.spare_walls()?.map(triple).collect())
     }
 
-    /// A picture of `solution`, its decisions and the traps. The options are `cell_pixels` and `title`.
+    /// A picture of `solution`, its decisions and the traps. The options are `cell_pixels`, `title` and `key`.
     #[pyo3(signature = (**options))]
     fn draw(&self, options: Option<&Bound<PyDict>>) -> PyResult<Picture> {
-        self.picture()?.with(options)
+        self.picture().with(options)
     }
 
     fn _repr_svg_(&self, py: Python) -> PyResult<String> {
-        self.picture()?.to_svg(py)
+        self.picture().to_svg(py)
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 
-use mazeroll::front::{self, Named, Setup};
-use mazeroll::{Direction, Grid, Tile};
+use mazeroll::{Direction, Grid, Level, OptionName, Tile};
 use numpy::{PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -14,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::output::{Pair, Reduced, array, describe, pair, reduce};
 use super::picture::Picture;
 use crate::failure::Failure;
-use crate::input::{Keywords, Opened, Options, Source};
+use crate::input::{Keywords, Source, options};
+use crate::tiles;
 
 /// A maze that has been read, with the rule that it is played by.
 ///
@@ -24,16 +23,18 @@ use crate::input::{Keywords, Opened, Options, Source};
 /// source: text, rows of text, nested lists, an array (1 is a wall), a `pathlib.Path`, the bytes
 ///     of a file, or another `Maze`.
 ///
-/// How it is played:
+/// How it is played. An option replaces the maze's own, and None leaves that as it is:
 ///
-/// rule: "roll", "step", "step8" or "pieces". Arrays and the glyphs `.#SG` are rolled by default.
+/// rule: "roll", "step", "step8" or "pieces". A bare array or drawing does not say, so
+///     a question about one needs this.
 /// minimize: "cells", or "moves".
 /// start, goal: (row, column), in place of the marked ones. `goal` may be a list.
 /// goal_stops: each goal catches a passing ball.
-/// weights: the cost of entering each cell; or True if the maze's own numbers are, with 0 a wall.
+/// weights: the cost of entering each cell, or True if the maze's own numbers are, or False.
+///     A weight of 0 is a wall.
 /// corner_cutting: "never", "past-one-wall" or "always", under step8.
 /// unit_size: the side of the square that the unit covers, on foot.
-/// collect: "marks" or "all", the cells that must be passed.
+/// collect: "marks" or "all", the cells that must be passed; or False.
 /// piece_goals: where other pieces must end, as in {"B": (2, 7)}.
 /// state_limit: give up after storing this many states.
 /// alphabetical: of equal routes, give the alphabetically first.
@@ -47,45 +48,42 @@ use crate::input::{Keywords, Opened, Options, Source};
 #[pyclass(module = "mazeroll", frozen)]
 #[derive(Serialize, Deserialize)]
 pub struct Maze {
-    opened: Opened,
+    level: Level,
     id: Option<String>,
 }
 
 impl Maze {
-    pub fn generated(maze: front::Maze, setup: Setup, id: String) -> Self {
-        Self { opened: Opened { maze: maze.into(), setup }, id: Some(id) }
+    pub fn generated(level: Level, id: String) -> Self {
+        Self { level, id: Some(id) }
     }
 
     /// A maze in any form.
     pub fn source(value: &Bound<PyAny>) -> PyResult<Source> {
         match value.cast::<Self>() {
-            Ok(maze) => Ok(Source::Opened(Box::new(maze.get().opened.clone()))),
+            Ok(maze) => Ok(Source::Level(maze.get().level.clone())),
             Err(_) => Source::of_plain(value),
         }
     }
 
+    /// The same, read with the keywords of a `function` that takes the wanted options.
+    pub fn level_of(
+        value: &Bound<PyAny>,
+        function: &'static str,
+        keywords: Option<&Bound<PyDict>>,
+        is_wanted: fn(OptionName) -> bool,
+    ) -> PyResult<Level> {
+        let mut keywords = Keywords::of(function, keywords);
+        let options = options::take(&mut keywords, is_wanted)?;
+        keywords.finish()?;
+        Self::source(value)?.level(value.py(), options)
+    }
+
     fn grid(&self) -> &Grid {
-        &self.opened.maze.grid
+        self.level.grid()
     }
 
     fn picture(&self) -> Picture {
-        Picture::of_maze(Arc::clone(&self.opened.maze))
-    }
-}
-
-/// The numbers of `mazeroll.Tile`.
-fn code(tile: Tile) -> u8 {
-    match tile {
-        Tile::Open => 0,
-        Tile::Wall => 1,
-        Tile::Stop => 2,
-        Tile::Pit => 3,
-        Tile::Arrow(Direction::Up) => 4,
-        Tile::Arrow(Direction::Right) => 5,
-        Tile::Arrow(Direction::Down) => 6,
-        Tile::Arrow(Direction::Left) => 7,
-        Tile::Portal(_) => 8,
-        _ => unreachable!("the library has a tile that the package has no number for"),
+        Picture::new(&self.level, None)
     }
 }
 
@@ -94,12 +92,7 @@ impl Maze {
     #[new]
     #[pyo3(signature = (source, **options))]
     fn new(source: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let mut keywords = Keywords::of("Maze", options);
-        let options = Options::take(&mut keywords)?;
-        keywords.finish()?;
-        let opened =
-            Self::source(source)?.ask(source.py(), options, 0, Opened::with_ends_marked)?;
-        Ok(Self { opened, id: None })
+        Ok(Self { level: Self::level_of(source, "Maze", options, options::of_maze)?, id: None })
     }
 
     /// The name of a generated level, with its kind, seed and index. None for any other.
@@ -114,16 +107,16 @@ impl Maze {
         (self.grid().rows(), self.grid().cols())
     }
 
-    /// The rule that is played unless a call names another.
+    /// The rule that is played unless a call names another. None if nothing says.
     #[getter]
-    fn rule(&self) -> &'static str {
-        self.opened.maze.rule_under(&self.opened.setup).name()
+    fn rule(&self) -> Option<String> {
+        self.level.rule().map(|rule| rule.to_string())
     }
 
     /// What a route is measured in, unless a call says otherwise.
     #[getter]
-    fn minimize(&self) -> &'static str {
-        self.opened.setup.minimize.name()
+    fn minimize(&self) -> String {
+        self.level.minimize().to_string()
     }
 
     /// The marked start. A level of pieces has `marks` instead.
@@ -155,11 +148,20 @@ impl Maze {
         self.grid().positions().filter_map(with_twin).collect()
     }
 
-    /// The `Tile` of each cell, as a new array: 0 is open and 1 is a wall.
+    /// An array of uint8 that reads back as this maze, given its ends and options.
+    ///
+    /// Each cell is a `Tile`: 0 is open and 1 is a wall. The pairs of portals are 8, 9 and so on. It
+    /// raises for thin walls, pieces and marks to collect, which it cannot hold.
     #[getter]
     fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        array(py, tiles::whole_array(&self.level)?, self.shape())
+    }
+
+    /// Just the `Tile` of each cell, with 8 for every portal. It never raises.
+    #[getter]
+    fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
         let grid = self.grid();
-        array(py, grid.positions().map(|cell| code(grid.tile(cell))).collect(), self.shape())
+        array(py, grid.positions().map(|cell| tiles::code(grid.tile(cell))).collect(), self.shape())
     }
 
     /// For each cell, whether a thin wall stands to its right and below it: (rows, columns, 2).
@@ -174,17 +176,18 @@ impl Maze {
     /// The cost of entering each cell, with 0 for a wall. None for a maze without weights.
     #[getter]
     fn weights<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<u32>>>> {
-        let Some(table) = &self.opened.maze.weights else { return Ok(None) };
+        let Some(table) = self.level.weights() else { return Ok(None) };
         let grid = self.grid();
         let weight = |cell| table.get(cell).filter(|_| grid.is_open(cell)).unwrap_or(0);
         array(py, grid.positions().map(weight).collect(), self.shape()).map(Some)
     }
 
-    /// Text that reads back as the same grid, without any weights.
+    /// Header lines with its rule and options, and then its drawing. It reads back as this maze.
     ///
-    /// It raises where text cannot hold everything, as for a start on an arrow; `str` never does.
+    /// It raises where text cannot hold everything, as for ten pairs of portals. `str` gives the
+    /// bare drawing, for a prompt.
     fn to_text(&self) -> PyResult<String> {
-        Ok(self.opened.maze.to_text().map_err(Failure::from)?)
+        Ok(self.level.to_text().map_err(Failure::from)?)
     }
 
     fn __str__(&self) -> String {
@@ -193,7 +196,7 @@ impl Maze {
 
     /// The `id` says only where a maze came from.
     fn __eq__(&self, other: &Self) -> bool {
-        self.opened == other.opened
+        self.level == other.level
     }
 
     fn __hash__(&self) -> u64 {
@@ -202,7 +205,7 @@ impl Maze {
         hasher.finish()
     }
 
-    /// A picture of the maze without its solution. The options are `cell_pixels` and `title`.
+    /// A picture of the maze without its solution. The options are `cell_pixels`, `title` and `key`.
     #[pyo3(signature = (**options))]
     fn draw(&self, options: Option<&Bound<PyDict>>) -> PyResult<Picture> {
         self.picture().with(options)

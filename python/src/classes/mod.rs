@@ -7,6 +7,7 @@ mod output;
 mod pickle;
 mod picture;
 mod solution;
+mod version_1;
 
 pub use audit::Audit;
 pub use grade::Grade;

@@ -1,7 +1,7 @@
 //! From the library's values to Python's.
 
 use mazeroll::Pos;
-use mazeroll::front::Figure;
+use mazeroll::level::AnyCost;
 use numpy::ndarray::{Dimension, IntoDimension};
 use numpy::prelude::*;
 use numpy::{Element, PyArray, PyArray1};
@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::input::values::brief_repr;
 
 /// The version of what a pickle holds. Every later release must open it.
-pub const PICKLE_VERSION: u32 = 1;
+pub const PICKLE_VERSION: u32 = 2;
 
 pub type Pair = (usize, usize);
 
@@ -25,11 +25,11 @@ pub enum Number {
     Real(f64),
 }
 
-impl From<Figure> for Number {
-    fn from(figure: Figure) -> Self {
-        match figure {
-            Figure::Whole(whole) => Self::Whole(whole),
-            Figure::Real(real) => Self::Real(real),
+impl From<AnyCost> for Number {
+    fn from(cost: AnyCost) -> Self {
+        match cost {
+            AnyCost::Whole(whole) => Self::Whole(whole),
+            real => Self::Real(real.to_f64()),
         }
     }
 }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 
 use super::output::PICKLE_VERSION;
-use super::{Audit, Grade, Maze, Picture, Solution};
+use super::{Audit, Grade, Maze, Picture, Solution, version_1};
 use crate::failure::Failure;
 
 /// Stored pickles name this function, so its name and arguments never change.
@@ -14,6 +14,7 @@ use crate::failure::Failure;
 #[pyo3(name = "_restore")]
 pub fn restore(py: Python, version: u32, class_name: &str, json: &str) -> PyResult<Py<PyAny>> {
     match (version, class_name) {
+        (1, _) => restore(py, 2, class_name, &version_1::to_version_2(json).map_err(damaged)?),
         (PICKLE_VERSION, "Audit") => from_json::<Audit>(py, json),
         (PICKLE_VERSION, "Grade") => from_json::<Grade>(py, json),
         (PICKLE_VERSION, "Maze") => from_json::<Maze>(py, json),
@@ -27,8 +28,11 @@ fn from_json<'py, T: DeserializeOwned + IntoPyObject<'py>>(
     py: Python<'py>,
     json: &str,
 ) -> PyResult<Py<PyAny>> {
-    let damaged = |error| malformed(format!("this pickle is damaged: {error}"));
     serde_json::from_str::<T>(json).map_err(damaged)?.into_py_any(py)
+}
+
+fn damaged(error: serde_json::Error) -> PyErr {
+    malformed(format!("this pickle is damaged: {error}"))
 }
 
 fn malformed(cause: String) -> PyErr {

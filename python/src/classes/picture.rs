@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mazeroll::ErrorKind;
 use mazeroll::formats::Drawing;
-use mazeroll::front::{self, Game, Path, Score, Survey};
+use mazeroll::level::{AuditReport, GradeReport, Solution};
+use mazeroll::{ErrorKind, Level};
 use numpy::PyArray3;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -18,46 +18,51 @@ use crate::work::{self, UNBOUNDED};
 
 /// What `draw` gives. It shows itself in a notebook, and `print` draws it in the terminal.
 #[pyclass(module = "mazeroll", frozen, eq)]
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Picture {
-    maze: Arc<front::Maze>,
+    level: Level,
     overlay: Option<Overlay>,
     cell_pixels: Option<usize>,
     title: Option<String>,
+    key: Option<bool>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Overlay {
-    Solution(Arc<Path>),
-    Audit(Arc<Survey>),
-    Grade(Arc<Score>),
+    Solution(Arc<Solution>),
+    Audit(Arc<AuditReport>),
+    Grade(Arc<GradeReport>),
+}
+
+/// Pictures are equal if they show the same, however their levels are played.
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.drawing() == other.drawing()
+    }
 }
 
 impl Picture {
-    pub fn of_maze(maze: Arc<front::Maze>) -> Self {
-        Self { maze, overlay: None, cell_pixels: None, title: None }
-    }
-
-    pub fn of_game(game: &Game, overlay: Overlay) -> Outcome<Self> {
-        Ok(Self { overlay: Some(overlay), ..Self::of_maze(game.shown()?) })
+    pub fn new(level: &Level, overlay: Option<Overlay>) -> Self {
+        Self { level: level.clone(), overlay, cell_pixels: None, title: None, key: None }
     }
 
     pub fn with(self, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
         let mut keywords = Keywords::of("draw", options);
         let cell_pixels = keywords.take("cell_pixels", values::count)?;
         let title = keywords.take("title", values::text)?;
+        let key = keywords.take("key", values::flag)?;
         keywords.finish()?;
-        Ok(Self { cell_pixels, title, ..self })
+        Ok(Self { cell_pixels, title, key, ..self })
     }
 
     fn drawing(&self) -> Drawing<'_> {
-        let maze = self.maze.drawing();
-        let mut drawing = match &self.overlay {
-            None => maze,
-            Some(Overlay::Solution(path)) => maze.route(&path.track),
-            Some(Overlay::Audit(survey)) => survey.draw(maze),
-            Some(Overlay::Grade(score)) => score.draw(maze),
+        let drawing = match &self.overlay {
+            None => self.level.draw(),
+            Some(Overlay::Solution(solution)) => solution.draw(&self.level),
+            Some(Overlay::Audit(report)) => report.draw(&self.level),
+            Some(Overlay::Grade(report)) => report.draw(&self.level),
         };
+        let mut drawing = drawing.key(self.key != Some(false));
         if let Some(pixels) = self.cell_pixels {
             drawing = drawing.cell_pixels(pixels);
         }
@@ -123,7 +128,7 @@ impl Picture {
     }
 
     fn __repr__(&self) -> String {
-        format!("Picture(rows={}, cols={})", self.maze.grid.rows(), self.maze.grid.cols())
+        format!("Picture(rows={}, cols={})", self.level.grid().rows(), self.level.grid().cols())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {

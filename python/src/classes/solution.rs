@@ -2,30 +2,29 @@
 
 use std::sync::Arc;
 
-use mazeroll::front::{Game, Path};
+use mazeroll::{Level, level};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 
 use super::output::{Number, Pair, Reduced, describe, pairs, reduce};
 use super::picture::{Overlay, Picture};
-use crate::failure::Outcome;
 
 /// An optimal route.
 #[pyclass(module = "mazeroll", frozen, eq)]
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Solution {
-    game: Game,
-    path: Arc<Path>,
+    level: Level,
+    path: Arc<level::Solution>,
 }
 
 impl Solution {
-    pub fn new(game: Game, path: Path) -> Self {
-        Self { game, path: path.into() }
+    pub fn new(level: Level, path: level::Solution) -> Self {
+        Self { level, path: path.into() }
     }
 
-    fn picture(&self) -> Outcome<Picture> {
-        Picture::of_game(&self.game, Overlay::Solution(Arc::clone(&self.path)))
+    fn picture(&self) -> Picture {
+        Picture::new(&self.level, Some(Overlay::Solution(Arc::clone(&self.path))))
     }
 }
 
@@ -34,13 +33,13 @@ impl Solution {
     /// In cells, weights or moves. It is a float where diagonals count as √2.
     #[getter]
     fn cost(&self) -> Number {
-        self.path.cost.into()
+        self.path.cost().into()
     }
 
     /// As text that `grade` reads: "rrd", "NE E" under step8, or "Au Br" for pieces.
     #[getter]
     fn moves(&self) -> &str {
-        &self.path.moves
+        self.path.moves()
     }
 
     /// How many moves there are.
@@ -52,7 +51,7 @@ impl Solution {
     /// The start, and then where each move ends. Among pieces, these are the lead's cells.
     #[getter]
     fn stops(&self) -> Vec<Pair> {
-        pairs(&self.path.stops)
+        pairs(self.path.stops())
     }
 
     /// Every cell that is passed, from the start to the goal.
@@ -61,14 +60,14 @@ impl Solution {
         pairs(self.path.cells())
     }
 
-    /// A picture of the route on its maze. The options are `cell_pixels` and `title`.
+    /// A picture of the route on its maze. The options are `cell_pixels`, `title` and `key`.
     #[pyo3(signature = (**options))]
     fn draw(&self, options: Option<&Bound<PyDict>>) -> PyResult<Picture> {
-        self.picture()?.with(options)
+        self.picture().with(options)
     }
 
     fn _repr_svg_(&self, py: Python) -> PyResult<String> {
-        self.picture()?.to_svg(py)
+        self.picture().to_svg(py)
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {

@@ -1,5 +1,8 @@
 //! Keyword arguments, which several functions share in groups.
 
+use std::collections::BTreeSet;
+
+use mazeroll::OptionName;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,13 +16,14 @@ pub struct Keywords<'py> {
     left: Vec<(String, Bound<'py, PyAny>)>,
     /// Every name that has been asked for.
     known: Vec<&'static str>,
+    is_known_option: fn(OptionName) -> bool,
 }
 
 impl<'py> Keywords<'py> {
     pub fn of(function: &'static str, given: Option<&Bound<'py, PyDict>>) -> Self {
         let given = given.into_iter().flatten();
         let left = given.map(|(name, value)| (name.to_string(), value)).collect();
-        Self { function, left, known: Vec::new() }
+        Self { function, left, known: Vec::new(), is_known_option: |_| false }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -37,6 +41,20 @@ impl<'py> Keywords<'py> {
         self.take_any(name).map(|value| argument(name, &value, parser)).transpose()
     }
 
+    pub fn take_options(
+        &mut self,
+        is_wanted: fn(OptionName) -> bool,
+    ) -> Vec<(OptionName, Bound<'py, PyAny>)> {
+        self.is_known_option = is_wanted;
+        let mut taken = Vec::new();
+        self.left.retain(|(name, value)| {
+            let option = OptionName::named(name).filter(|&option| is_wanted(option));
+            taken.extend(option.filter(|_| !value.is_none()).map(|option| (option, value.clone())));
+            option.is_none()
+        });
+        taken
+    }
+
     /// Passes the value, if one is given, to a builder's method.
     pub fn apply<B, T>(
         &mut self,
@@ -52,12 +70,12 @@ impl<'py> Keywords<'py> {
     }
 
     /// Refuses whatever is left, as Python itself would.
-    pub fn finish(mut self) -> PyResult<()> {
+    pub fn finish(self) -> PyResult<()> {
         let Some((name, _)) = self.left.first() else { return Ok(()) };
         let function = self.function;
-        self.known.sort_unstable();
-        self.known.dedup();
-        let known = self.known.join(", ");
+        let options = OptionName::ALL.iter().filter(|&&option| (self.is_known_option)(option));
+        let known = options.map(ToString::to_string).chain(self.known.iter().map(|&it| it.into()));
+        let known = Vec::from_iter(BTreeSet::from_iter(known)).join(", ");
         Err(PyTypeError::new_err(format!(
             "{function}() got an unexpected keyword argument '{name}'; it takes {known}"
         )))

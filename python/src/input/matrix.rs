@@ -13,6 +13,10 @@ use serde::Serialize;
 
 use super::values::brief_repr;
 use crate::failure::{Failure, Outcome};
+use crate::tiles;
+
+const OTHER_NUMBERS: &str = "say what the numbers mean with `solid_ids`, `legend` or `weights`, \
+                             or give those of `Tile` as an array of uint8";
 
 /// A copy of the caller's cells, which other threads cannot change.
 pub enum Table {
@@ -21,7 +25,8 @@ pub enum Table {
 }
 
 pub enum Matrix {
-    /// A large array of walls would take eight times the memory in wide numbers.
+    /// From an array of `bool` or `uint8`. The type of `Maze.array` is the one sign that a 2 is a
+    /// stop tile, and not the start of someone else's maze.
     Narrow(Vec<Vec<u8>>),
     Wide(Vec<Vec<i64>>),
 }
@@ -45,7 +50,7 @@ impl Table {
         }
         // A tensor or a data frame.
         if value.hasattr(intern!(py, "__array__"))? {
-            let array = py.import("numpy")?.call_method1("asarray", (value,))?;
+            let array = py.import("numpy")?.call_method1("asanyarray", (value,))?;
             return Self::of_array(array.cast()?).map(Some);
         }
         match value.cast::<PySequence>() {
@@ -55,6 +60,7 @@ impl Table {
     }
 
     fn of_array(array: &Bound<PyUntypedArray>) -> PyResult<Self> {
+        check_unmasked(array)?;
         let dtype = array.dtype();
         let holds_text = matches!(dtype.kind(), b'S' | b'U' | b'T' | b'O');
         match *array.shape() {
@@ -102,11 +108,16 @@ impl Matrix {
         }
     }
 
-    pub fn to_walls(&self) -> Outcome<Grid> {
-        Ok(match self {
-            Self::Narrow(rows) => Grid::from_rows(rows)?,
-            Self::Wide(rows) => Grid::from_rows(rows)?,
-        })
+    pub fn to_grid(&self) -> Outcome<Grid> {
+        let walls = match self {
+            Self::Narrow(rows) => Grid::from_rows(rows),
+            Self::Wide(rows) => Grid::from_rows(rows),
+        };
+        match (walls, self) {
+            (Err(error), _) if error.kind() != ErrorKind::UnknownGlyph => Err(error.into()),
+            (Err(_), Self::Narrow(rows)) => tiles::grid_of(rows),
+            (walls, _) => walls.map_err(|error| Failure::from(error).with_hint(OTHER_NUMBERS)),
+        }
     }
 
     pub fn to_weights(&self) -> Outcome<Weights> {
@@ -190,7 +201,23 @@ fn lines_of(rows: &Bound<PyList>) -> Option<String> {
     Some(text)
 }
 
+/// Some mask the walls, some the floor and some what is unknown, so a mask gets no guess.
+fn check_unmasked(array: &Bound<PyAny>) -> PyResult<()> {
+    let py = array.py();
+    if array.is_exact_instance_of::<PyUntypedArray>()
+        || !py.import("numpy.ma")?.call_method1("is_masked", (array,))?.is_truthy()?
+    {
+        return Ok(());
+    }
+    let cause = "this array has masked cells, which could be walls or floor; say which with \
+                 `filled`, where a wall is 1, or 0 among weights";
+    Err(Failure::new(ErrorKind::Ambiguous, cause).into())
+}
+
 fn cells_of(row: usize, cells: &Bound<PyAny>) -> PyResult<Vec<Cell>> {
+    if cells.is_instance_of::<PyUntypedArray>() {
+        check_unmasked(cells)?;
+    }
     let Ok(items) = cells.try_iter() else {
         let cause = format!("row {row} is {}, which is not a row of cells", brief_repr(cells));
         return Err(Failure::new(ErrorKind::Malformed, cause).into());

@@ -2,11 +2,10 @@
 
 mod keywords;
 mod matrix;
-mod options;
+pub mod options;
 pub mod reply;
 mod source;
 pub mod values;
 
 pub use keywords::{Keywords, argument};
-pub use options::Options;
-pub use source::{Opened, Source};
+pub use source::Source;

@@ -1,23 +1,10 @@
-//! A reply, and the keywords that say how it is written.
+//! A reply, as text.
 
-use mazeroll::formats::ReplyReader;
 use mazeroll::limits::MAX_NESTING;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
-use super::keywords::Keywords;
 use super::matrix::text_of;
-use super::values::{actions, byte, flag};
-use crate::failure::Outcome;
-
-pub fn reader(keywords: &mut Keywords) -> Outcome<ReplyReader> {
-    let mut reader = ReplyReader::new();
-    reader = keywords.apply(reader, "xy", flag, ReplyReader::xy)?;
-    reader = keywords.apply(reader, "count_from", byte, ReplyReader::count_from)?;
-    reader = keywords.apply(reader, "wasd", flag, ReplyReader::wasd)?;
-    reader = keywords.apply(reader, "actions", actions, ReplyReader::actions)?;
-    keywords.apply(reader, "first_action", byte, ReplyReader::first_action)
-}
 
 /// Any value is a reply. One that is not text, a dict or a list of moves or cells, such as the
 /// `None` of a request that failed, counts as empty.

@@ -2,13 +2,14 @@
 
 use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use mazeroll::formats::{Glyph, read_moves};
-use mazeroll::front::Named;
-use mazeroll::{Compass, Pos};
+use mazeroll::Pos;
+use mazeroll::generate::Layout;
+use mazeroll::level::Kind;
 use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyRange, PyRangeMethods};
+use pyo3::types::{PyRange, PyRangeMethods};
 
 pub type Parser<T> = fn(&Bound<PyAny>) -> Parsed<T>;
 
@@ -29,21 +30,12 @@ fn plain<T: for<'py> FromPyObjectOwned<'py>>(value: &Bound<PyAny>, expected: &st
     value.extract().map_err(|_| expected.into())
 }
 
-/// The items of any iterable.
-fn each<T>(value: &Bound<PyAny>, parser: Parser<T>) -> Option<Vec<T>> {
-    value.try_iter().ok()?.map(|item| parser(&item.ok()?).ok()).collect()
-}
-
 pub fn flag(value: &Bound<PyAny>) -> Parsed<bool> {
     plain(value, "True or False")
 }
 
 pub fn text(value: &Bound<PyAny>) -> Parsed<String> {
     plain(value, "a string")
-}
-
-pub fn byte(value: &Bound<PyAny>) -> Parsed<u8> {
-    plain(value, "a whole number from 0 to 255")
 }
 
 pub fn percent(value: &Bound<PyAny>) -> Parsed<u8> {
@@ -62,52 +54,21 @@ pub fn large(value: &Bound<PyAny>) -> Parsed<u64> {
     plain(value, "a whole number from 0 to 2**64 - 1")
 }
 
-pub fn ids(value: &Bound<PyAny>) -> Parsed<Vec<i64>> {
-    each(value, |id| plain(id, "")).ok_or_else(|| "a list of whole numbers".into())
+pub fn kind(value: &Bound<PyAny>) -> Parsed<Kind> {
+    word(value, "'maze', 'ice' or 'pieces'")
 }
 
-pub fn named<T: Named>(value: &Bound<PyAny>) -> Parsed<T> {
-    text(value).ok().and_then(|name| T::named(&name).ok()).ok_or_else(one_of::<T>)
+pub fn layout(value: &Bound<PyAny>) -> Parsed<Layout> {
+    word(value, "'backtracker', 'wilson' or 'kruskal'")
 }
 
-fn one_of<T: Named>() -> String {
-    let names = Vec::from_iter(T::NAMES.iter().map(|(name, _)| format!("'{name}'")));
-    format!("one of {}", names.join(", "))
+fn word<T: FromStr>(value: &Bound<PyAny>, expected: &str) -> Parsed<T> {
+    text(value).ok().and_then(|word| word.parse().ok()).ok_or_else(|| expected.into())
 }
 
 pub fn position(value: &Bound<PyAny>) -> Parsed<Pos> {
     let [row, col]: [usize; 2] = plain(value, "a (row, column) pair of whole numbers, from 0")?;
     Ok(Pos::new(row, col))
-}
-
-pub fn positions(value: &Bound<PyAny>) -> Parsed<Vec<Pos>> {
-    let several = || each(value, position).filter(|cells| !cells.is_empty());
-    position(value)
-        .map(|cell| vec![cell])
-        .or_else(|expected| several().ok_or_else(|| format!("{expected}, or a list of such pairs")))
-}
-
-fn pairs<K, V>(value: &Bound<PyAny>, key: Parser<K>, item: Parser<V>) -> Option<Vec<(K, V)>> {
-    let entries = value.cast::<PyDict>().ok()?.iter();
-    entries.map(|(name, value)| key(&name).ok().zip(item(&value).ok())).collect()
-}
-
-pub fn piece_goals(value: &Bound<PyAny>) -> Parsed<Vec<(char, Pos)>> {
-    pairs(value, |name| plain(name, ""), position)
-        .ok_or_else(|| "a dict such as {'B': (2, 7)}".into())
-}
-
-pub fn legend(value: &Bound<PyAny>) -> Parsed<Vec<(String, Glyph)>> {
-    pairs(value, text, named).ok_or_else(|| {
-        format!("a dict such as {{'@': 'start'}}, with each meaning {}", one_of::<Glyph>())
-    })
-}
-
-pub fn actions(value: &Bound<PyAny>) -> Parsed<Vec<Compass>> {
-    let moves = text(value).ok().or_else(|| Some(each(value, text)?.join(" ")));
-    moves
-        .and_then(|moves| read_moves(moves).ok())
-        .ok_or_else(|| "the moves in the order of their numbers, such as 'LDRU'".into())
 }
 
 /// One number, a `range`, or a pair that includes both its ends.

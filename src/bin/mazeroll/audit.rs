@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
-use mazeroll::Error;
-use mazeroll::front::{Entry, Game, Survey};
+use mazeroll::level::{AuditReport, SetLine};
+use mazeroll::{Error, Level};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
@@ -17,84 +17,70 @@ use crate::set::{self, SOLVABLE_OR_NOT, Work};
 use crate::{Outcome, output, summary};
 
 pub fn run(args: &AuditArgs) -> Outcome {
-    if args.play.picture.out.is_some() && args.files.len() > 1 {
-        return Err(Failure::Message(
-            "--picture draws one level, but several files were given".into(),
-        ));
+    if args.output.picture.out.is_some() && args.files.len() > 1 {
+        return Err(Failure("--picture draws one level, but several files were given".into()));
     }
     crate::start_threads()?;
     let progress = output::progress(args.files.len());
     let mut status = Status::Success;
     // A few at a time: enough for every thread, without holding all the audits at once.
     for files in args.files.chunks(2 * rayon::current_num_threads()) {
-        status = status.max(audit_files(files, args, &progress)?);
+        // With no reader left, only the exit status is still to be found.
+        if output::is_closed() && status != Status::Success {
+            break;
+        }
+        status = status.max(audit_files(files, args, &progress));
         progress.inc(files.len() as u64);
     }
     Ok(status)
 }
 
-/// A file, as far as it can be dealt with out of turn.
-enum Prepared<'a> {
-    Level(Game),
-    Set(Input<'a>),
+fn audit(level: &Level, args: &AuditArgs) -> Result<AuditReport, Error> {
+    if args.spare_walls { level.audit_with_spare_walls() } else { level.audit() }
 }
 
-fn audit_files(files: &[PathBuf], args: &AuditArgs, progress: &ProgressBar) -> Outcome {
-    let prepare = |file| {
-        let input = Input::open(file)?;
-        if input.is_set() {
-            Ok(Prepared::Set(input))
-        } else {
-            input.into_game(&args.play).map(Prepared::Level)
-        }
-    };
-    let mut prepared = Vec::from_iter(files.iter().map(|file| progress.suspend(|| prepare(file))));
-    let surveys: Vec<_> = prepared
+fn audit_files(files: &[PathBuf], args: &AuditArgs, progress: &ProgressBar) -> Status {
+    let open = |file| progress.suspend(|| input::open(file, &args.flags.0));
+    let mut inputs = Vec::from_iter(files.iter().map(|file| open(file)));
+    let audits: Vec<_> = inputs
         .par_iter_mut()
-        .map(|prepared| match prepared {
-            Ok(Prepared::Level(game)) => Some(game.audit(args.spare_walls)),
+        .map(|input| match input {
+            Ok(Input::Level(level)) => Some(audit(level, args)),
             _ => None,
         })
         .collect();
 
     let mut status = Status::Success;
-    for ((file, prepared), survey) in files.iter().zip(prepared).zip(surveys) {
-        let outcome = prepared.and_then(|prepared| match prepared {
-            Prepared::Set(input) => set::run(input, &args.play, &AuditSet { file, args }),
-            Prepared::Level(game) => {
-                let survey = survey.expect("each level was audited");
-                let survey = survey.map_err(|error| Failure::of(file, &error))?;
-                progress.suspend(|| print(file, &game, &survey, args))
+    for ((file, input), audit) in files.iter().zip(inputs).zip(audits) {
+        let outcome = input.and_then(|input| match input {
+            Input::Set(set) => set.run(&args.flags.0, &args.output, &AuditSet { file, args }),
+            Input::Level(level) => {
+                let audit = audit.expect("each level was audited");
+                let audit = audit.map_err(|error| Failure::of(file, &error))?;
+                progress.suspend(|| print(file, &level, &audit, args))
             }
         });
         // One bad file does not stop the rest.
-        let file_status = match outcome {
-            Err(failure @ Failure::Message(_)) => progress.suspend(|| failure.report()),
-            outcome => outcome?,
-        };
-        status = status.max(file_status);
+        status =
+            status.max(outcome.unwrap_or_else(|failure| progress.suspend(|| failure.report())));
     }
-    Ok(status)
+    status
 }
 
-fn print(file: &Path, game: &Game, survey: &Survey, args: &AuditArgs) -> Outcome {
-    let shown = game.shown().map_err(|error| Failure::of(file, &error))?;
-    let drawing = survey.draw(shown.drawing());
-    output::write_picture(&args.play.picture, &drawing, &[file])?;
+fn print(file: &Path, level: &Level, audit: &AuditReport, args: &AuditArgs) -> Outcome {
+    let drawing = audit.draw(level);
+    output::write_picture(&args.output.picture, &drawing, &[file])?;
 
-    if args.play.json {
-        output::print_json(&Report::of(file, game, survey))?;
+    if args.output.json {
+        output::print_json(&Report::of(file, level, audit))?;
     } else {
         let name = failure::name(file);
-        let summary = summary::lines(game, survey.path.as_ref(), "");
-        let measures = Measures::of(game, survey);
-        let sketch = output::sketch(game.grid(), &drawing)?;
+        let summary = summary::lines(level, audit.solution(), "");
+        let measures = Measures::of(level, audit);
+        let sketch = output::sketch(level.grid(), &drawing)?;
         output::print(format_args!("{name}\n{summary}{measures}{sketch}\n"))?;
     }
-    if survey.path.is_none() {
-        input::suggest_walking(file, game);
-    }
-    Ok(Status::success_if(survey.path.is_some()))
+    Ok(Status::success_if(audit.solution().is_some()))
 }
 
 #[derive(Serialize)]
@@ -106,10 +92,10 @@ struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn of(file: &Path, game: &Game, survey: &'a Survey) -> Self {
+    fn of(file: &Path, level: &Level, audit: &'a AuditReport) -> Self {
         Self {
-            summary: summary::json(file, game, survey.path.as_ref()),
-            measures: Measures::of(game, survey),
+            summary: summary::json(file, level, audit.solution()),
+            measures: Measures::of(level, audit),
         }
     }
 }
@@ -120,31 +106,31 @@ struct AuditSet<'a> {
 }
 
 impl Work for AuditSet<'_> {
-    type Report = Survey;
+    type Report = AuditReport;
 
     const OUTCOMES: &'static [&'static str] = &SOLVABLE_OR_NOT;
 
-    fn report(&self, game: &Game, _: &Entry) -> Result<Survey, Error> {
-        game.audit(self.args.spare_walls)
+    fn report(&self, level: &Level, _: Option<&SetLine>) -> Result<AuditReport, Error> {
+        audit(level, self.args)
     }
 
-    fn outcome(survey: &Survey) -> &str {
-        if survey.path.is_some() { set::SOLVABLE } else { set::UNSOLVABLE }
+    fn outcome(audit: &AuditReport) -> &'static str {
+        if audit.solution().is_some() { set::SOLVABLE } else { set::UNSOLVABLE }
     }
 
-    fn json(&self, game: &Game, survey: &Survey) -> Result<impl Serialize, Error> {
-        Ok(Report::of(self.file, game, survey))
+    fn json(&self, level: &Level, audit: &AuditReport) -> Result<impl Serialize, Error> {
+        Ok(Report::of(self.file, level, audit))
     }
 
-    fn words(game: &Game, survey: &Survey) -> String {
-        let Some((best, decisions)) = survey.path.as_ref().zip(survey.decisions_min) else {
+    fn words(level: &Level, audit: &AuditReport) -> String {
+        let Some((best, decisions)) = audit.solution().zip(audit.decisions_min()) else {
             return "no route".into();
         };
-        let cost = summary::cost(game, best);
-        let routes = measures::route_count(survey);
+        let cost = summary::cost(level, best);
+        let routes = measures::route_count(audit);
         format!(
             "{cost}; optimal routes: {routes}; decisions min: {decisions}; traps: {}",
-            survey.traps.len()
+            audit.traps().len()
         )
     }
 }

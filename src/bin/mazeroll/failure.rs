@@ -4,8 +4,6 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::hints::for_command_line;
-
 /// Of several, the highest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -13,44 +11,47 @@ pub enum Status {
     /// No route, or a wrong answer.
     Negative = 1,
     BadInput = 2,
+    /// The output was closed before every level was judged. Shells give this for a broken pipe.
+    CutShort = 141,
 }
 
 impl Status {
     pub fn success_if(success: bool) -> Self {
         if success { Self::Success } else { Self::Negative }
     }
+
+    /// For a command that stops with work left: what has failed stays failed.
+    pub fn cut_short(self) -> Self {
+        if self == Self::Success { Self::CutShort } else { self }
+    }
 }
 
-pub enum Failure {
-    Message(String),
-    /// Whoever reads the output has had enough.
-    ClosedPipe,
-}
+/// The message for bad input.
+pub struct Failure(pub String);
 
 impl Failure {
     pub fn about(path: &Path, cause: impl Display) -> Self {
-        Self::Message(format!("{}: {cause}", name(path)))
+        Self(format!("{}: {cause}", name(path)))
     }
 
     pub fn of(path: &Path, error: &mazeroll::Error) -> Self {
-        Self::about(path, for_command_line(error))
+        Self::about(path, with_flags(error))
     }
 
     pub fn report(self) -> Status {
-        match self {
-            Self::Message(message) => {
-                note(format_args!("mazeroll: {message}"));
-                Status::BadInput
-            }
-            Self::ClosedPipe => Status::Success,
-        }
+        note(format_args!("mazeroll: {}", self.0));
+        Status::BadInput
     }
 }
 
 impl From<mazeroll::Error> for Failure {
     fn from(error: mazeroll::Error) -> Self {
-        Self::Message(for_command_line(&error))
+        Self(with_flags(&error))
     }
+}
+
+pub fn with_flags(error: &mazeroll::Error) -> String {
+    error.spelled(|option| format!("--{}", option.name()))
 }
 
 pub fn is_stdin(path: &Path) -> bool {

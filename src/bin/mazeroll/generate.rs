@@ -2,11 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::sync::Arc;
 
-use mazeroll::Error;
-use mazeroll::front::{Game, LevelKind, Maze, Setup};
-use mazeroll::generate::{IceOrder, Layout, Level, MazeOrder, Order, RuleOrder};
+use mazeroll::generate::{IceOrder, Layout, MazeOrder, Order, RuleOrder};
+use mazeroll::level::{Kind, Options, Solution};
+use mazeroll::{Error, ErrorKind, Level};
 use serde_json::{Value, json};
 
 use crate::args::{BatchArgs, Ends, GenerateKind, IceArgs, MazeArgs, PiecesArgs};
@@ -14,12 +13,15 @@ use crate::failure::{self, Failure, Status};
 use crate::summary::pair;
 use crate::{Outcome, output, save};
 
+/// A generated level's decisions are only a remark on it, and not worth a long search.
+const MOST_STATES_FOR_DECISIONS: usize = 1 << 18;
+
 pub fn run(kind: &GenerateKind) -> Outcome {
     crate::start_threads()?;
     match kind {
-        GenerateKind::Maze(args) => deliver(&maze_order(args), &args.batch, LevelKind::Maze),
-        GenerateKind::Ice(args) => deliver(&ice_order(args), &args.batch, LevelKind::Ice),
-        GenerateKind::Pieces(args) => deliver(&pieces_order(args), &args.batch, LevelKind::Pieces),
+        GenerateKind::Maze(args) => deliver(&maze_order(args), &args.batch, Kind::Maze),
+        GenerateKind::Ice(args) => deliver(&ice_order(args), &args.batch, Kind::Ice),
+        GenerateKind::Pieces(args) => deliver(&pieces_order(args), &args.batch, Kind::Pieces),
     }
 }
 
@@ -83,7 +85,7 @@ fn pieces_order(args: &PiecesArgs) -> RuleOrder {
     with_terms!(order, args)
 }
 
-fn deliver(order: &impl Order, args: &BatchArgs, kind: LevelKind) -> Outcome {
+fn deliver(order: &impl Order, args: &BatchArgs, kind: Kind) -> Outcome {
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again, and for any JSON reader to keep exact.
         let seed = RandomState::new().hash_one(()) >> 32;
@@ -91,10 +93,15 @@ fn deliver(order: &impl Order, args: &BatchArgs, kind: LevelKind) -> Outcome {
         seed
     });
     let progress = output::progress(args.count);
-    for (number, level) in order.levels(seed, args.count).enumerate() {
-        let Level { index, grid, .. } = level?;
-        let maze = Maze::of_grid(grid);
-        let text = maze.to_text()?;
+    for (number, made) in order.levels(seed, args.count).enumerate() {
+        // Files are wanted even if their names are not.
+        if output::is_closed() && args.out.is_none() {
+            break;
+        }
+        let made = made?;
+        let index = made.index;
+        let level = kind.level(made.grid)?;
+        let text = level.to_text()?;
         let id = kind.id(seed, index);
         let file = args.out.as_ref().map(|folder| folder.join(format!("{id}.txt")));
         if let Some((folder, file)) = args.out.as_ref().zip(file.as_ref()) {
@@ -114,16 +121,15 @@ fn deliver(order: &impl Order, args: &BatchArgs, kind: LevelKind) -> Outcome {
                 "seed": seed,
                 // Most JSON readers round a number above 2⁵³.
                 "seed_string": seed.to_string(),
-                "rows": Vec::from_iter(text.lines()),
+                "rows": Vec::from_iter(level.grid().to_string().lines()),
                 "file": file.as_ref().map(|file| file.to_string_lossy()),
             });
-            let game = Game::new(Arc::new(maze), Setup::for_kind(kind))?;
-            with_play(origin, &game)?.to_string()
+            with_play(origin, &level)?.to_string()
         } else if let Some(file) = &file {
             failure::name(file)
         } else {
             let blank_line = if number > 0 { "\n" } else { "" };
-            format!("{blank_line}{}", maze.grid)
+            format!("{blank_line}{}", text.trim_end())
         };
         progress.suspend(|| output::print(line))?;
         progress.inc(1);
@@ -137,14 +143,24 @@ fn holds_another_level(file: &Path, text: &str) -> bool {
 }
 
 /// Adds the keys that say how the level is played, and what that comes to.
-fn with_play(mut line: Value, game: &Game) -> Result<Value, Error> {
-    let best = game.solve()?;
-    line["rule"] = json!(game.rule());
-    line["minimize"] = json!(game.setup().minimize);
-    line["start"] = json!(game.start().map(pair));
-    line["goal"] = json!(game.grid().goals().next().map(pair));
-    line["cost"] = json!(best.as_ref().map(|path| path.cost));
-    line["moves"] = json!(best.map(|path| path.moves));
-    line["decisions"] = json!(game.fewest_decisions()?);
+fn with_play(mut line: Value, level: &Level) -> Result<Value, Error> {
+    let best = level.solve()?;
+    line["rule"] = json!(level.rule().map(|rule| rule.to_string()));
+    line["minimize"] = json!(level.minimize());
+    line["start"] = json!(level.start().map(pair));
+    line["goal"] = json!(level.grid().goals().next().map(pair));
+    line["cost"] = json!(best.as_ref().map(Solution::cost));
+    line["moves"] = json!(best.as_ref().map(Solution::moves));
+    line["decisions"] = json!(decisions(level)?);
     Ok(line)
+}
+
+fn decisions(level: &Level) -> Result<Option<usize>, Error> {
+    if !level.is_puzzle() {
+        return level.fewest_decisions();
+    }
+    match level.with(&Options::new().state_limit(MOST_STATES_FOR_DECISIONS))?.fewest_decisions() {
+        Err(error) if error.kind() == ErrorKind::StateLimit => Ok(None),
+        decisions => decisions,
+    }
 }

@@ -2,84 +2,80 @@
 
 use std::path::Path;
 
-use mazeroll::Error;
-use mazeroll::formats::ReplyReader;
-use mazeroll::front::{self, Entry, Game, Response, Score};
+use mazeroll::level::{GradeReport, SetLine, Solution};
+use mazeroll::{Error, Level, OptionGroup, Verdict};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::args::GradeArgs;
 use crate::failure::{Failure, Status, is_stdin};
 use crate::input::{self, Input};
-use crate::set::{self, Work};
+use crate::set::Work;
 use crate::{Outcome, output, summary};
 
 pub fn run(args: &GradeArgs) -> Outcome {
-    let GradeArgs { file, answer, play, replies } = args;
+    let GradeArgs { file, answer, output, flags, .. } = args;
     if is_stdin(file) && answer.as_deref() == Some("-") {
-        return Err(Failure::Message(
+        return Err(Failure(
             "the level and the answer cannot both come from standard input".into(),
         ));
     }
-    let input = Input::open(file)?;
-    match (input.is_set(), answer) {
-        (true, None) => set::run(input, play, &GradeSet { file, reader: replies.reader() }),
-        (true, Some(answer)) => {
-            let cause = format!(
-                "a set has a \"reply\" on each line, so {answer:?} is one argument too many"
-            );
-            Err(Failure::about(file, cause))
+    let refused = |cause: &str| Err(Failure::about(file, cause));
+    match (input::open(file, &flags.0)?, answer) {
+        (Input::Set(set), _) if !set.can_hold_replies() => {
+            refused("this holds several levels, but an answer is to one")
         }
-        (false, Some(answer)) => grade_level(&input.into_game(play)?, answer, args),
-        (false, None) => Err(Failure::about(file, "this is no set, so an ANSWER must follow it")),
+        (Input::Set(set), None) => set.run(&flags.0, output, &GradeSet { file }),
+        (Input::Set(_), Some(answer)) => refused(&format!(
+            "a set has a \"reply\" on each line, so {answer:?} is one argument too many"
+        )),
+        (Input::Level(level), Some(answer)) => grade_level(&level, answer, args),
+        (Input::Level(_), None) => refused("this is no set, so an ANSWER must follow it"),
     }
 }
 
-fn grade_level(game: &Game, answer: &str, args: &GradeArgs) -> Outcome {
-    let GradeArgs { file, play, replies, .. } = args;
+fn grade_level(level: &Level, answer: &str, args: &GradeArgs) -> Outcome {
+    let GradeArgs { file, output, flags, .. } = args;
     let blame = |error| Failure::of(file, &error);
     // A level that cannot be played is the first thing to hear of.
-    let best = game.solve().map_err(blame)?;
-    let score = if replies.is_asked_for() {
-        game.grade(Response::Reply(&reply(answer)?, &replies.reader()))
+    let best = level.solve().map_err(blame)?;
+    let mut options = flags.0.names().chain(level.options().names());
+    let grade = if args.reply || options.any(|option| option.group() == OptionGroup::Replies) {
+        level.grade(reply(answer)?)
     } else {
-        game.grade(Response::Moves(&moves(answer, game)?))
+        level.grade_moves(moves(answer, level)?)
     };
-    let score = score.map_err(blame)?;
-    let shown = game.shown().map_err(blame)?;
-    output::write_picture(&play.picture, &score.draw(shown.drawing()), &[file, Path::new(answer)])?;
+    let grade = grade.map_err(blame)?;
+    output::write_picture(&output.picture, &grade.draw(level), &[file, Path::new(answer)])?;
 
-    if play.json {
-        output::print(json(file, game, best.as_ref(), &score))?;
+    if output.json {
+        output::print(json(file, level, best.as_ref(), &grade))?;
     } else {
-        let mistake = score
-            .first_mistake
+        let mistake = grade
+            .first_mistake()
             .map(|index| format!("\nmove {} is the first to leave every optimal route", index + 1));
-        let summary = summary::lines(game, best.as_ref(), "best ");
-        output::print(format_args!("{}{}\n{summary}", words(&score), mistake.unwrap_or_default()))?;
+        let summary = summary::lines(level, best.as_ref(), "best ");
+        output::print(format_args!("{}{}\n{summary}", words(&grade), mistake.unwrap_or_default()))?;
     }
-    if best.is_none() {
-        input::suggest_walking(file, game);
-    }
-    Ok(Status::success_if(score.is_optimal()))
+    Ok(Status::success_if(grade.verdict() == Verdict::Optimal))
 }
 
 /// The argument is a file's name only if it is not itself a list of moves.
-fn moves(argument: &str, game: &Game) -> Result<Vec<u8>, Failure> {
+fn moves(argument: &str, level: &Level) -> Result<Vec<u8>, Failure> {
     let path = Path::new(argument);
     let is_readable = is_stdin(path) || path.exists();
-    match game.check_moves(argument.as_bytes()) {
+    match level.check_moves(argument) {
         Ok(()) if !is_stdin(path) => Ok(argument.into()),
         Err(_) if !is_readable && looks_like_a_file_name(path) => {
             Err(Failure::about(path, "no such answer file"))
         }
         Err(error) if !is_readable => {
             let hint = "nor is there a file of that name; for free text, give --reply";
-            Err(Failure::Message(format!("the answer: {error}; {hint}")))
+            Err(Failure(format!("the answer: {error}; {hint}")))
         }
         _ => {
             let bytes = input::bytes(path)?;
-            game.check_moves(&bytes).map_err(|error| Failure::about(path, error))?;
+            level.check_moves(&bytes).map_err(|error| Failure::about(path, error))?;
             Ok(bytes)
         }
     }
@@ -108,49 +104,48 @@ fn looks_like_a_file_name(path: &Path) -> bool {
 }
 
 /// People count moves from 1.
-fn json(file: &Path, game: &Game, best: Option<&front::Path>, score: &Score) -> Value {
-    let mut json = summary::json(file, game, best);
-    json["verdict"] = json!(score.verdict);
-    json["answer_moves"] = json!(score.path.moves);
-    json["answer_cost"] = json!(score.path.cost);
-    json["longer_by"] = json!(score.longer_by);
-    json["illegal_move"] = json!(score.illegal_move.map(|index| index + 1));
-    json["reason"] = json!(score.reason());
-    json["first_mistake"] = json!(score.first_mistake.map(|index| index + 1));
-    json["end"] = json!(summary::pair(score.path.end()));
-    json["cost_to_go"] = json!(score.cost_to_go);
+fn json(file: &Path, level: &Level, best: Option<&Solution>, grade: &GradeReport) -> Value {
+    let mut json = summary::json(file, level, best);
+    json["verdict"] = json!(grade.verdict().name());
+    json["answer_moves"] = json!(grade.answer().moves());
+    json["answer_cost"] = json!(grade.answer().cost());
+    json["longer_by"] = json!(grade.longer_by());
+    json["illegal_move"] = json!(grade.illegal_move().map(|index| index + 1));
+    json["reason"] = json!(grade.reason());
+    json["first_mistake"] = json!(grade.first_mistake().map(|index| index + 1));
+    json["end"] = json!(summary::pair(grade.answer().end()));
+    json["cost_to_go"] = json!(grade.cost_to_go());
     json
 }
 
-fn words(score: &Score) -> String {
-    let explanation = score.explanation.as_ref().map(|words| format!(" ({words})"));
-    score.phrase() + &explanation.unwrap_or_default()
+fn words(grade: &GradeReport) -> String {
+    let explanation = grade.explanation().map(|words| format!(" ({words})"));
+    grade.verdict().to_string() + &explanation.unwrap_or_default()
 }
 
 struct GradeSet<'a> {
     file: &'a Path,
-    reader: ReplyReader,
 }
 
 impl Work for GradeSet<'_> {
-    type Report = Score;
+    type Report = GradeReport;
 
     const OUTCOMES: &'static [&'static str] =
         &["optimal", "longer", "illegal", "short", "unreadable"];
 
-    fn report(&self, game: &Game, entry: &Entry) -> Result<Score, Error> {
-        game.grade(Response::Reply(&entry.reply()?, &self.reader))
+    fn report(&self, level: &Level, line: Option<&SetLine>) -> Result<GradeReport, Error> {
+        level.grade(line.expect("only JSON Lines are graded").reply()?)
     }
 
-    fn outcome(score: &Score) -> &str {
-        &score.verdict
+    fn outcome(grade: &GradeReport) -> &'static str {
+        grade.verdict().name()
     }
 
-    fn json(&self, game: &Game, score: &Score) -> Result<impl Serialize, Error> {
-        Ok(json(self.file, game, game.solve()?.as_ref(), score))
+    fn json(&self, level: &Level, grade: &GradeReport) -> Result<impl Serialize, Error> {
+        Ok(json(self.file, level, level.solve()?.as_ref(), grade))
     }
 
-    fn words(_: &Game, score: &Score) -> String {
-        words(score)
+    fn words(_: &Level, grade: &GradeReport) -> String {
+        words(grade)
     }
 }

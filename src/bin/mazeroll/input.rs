@@ -1,16 +1,16 @@
-//! From a file name to a set, or to a level that is ready to play.
+//! From a file name to a level or a set.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
-use std::sync::Arc;
 
-use mazeroll::front::{Game, Maze};
+use mazeroll::Level;
+use mazeroll::formats::split_levels;
+use mazeroll::level::Options;
 use mazeroll::limits::MAX_INPUT_BYTES;
 
-use crate::args::Play;
 use crate::failure::{self, Failure, is_stdin};
-use crate::hints;
+use crate::set::Set;
 
 const LIMIT: u64 = MAX_INPUT_BYTES as u64;
 
@@ -18,19 +18,45 @@ const LIMIT: u64 = MAX_INPUT_BYTES as u64;
 const HEAD_LINES: usize = 16;
 const HEAD_BYTES: u64 = 1 << 20;
 
+pub enum Input<'a> {
+    Level(Level),
+    Set(Set<'a>),
+}
+
+pub fn open<'a>(path: &'a Path, options: &Options) -> Result<Input<'a>, Failure> {
+    let source = Source::open(path)?;
+    if source.is_json_lines() {
+        let Source { length, head, rest, .. } = source;
+        return Ok(Input::Set(Set::of_json_lines(path, length, Cursor::new(head).chain(rest))));
+    }
+    let bytes = source.into_bytes()?;
+    if let Some(levels) = split_levels(&bytes) {
+        return Ok(Input::Set(Set::of_texts(path, bytes.len() as u64, levels)));
+    }
+    let level = Level::read(bytes, options).map_err(|error| Failure::of(path, &error))?;
+    if let Some(note) = level.note() {
+        failure::note(format_args!("{}: {note}", failure::name(path)));
+    }
+    Ok(Input::Level(level))
+}
+
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    Source::open(path)?.into_bytes()
+}
+
 /// An open file, or standard input.
-pub struct Input<'a> {
-    pub path: &'a Path,
+struct Source<'a> {
+    path: &'a Path,
     /// In bytes, for a plain file.
-    pub length: Option<u64>,
+    length: Option<u64>,
     /// What was read to see whether this is a set.
     head: Vec<u8>,
     has_set_line: bool,
     rest: BufReader<Box<dyn Read + Send>>,
 }
 
-impl<'a> Input<'a> {
-    pub fn open(path: &'a Path) -> Result<Self, Failure> {
+impl<'a> Source<'a> {
+    fn open(path: &'a Path) -> Result<Self, Failure> {
         Self::try_open(path).map_err(|error| Failure::about(path, error))
     }
 
@@ -67,18 +93,14 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
-    pub fn is_set(&self) -> bool {
+    fn is_json_lines(&self) -> bool {
         let extension = self.path.extension().map(|extension| extension.to_ascii_lowercase());
         let is_named_so = extension.is_some_and(|name| name == "jsonl" || name == "ndjson");
         // A stored grid is one line of JSON too.
         self.has_set_line || is_named_so && !is_object_with("tiles", &self.head)
     }
 
-    pub fn into_stream(self) -> impl Read {
-        Cursor::new(self.head).chain(self.rest)
-    }
-
-    pub fn into_bytes(self) -> Result<Vec<u8>, Failure> {
+    fn into_bytes(self) -> Result<Vec<u8>, Failure> {
         let Self { path, length, head: mut bytes, rest, .. } = self;
         let too_large =
             || Failure::about(path, format_args!("the input is past the limit of {LIMIT} bytes"));
@@ -91,35 +113,10 @@ impl<'a> Input<'a> {
             .map_err(|error| Failure::about(path, error))?;
         if bytes.len() as u64 > LIMIT { Err(too_large()) } else { Ok(bytes) }
     }
-
-    pub fn into_game(self, play: &Play) -> Result<Game, Failure> {
-        let path = self.path;
-        let setup = play.setup();
-        let reader = Maze::reader_for(play.board.reader(), &setup);
-        let maze = Maze::read(&self.into_bytes()?, reader, &setup, &mut noting(path));
-        let game = maze.and_then(|maze| Game::new(Arc::new(maze), setup));
-        game.map_err(|error| Failure::of(path, &error))
-    }
 }
 
 fn is_object_with(key: &str, text: &[u8]) -> bool {
     // This leaves out spaces, a byte-order mark and the zeros of UTF-16.
     let mut seen = text.iter().copied().filter(u8::is_ascii_graphic).map(char::from).peekable();
     seen.peek() == Some(&'{') && String::from_iter(seen).contains(&format!("\"{key}\":"))
-}
-
-pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    Input::open(path)?.into_bytes()
-}
-
-/// Says on standard error how a file was read.
-pub fn noting(path: &Path) -> impl FnMut(String) {
-    move |note| failure::note(format_args!("{}: {}", failure::name(path), hints::with_flags(note)))
-}
-
-/// For a level without a route.
-pub fn suggest_walking(path: &Path, game: &Game) {
-    if game.is_rolled_but_walkable() {
-        noting(path)("a ball finds no route, but a walker does: try `rule` step".into());
-    }
 }

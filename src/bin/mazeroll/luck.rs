@@ -11,7 +11,7 @@ use crate::{Outcome, input};
 
 /// `Oops!` is the right output for its case, so it is a success too.
 pub fn run(file: &Path) -> Outcome {
-    let blame = |error| Failure::about(file, error);
+    let blame = |error| Failure::of(file, &error);
     for case in read_luck_cases(input::bytes(file)?).map_err(blame)? {
         output::print(count_luck(&case.grid, case.guess).map_err(blame)?)?;
     }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use mazeroll::Pos;
-use mazeroll::front::{Game, SpareWall, Survey};
+use mazeroll::level::AuditReport;
+use mazeroll::{Level, Pos, Wall};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -20,46 +20,46 @@ enum Measure<'a> {
     Figure(Value),
     /// One that the words for another figure already tell.
     JsonOnly(Value),
-    Routes(&'a Survey),
+    Routes(&'a AuditReport),
     Cells(&'a [Pos]),
-    Walls(&'a [SpareWall]),
+    Walls(Vec<Wall>),
 }
 
 impl<'a> Measures<'a> {
-    pub fn of(game: &Game, survey: &'a Survey) -> Self {
+    pub fn of(level: &Level, audit: &'a AuditReport) -> Self {
         use Measure::{Cells, Figure, JsonOnly, Routes, Walls};
 
         let mut all = vec![
-            ("optimal_routes", Routes(survey)),
-            ("optimal_routes_exact", JsonOnly(survey.optimal_routes_exact.into())),
-            ("decisions_min", Figure(survey.decisions_min.into())),
-            ("decisions_max", Figure(survey.decisions_max.into())),
-            ("decisions", Cells(&survey.decisions)),
-            ("traps", Cells(&survey.traps)),
-            ("untouched_cell_count", Figure(survey.untouched_cell_count.into())),
-            ("on_every_optimal_route", Cells(&survey.on_every_optimal_route)),
-            ("on_every_route", Cells(&survey.on_every_route)),
+            ("optimal_routes", Routes(audit)),
+            ("optimal_routes_exact", JsonOnly(audit.optimal_routes_exact().into())),
+            ("decisions_min", Figure(audit.decisions_min().into())),
+            ("decisions_max", Figure(audit.decisions_max().into())),
+            ("decisions", Cells(audit.decisions())),
+            ("traps", Cells(audit.traps())),
+            ("untouched_cell_count", Figure(audit.untouched_cell_count().into())),
+            ("on_every_optimal_route", Cells(audit.on_every_optimal_route())),
+            ("on_every_route", Cells(audit.on_every_route())),
         ];
-        if game.setup().is_puzzle() {
-            all.push(("state_count", Figure(survey.state_count.into())));
-            all.push(("trap_count", Figure(survey.trap_count.into())));
+        if level.is_puzzle() {
+            all.push(("state_count", Figure(audit.state_count().into())));
+            all.push(("trap_count", Figure(audit.trap_count().into())));
         }
-        if let Some(floor) = survey.floor {
-            all.push(("dead_ends", Figure(floor.dead_ends.into())));
-            all.push(("junctions", Figure(floor.junctions.into())));
-            all.push(("loops", Figure(floor.loops.into())));
-            all.push(("perfect", Figure(floor.perfect.into())));
+        if let Some(is_perfect) = audit.is_perfect() {
+            all.push(("dead_ends", Figure(audit.dead_ends().into())));
+            all.push(("junctions", Figure(audit.junctions().into())));
+            all.push(("loops", Figure(audit.loops().into())));
+            all.push(("perfect", Figure(is_perfect.into())));
         }
-        if let Some(walls) = &survey.spare_walls {
-            all.push(("spare_walls", Walls(walls)));
+        if let Some(walls) = audit.spare_walls() {
+            all.push(("spare_walls", Walls(walls.collect())));
         }
         Self(all)
     }
 }
 
-pub fn route_count(survey: &Survey) -> String {
-    let bound = if survey.optimal_routes_exact { "" } else { "at least " };
-    format!("{bound}{}", survey.optimal_routes)
+pub fn route_count(audit: &AuditReport) -> String {
+    let bound = if audit.optimal_routes_exact() { "" } else { "at least " };
+    format!("{bound}{}", audit.optimal_routes())
 }
 
 /// A line for each figure, with the line end before it.
@@ -73,7 +73,7 @@ impl Display for Measures<'_> {
             let words = match measure {
                 Measure::JsonOnly(_) | Measure::Figure(Value::Null) => continue,
                 Measure::Figure(value) => value.to_string(),
-                Measure::Routes(survey) => route_count(survey),
+                Measure::Routes(audit) => route_count(audit),
                 Measure::Cells(cells) => list(cells.len()),
                 Measure::Walls(walls) => list(walls.len()),
             };
@@ -93,7 +93,7 @@ impl Serialize for Measure<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Figure(value) | Self::JsonOnly(value) => value.serialize(serializer),
-            Self::Routes(survey) => serializer.collect_str(&survey.optimal_routes),
+            Self::Routes(audit) => serializer.collect_str(&audit.optimal_routes()),
             Self::Cells(cells) => serializer.collect_seq(cells.iter().copied().map(pair)),
             Self::Walls(walls) => serializer.collect_seq(walls.iter().map(wall_json)),
         }
@@ -101,9 +101,10 @@ impl Serialize for Measure<'_> {
 }
 
 /// `[row, col]`, with `"r"` or `"d"` after them for the side of a thin wall.
-fn wall_json(&SpareWall { cell, side }: &SpareWall) -> Value {
-    match side {
-        None => json!([cell.row, cell.col]),
-        Some(side) => json!([cell.row, cell.col, side.to_string()]),
+fn wall_json(wall: &Wall) -> Value {
+    match wall {
+        Wall::Cell(cell) => json!([cell.row, cell.col]),
+        Wall::Thin(cell, side) => json!([cell.row, cell.col, side.to_string()]),
+        _ => unreachable!("the library has a kind of wall that the command cannot write"),
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::ProgressBar;
 use mazeroll::Grid;
@@ -18,21 +19,29 @@ use crate::save;
 const MOST_SKETCHED_ROWS: usize = 64;
 const MOST_SKETCHED_COLS: usize = 48;
 
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether whoever reads the output has had enough. That is no failure, and changes no verdict.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
+
 pub fn print(line: impl Display) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{line}").map_err(unprintable)
+    writeln!(io::stdout(), "{line}").or_else(unprintable)
 }
 
 /// Written as it is made, since the line may be very long.
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    serde_json::to_writer(io::stdout().lock(), value).map_err(|error| unprintable(error.into()))?;
+    serde_json::to_writer(io::stdout().lock(), value).or_else(|error| unprintable(error.into()))?;
     print("")
 }
 
-fn unprintable(error: io::Error) -> Failure {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::Message(format!("standard output: {error}")),
+fn unprintable(error: io::Error) -> Result<(), Failure> {
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        return Err(Failure(format!("standard output: {error}")));
     }
+    IS_CLOSED.store(true, Ordering::Relaxed);
+    Ok(())
 }
 
 /// Shown only on a terminal, and only for a batch.

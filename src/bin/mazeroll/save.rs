@@ -3,11 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
 
 use crate::failure::Failure;
 
@@ -46,31 +41,21 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(target).map(drop).map_err(|error| error.error)
 }
 
-/// Ctrl-C ends the program at once, except while a temporary file exists.
-struct Interrupts {
-    act_at_once: Arc<AtomicBool>,
-    /// The signal that had to wait, or 0.
-    held: Arc<AtomicUsize>,
+/// An interrupt waits until the work is done, and then does whatever the caller has set it to do.
+#[cfg(unix)]
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    use nix::sys::signal::{SigSet, SigmaskHow, Signal};
+
+    const VALID: &str = "only an unknown way of changing a mask can fail";
+    let interrupts = SigSet::from_iter([Signal::SIGHUP, Signal::SIGINT, Signal::SIGTERM]);
+    let before = interrupts.thread_swap_mask(SigmaskHow::SIG_BLOCK).expect(VALID);
+    let outcome = work();
+    before.thread_set_mask().expect(VALID);
+    outcome
 }
 
-static INTERRUPTS: LazyLock<Interrupts> = LazyLock::new(|| {
-    let interrupts = Interrupts { act_at_once: Arc::new(true.into()), held: Arc::default() };
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_default(signal, Arc::clone(&interrupts.act_at_once))
-            .and_then(|_| {
-                flag::register_usize(signal, Arc::clone(&interrupts.held), signal as usize)
-            })
-            .expect("these two signals can be handled on every system");
-    }
-    interrupts
-});
-
-fn uninterrupted(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    INTERRUPTS.act_at_once.store(false, Ordering::SeqCst);
-    let outcome = work();
-    INTERRUPTS.act_at_once.store(true, Ordering::SeqCst);
-    match INTERRUPTS.held.load(Ordering::SeqCst) {
-        0 => outcome,
-        signal => low_level::emulate_default_handler(signal as i32),
-    }
+/// Elsewhere an interrupt may leave a temporary file, but never half of the target.
+#[cfg(not(unix))]
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

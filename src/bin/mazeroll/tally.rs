@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::failure::Status;
+
 /// How many lines had each outcome, in a fixed order.
 pub struct Tally {
     counts: Vec<(&'static str, u64)>,
@@ -24,8 +26,11 @@ impl Tally {
         self.counts.iter().map(|&(_, count)| count).sum::<u64>() + self.bad_lines
     }
 
-    pub fn is_all_success(&self) -> bool {
-        self.counts[0].1 == self.lines()
+    pub fn status(&self) -> Status {
+        if self.bad_lines > 0 {
+            return Status::BadInput;
+        }
+        Status::success_if(self.counts[0].1 == self.lines())
     }
 }
 

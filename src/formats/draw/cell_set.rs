@@ -3,7 +3,7 @@
 use crate::grid::{Grid, Pos};
 
 /// A bit for each cell up to the last that is in it, since an audit may find millions of traps.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct CellSet {
     rows: usize,
     cols: usize,

@@ -37,7 +37,7 @@ impl Key {
         let mut key = Self { entries: Vec::new(), width: 0, height: 0 };
         let mut x = 0;
         let mut line = 0;
-        for entry in entries(drawing, board) {
+        for entry in entries(drawing, board).filter(|_| drawing.has_key) {
             let width = entry.width();
             if x > 0 && x + width > line_width {
                 x = 0;

@@ -48,7 +48,7 @@ const MOST_CELL_PIXELS: usize = 1024;
 /// assert!(drawing.to_svg()?.starts_with("<svg"));
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Drawing<'a> {
     grid: &'a Grid,
@@ -59,6 +59,7 @@ pub struct Drawing<'a> {
     mistake: Option<usize>,
     title: String,
     cell_pixels: Option<usize>,
+    has_key: bool,
 }
 
 /// A move that shows its number.
@@ -81,6 +82,7 @@ impl<'a> Drawing<'a> {
             mistake: None,
             title: String::new(),
             cell_pixels: None,
+            has_key: true,
         }
     }
 
@@ -132,6 +134,13 @@ impl<'a> Drawing<'a> {
     /// default it is 44, or what keeps the picture within 2048 pixels.
     pub fn cell_pixels(mut self, pixels: usize) -> Self {
         self.cell_pixels = Some(pixels);
+        self
+    }
+
+    /// Whether a key stands under an SVG or a PNG, as it does by default. Without one, grids of one
+    /// size give pictures of one size.
+    pub fn key(mut self, has_key: bool) -> Self {
+        self.has_key = has_key;
         self
     }
 

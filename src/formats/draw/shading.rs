@@ -6,7 +6,7 @@ use crate::grid::{Grid, Pos, Weights};
 
 /// Shades go by the rank of a weight and not its size, so that one huge weight does not make all
 /// the others look alike.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Shading<'a> {
     pub weights: &'a Weights,
     /// The weights of the open cells, each once, in order.

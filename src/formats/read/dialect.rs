@@ -1,5 +1,7 @@
 //! The ways of writing mazes down.
 
+use crate::named::Named;
+
 /// A way of writing mazes down. Letters may be in either case, and glyphs may stand apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,4 +28,19 @@ pub enum Dialect {
     FrozenLake,
     /// The serde form of a grid, as JSON. It needs the feature `json`, and is always detected.
     Stored,
+}
+
+impl Named for Dialect {
+    const NAMES: &[(&str, Self)] = &[
+        ("native", Self::Native),
+        ("ascii", Self::Ascii),
+        ("forest", Self::Forest),
+        ("westminster", Self::Westminster),
+        ("matrix", Self::Matrix),
+        ("tiles", Self::Tiles),
+        ("thin-walls", Self::ThinWalls),
+        ("moving-ai", Self::MovingAi),
+        ("frozen-lake", Self::FrozenLake),
+        ("picture", Self::Picture),
+    ];
 }

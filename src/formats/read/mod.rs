@@ -3,6 +3,7 @@
 mod answer;
 mod dialect;
 mod fit;
+pub(crate) mod header;
 mod notation;
 mod openings;
 mod options;
@@ -21,10 +22,13 @@ mod tile_ids;
 pub use answer::read_moves;
 pub use dialect::Dialect;
 pub use fit::Fit;
-#[cfg(feature = "front")]
-pub(crate) use openings::mark_border_openings;
+pub use header::split_levels;
+pub(crate) use openings::border_openings;
 pub use parsed::Parsed;
 pub use piece_moves::read_piece_moves;
 pub use reader::Reader;
 pub use reply::ReplyReader;
+pub(crate) use source::decode_exactly;
+#[cfg(feature = "json")]
+pub(crate) use text::StoredJson;
 pub use text::{LuckCase, Scenario, read_luck_cases, read_scenarios};

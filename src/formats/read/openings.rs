@@ -1,6 +1,5 @@
 //! Finding the ends of a maze that has no marks.
 
-use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos};
 
 /// A way through the border, on that `side` of a cell.
@@ -10,13 +9,9 @@ pub(super) struct Opening {
     pub side: Direction,
 }
 
-/// Marks the ends that the open cells of the border show, if they do.
-pub(crate) fn mark_border_openings(grid: &mut Grid) -> Result<()> {
-    if has_an_end(grid) {
-        return Ok(());
-    }
-    let ends = choose_ends(of_cells(grid));
-    mark(grid, ends)
+/// The ends that the open cells of the border show, in a grid that marks none.
+pub(crate) fn border_openings(grid: &Grid) -> Option<[Pos; 2]> {
+    if has_an_end(grid) { None } else { choose_ends(of_cells(grid)) }
 }
 
 /// The open cells of the border, in reading order. A corner belongs to its row.
@@ -52,17 +47,6 @@ fn exactly<const N: usize>(openings: impl Iterator<Item = Opening>) -> Option<[P
     openings.take(N + 1).map(|opening| opening.cell).collect::<Vec<_>>().try_into().ok()
 }
 
-/// Marks the ends, unless the grid has a start or a goal already.
-pub(super) fn mark(grid: &mut Grid, ends: Option<[Pos; 2]>) -> Result<()> {
-    if let Some([start, goal]) = ends
-        && !has_an_end(grid)
-    {
-        grid.set_start(start)?;
-        grid.set_goal(goal, true)?;
-    }
-    Ok(())
-}
-
-fn has_an_end(grid: &Grid) -> bool {
+pub(super) fn has_an_end(grid: &Grid) -> bool {
     grid.start().is_some() || grid.goals().len() > 0
 }

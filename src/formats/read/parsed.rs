@@ -2,7 +2,8 @@
 
 use super::dialect::Dialect;
 use super::fit::Fit;
-use crate::grid::{Grid, Weights};
+use super::openings;
+use crate::grid::{Grid, Pos, Weights};
 
 /// A grid, and the dialect that it was read from.
 #[derive(Clone, Debug)]
@@ -11,11 +12,15 @@ pub struct Parsed {
     dialect: Dialect,
     weights: Option<Weights>,
     fit: Option<Fit>,
+    /// Where the walls stand between cells: the ends that the gaps in the frame show.
+    gaps: Option<[Pos; 2]>,
+    /// Whether it was pasted with the `destination` or the `hole` of the problems about a ball.
+    pub(crate) is_rolling_problem: bool,
 }
 
 impl Parsed {
     pub(super) fn new(grid: Grid, dialect: Dialect) -> Self {
-        Self { grid, dialect, weights: None, fit: None }
+        Self { grid, dialect, weights: None, fit: None, gaps: None, is_rolling_problem: false }
     }
 
     pub(super) fn with_weights(self, weights: Weights) -> Self {
@@ -27,9 +32,21 @@ impl Parsed {
         Self { fit: Some(fit), ..self }
     }
 
-    /// Whether the walls stand between cells, so that the ways in are gaps in the frame.
-    pub(super) fn has_rooms(&self) -> bool {
-        self.dialect == Dialect::ThinWalls || self.fit.as_ref().is_some_and(|fit| fit.has_lines)
+    pub(super) fn with_gaps(self, gaps: Option<[Pos; 2]>) -> Self {
+        Self { gaps, ..self }
+    }
+
+    /// The start and the goal that the ways in show, if neither is marked.
+    pub(crate) fn openings(&self) -> Option<[Pos; 2]> {
+        let has_lines = self.fit.as_ref().is_some_and(|fit| fit.has_lines);
+        if self.dialect == Dialect::ThinWalls || has_lines {
+            self.gaps.filter(|_| !openings::has_an_end(&self.grid))
+        } else if self.dialect == Dialect::Stored {
+            // It is already whole.
+            None
+        } else {
+            openings::border_openings(&self.grid)
+        }
     }
 
     /// The dialect that was named or detected.

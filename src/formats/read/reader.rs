@@ -9,16 +9,18 @@ use super::parsed::Parsed;
 use super::picture::read as decode_picture;
 use super::picture_format::PictureFormat;
 use super::tile_ids::TileIds;
-use super::{openings, source, text};
+use super::{source, text};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::grid::Grid;
 use crate::memory;
+use crate::option_name::OptionName;
 
 /// Reads a maze from the bytes of a file, telling the dialect from the content.
 ///
 /// A byte-order mark, UTF-16, any line ends, a code fence, indentation and empty lines make no
-/// difference. Input that could mean two grids is an error that says how to choose.
+/// difference. Input that could mean two grids is an error that says how to choose. Of a saved
+/// [`Level`](crate::Level) it reads the grid, by the legend in its header.
 ///
 /// ```
 /// use mazeroll::Pos;
@@ -156,24 +158,13 @@ impl Reader {
         } else {
             text::read(options, bytes)?
         };
-        // A drawing's openings are gaps in its frame, which only its own reader sees, and a stored
-        // grid is already whole.
-        if options.marks_openings && !maze.has_rooms() && maze.dialect() != Dialect::Stored {
-            openings::mark_border_openings(&mut maze.grid)?;
+        if options.marks_openings
+            && let Some([start, goal]) = maze.openings()
+        {
+            maze.grid.set_start(start)?;
+            maze.grid.set_goal(goal, true)?;
         }
         Ok(maze)
-    }
-}
-
-#[cfg(feature = "front")]
-impl Reader {
-    pub(crate) fn has_legend(&self) -> bool {
-        !self.options.legend.is_empty()
-    }
-
-    /// Whether it is told how to find the cells of a picture.
-    pub(crate) fn has_sized_cells(&self) -> bool {
-        self.options.fits || self.options.cell_size.is_some()
     }
 }
 
@@ -194,18 +185,23 @@ fn decode_picture(_: &Options, _: PictureFormat, _: &[u8]) -> Result<Parsed> {
 /// Refuses options that contradict each other or the input.
 fn check(options: &Options, is_picture: bool) -> Result<()> {
     let may_be_matrix = options.is(Dialect::Matrix, || !is_picture) && options.tile_ids.is_none();
-    let cause = if options.cell_size == Some(0) {
-        "the cell size must be at least 1"
+    let invalid = |cause| Error::new(ErrorKind::InvalidOption, cause);
+    Err(if options.cell_size == Some(0) {
+        invalid("the cell size must be at least 1").see([OptionName::CellSize])
     } else if options.dialect == Some(Dialect::Tiles) && options.tile_ids.is_none() {
-        "for a tile map, name the solid or the empty ids"
+        invalid("for a tile map, name the solid or the empty ids")
+            .see([OptionName::SolidIds, OptionName::EmptyIds])
     } else if is_picture && options.fits && options.cell_size.is_some() {
-        "a picture is fitted or has a cell size, not both"
+        invalid("a picture is fitted or has a cell size, not both")
+            .see([OptionName::Fit, OptionName::CellSize])
     } else if options.reads_weights && !may_be_matrix {
-        "weights are read from a matrix of numbers, not from a picture, a tile map or another dialect"
+        Error::about(
+            OptionName::Weights,
+            " are read from a matrix of numbers, not from a picture, a tile map or another dialect",
+        )
     } else {
         return Ok(());
-    };
-    Err(Error::new(ErrorKind::InvalidOption, cause))
+    })
 }
 
 /// Reads any text [`Dialect`], as [`Reader::new`] does.

@@ -1,7 +1,8 @@
 //! Collects the walls between the rooms of a drawing, and the gaps in its frame.
 
+use super::dialect::Dialect;
 use super::openings::{self, Opening};
-use super::options::Options;
+use super::parsed::Parsed;
 use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory::TryGrow;
@@ -51,13 +52,10 @@ impl Rooms {
     }
 
     /// Puts the walls into a grid of these rooms.
-    pub fn finish(self, options: &Options, mut grid: Grid) -> Result<Grid> {
+    pub fn finish(self, mut grid: Grid, dialect: Dialect) -> Result<Parsed> {
         for (pos, side) in self.walls {
             grid.set_thin_wall(pos, side, true)?;
         }
-        if options.marks_openings {
-            openings::mark(&mut grid, openings::choose_ends(self.gaps.into_iter()))?;
-        }
-        Ok(grid)
+        Ok(Parsed::new(grid, dialect).with_gaps(openings::choose_ends(self.gaps.into_iter())))
     }
 }

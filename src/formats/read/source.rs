@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits::MAX_INPUT_BYTES;
 use crate::memory;
 
@@ -60,8 +60,7 @@ impl<'a> Span<'a> {
 
     /// For a message: quoted, escaped and cut short.
     pub fn quoted(self) -> String {
-        let shown: String = self.text.chars().take(40).collect();
-        format!("{shown:?}{}", if shown.len() < self.text.len() { "…" } else { "" })
+        quoted(self.text)
     }
 
     #[cold]
@@ -96,7 +95,7 @@ pub(super) fn check_length(bytes: usize) -> Result<()> {
 }
 
 /// UTF-8 or UTF-16, without its byte-order mark.
-pub(super) fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub(crate) fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
     check_length(bytes.len())?;
     Ok(match bytes {
         [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?.into(),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::source::{Span, filled, number};
 use crate::error::{ErrorKind, Result};
+use crate::option_name::OptionName;
 
 /// Tiled keeps a tile's flips and rotation in the top four of its 32 bits.
 const ID_BITS: i64 = (1 << 28) - 1;
@@ -61,7 +62,7 @@ impl TileIds {
                 "this could be {width} columns with a digit for each cell, or one column of ids; \
                  say whether it is spaced (false for the first)"
             );
-            return Err(first.error(ErrorKind::Ambiguous, cause));
+            return Err(first.error(ErrorKind::Ambiguous, cause).see([OptionName::Spaced]));
         }
         Ok(is_even || all_rows(&|row| (4..=8).contains(&row.len())))
     }

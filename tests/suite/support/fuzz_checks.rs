@@ -3,7 +3,8 @@
 use mazeroll::formats::{
     Dialect, Glyph, Reader, read_luck_cases, read_moves, read_piece_moves, read_scenarios,
 };
-use mazeroll::{Compass, Direction, Error, ErrorKind, Grid, Tile};
+use mazeroll::level::Options;
+use mazeroll::{Compass, Direction, Error, ErrorKind, Grid, Level, Tile};
 
 const DIALECTS: [Dialect; 8] = [
     Dialect::Native,
@@ -48,6 +49,13 @@ pub fn check_readers(options: u8, input: &[u8]) -> bool {
         && !may_be_picture(input)
     {
         assert_eq!(reader.read(text.replace('\n', "\r\n")).ok().map(|maze| maze.into_grid()), maze);
+    }
+
+    // A level may also fail for its options, which have no place.
+    if let Ok(level) = Level::read(input, &Options::new())
+        && let Ok(text) = level.to_text()
+    {
+        assert_eq!(text.parse::<Level>().unwrap().weights(), level.weights());
     }
 
     placed(input, read_luck_cases(input));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 use mazeroll::generate::Layout;
 
-use super::values::{named, range};
+use super::values::range;
 
 #[derive(Subcommand)]
 pub enum GenerateKind {
@@ -34,8 +34,8 @@ pub struct MazeArgs {
     /// The walls stand between cells, and every cell is open
     #[arg(long)]
     pub thin_walls: bool,
-    /// How passages are carved
-    #[arg(long, default_value = "backtracker", value_parser = named::<Layout>())]
+    /// How passages are carved: backtracker, wilson or kruskal
+    #[arg(long, default_value = "backtracker")]
     pub layout: Layout,
     /// Open this share of the dead ends into loops
     #[arg(long, value_name = "PERCENT", default_value_t = 0)]

@@ -3,43 +3,18 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mazeroll::Pos;
-use mazeroll::formats::Glyph;
-use mazeroll::front::Named;
-
 #[derive(Clone)]
 pub enum Picture {
     Svg(PathBuf),
     Png(PathBuf),
 }
 
-/// A parser that lists the names in the help.
-pub fn named<T: Named>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::NAMES.iter().map(|&(name, _)| name))
-        .try_map(|name| T::named(&name))
-}
-
-pub fn legend(text: &str) -> Result<(String, Glyph), String> {
-    let (characters, meaning) =
-        text.rsplit_once('=').ok_or("expected CHARS=MEANING, as in RGB=mark")?;
-    Ok((characters.to_owned(), Glyph::named(meaning).map_err(|error| error.to_string())?))
-}
-
-pub fn position(text: &str) -> Result<Pos, &'static str> {
-    let parse = |(row, col): (&str, &str)| {
-        Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
-    };
-    text.split_once(',').and_then(parse).ok_or("expected a row and a column from 0, as in 2,7")
-}
-
-pub fn piece_goal(text: &str) -> Result<(char, Pos), &'static str> {
-    let parse = |(name, cell): (&str, &str)| name.parse().ok().zip(position(cell).ok());
-    text.rsplit_once('=').and_then(parse).ok_or("expected a piece and its goal, as in B=2,7")
-}
-
-pub fn unit_size(text: &str) -> Result<usize, &'static str> {
-    text.parse().ok().filter(|&size| size > 0).ok_or("expected a whole number of cells, from 1")
+/// A reply may begin with a dash, as a list does. One word that does is a mistyped flag.
+pub fn answer(text: &str) -> Result<String, &'static str> {
+    let name = text.split('=').next().unwrap_or(text).trim_start_matches('-');
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
+    if text.starts_with('-') && is_name { Err("there is no such flag") } else { Ok(text.into()) }
 }
 
 pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

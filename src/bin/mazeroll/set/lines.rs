@@ -14,13 +14,13 @@ pub struct Line {
     pub bytes: Vec<u8>,
 }
 
-pub struct Lines<'a> {
-    reader: BufReader<Box<dyn Read + 'a>>,
+pub struct Lines {
+    reader: BufReader<Box<dyn Read + Send>>,
     number: u64,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(stream: impl Read + 'a) -> Self {
+impl Lines {
+    pub fn new(stream: impl Read + Send + 'static) -> Self {
         let utf8 =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
         Self { reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(utf8)), number: 0 }

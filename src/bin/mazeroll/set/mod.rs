@@ -2,24 +2,29 @@
 
 mod lines;
 
+use std::io::{self, Read};
+use std::path::Path;
+
 use indicatif::{ProgressBar, ProgressStyle};
-use mazeroll::Error;
-use mazeroll::formats::Reader;
-use mazeroll::front::{Entry, Game, Setup};
+use mazeroll::level::{Options, SetLine};
+use mazeroll::{Error, Level};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use crate::args::Play;
+use crate::args::OutputArgs;
 use crate::failure::{self, Failure, Status};
-use crate::input::Input;
 use crate::tally::Tally;
-use crate::{Outcome, hints, output};
+use crate::{Outcome, output};
 use lines::{Line, Lines};
 
 /// Enough to keep a thread busy between two writes.
 const LINES_PER_THREAD: usize = 128;
+
+/// After the output is closed, so many more are judged for the sake of the exit status. A pipe may
+/// have no end.
+const MOST_UNSEEN_LINES: usize = 10_000;
 
 pub const SOLVABLE: &str = "solvable";
 pub const UNSOLVABLE: &str = "unsolvable";
@@ -32,66 +37,110 @@ pub trait Work: Sync {
     /// What a line can come to. The first is success.
     const OUTCOMES: &[&str];
 
-    fn report(&self, game: &Game, entry: &Entry) -> Result<Self::Report, Error>;
+    fn report(&self, level: &Level, line: Option<&SetLine>) -> Result<Self::Report, Error>;
 
-    fn outcome(report: &Self::Report) -> &str;
+    fn outcome(report: &Self::Report) -> &'static str;
 
     /// An object.
-    fn json(&self, game: &Game, report: &Self::Report) -> Result<impl Serialize, Error>;
+    fn json(&self, level: &Level, report: &Self::Report) -> Result<impl Serialize, Error>;
 
     /// With no line end.
-    fn words(game: &Game, report: &Self::Report) -> String;
+    fn words(level: &Level, report: &Self::Report) -> String;
 }
 
-pub fn run<W: Work>(input: Input, play: &Play, work: &W) -> Outcome {
-    let path = input.path;
-    if play.picture.out.is_some() {
-        return Err(Failure::about(path, "--picture draws one level, but this is a set"));
-    }
-    crate::start_threads()?;
-    let worker =
-        Worker { work, reader: play.board.reader(), defaults: play.setup(), is_json: play.json };
-    let progress = progress(input.length);
-    let mut lines = Lines::new(input.into_stream());
-    let mut tally = Tally::new(W::OUTCOMES);
-    loop {
-        let batch = lines.next_batch(LINES_PER_THREAD * rayon::current_num_threads());
-        let batch = batch.map_err(|error| Failure::about(path, error))?;
-        if batch.is_empty() {
-            break;
-        }
-        let finish = |line: &Line| {
-            let done = worker.finish(line);
-            progress.inc(line.bytes.len() as u64 + 1);
-            done
-        };
-        let finished: Vec<Done> = batch.par_iter().map(finish).collect();
-        let mut printed = Vec::new();
-        for Done { text, outcome } in finished {
-            match outcome {
-                Ok(outcome) => tally.add(&outcome),
-                // The output may be going to a file, where nobody would see what is wrong.
-                Err(message) if tally.bad_lines == 0 => {
-                    tally.bad_lines += 1;
-                    progress.suspend(|| Failure::about(path, message).report());
-                }
-                Err(_) => tally.bad_lines += 1,
-            }
-            printed.push(text);
-        }
-        progress.set_message(tally.to_string());
-        progress.suspend(|| output::print(printed.join("\n")))?;
-    }
-    progress.finish_and_clear();
+pub struct Set<'a> {
+    path: &'a Path,
+    /// In bytes, where that is known.
+    length: Option<u64>,
+    items: Items,
+}
 
-    if tally.lines() == 0 {
-        return Err(Failure::about(path, "the set is empty"));
+enum Items {
+    Json(Lines),
+    /// Saved levels, one below the other.
+    Texts(std::vec::IntoIter<(usize, String)>),
+}
+
+impl<'a> Set<'a> {
+    pub fn of_json_lines(
+        path: &'a Path,
+        length: Option<u64>,
+        stream: impl Read + Send + 'static,
+    ) -> Self {
+        Self { path, length, items: Items::Json(Lines::new(stream)) }
     }
-    failure::note(format_args!("{}: {tally}", failure::name(path)));
-    if tally.bad_lines > 0 {
-        return Ok(Status::BadInput);
+
+    pub fn of_texts(path: &'a Path, length: u64, levels: Vec<(usize, String)>) -> Self {
+        Self { path, length: Some(length), items: Items::Texts(levels.into_iter()) }
     }
-    Ok(Status::success_if(tally.is_all_success()))
+
+    pub fn can_hold_replies(&self) -> bool {
+        matches!(self.items, Items::Json(_))
+    }
+
+    fn next_batch(&mut self) -> io::Result<Vec<Line>> {
+        let most = LINES_PER_THREAD * rayon::current_num_threads();
+        let line =
+            |(number, text): (usize, String)| Line { number: number as u64, bytes: text.into() };
+        match &mut self.items {
+            Items::Json(lines) => lines.next_batch(most),
+            Items::Texts(levels) => Ok(levels.take(most).map(line).collect()),
+        }
+    }
+
+    pub fn run<W: Work>(mut self, flags: &Options, args: &OutputArgs, work: &W) -> Outcome {
+        let path = self.path;
+        if args.picture.out.is_some() {
+            return Err(Failure::about(path, "--picture draws one level, but this is a set"));
+        }
+        crate::start_threads()?;
+        let worker =
+            Worker { work, flags, reads_json: self.can_hold_replies(), prints_json: args.json };
+        let progress = progress(self.length);
+        let mut tally = Tally::new(W::OUTCOMES);
+        let mut unseen_lines = 0;
+        loop {
+            let batch = self.next_batch();
+            let batch = batch.map_err(|error| Failure::about(path, error))?;
+            if batch.is_empty() {
+                break;
+            }
+            if output::is_closed() {
+                unseen_lines += batch.len();
+                if tally.status() != Status::Success || unseen_lines > MOST_UNSEEN_LINES {
+                    return Ok(tally.status().cut_short());
+                }
+            }
+            let finish = |line: &Line| {
+                let done = worker.finish(line);
+                progress.inc(line.bytes.len() as u64 + 1);
+                done
+            };
+            let finished: Vec<Done> = batch.par_iter().map(finish).collect();
+            let mut printed = Vec::new();
+            for Done { text, outcome } in finished {
+                match outcome {
+                    Ok(outcome) => tally.add(outcome),
+                    // The output may be going to a file, where nobody would see what is wrong.
+                    Err(message) if tally.bad_lines == 0 => {
+                        tally.bad_lines += 1;
+                        progress.suspend(|| Failure::about(path, message).report());
+                    }
+                    Err(_) => tally.bad_lines += 1,
+                }
+                printed.push(text);
+            }
+            progress.set_message(tally.to_string());
+            progress.suspend(|| output::print(printed.join("\n")))?;
+        }
+        progress.finish_and_clear();
+
+        if tally.lines() == 0 {
+            return Err(Failure::about(path, "the set is empty"));
+        }
+        failure::note(format_args!("{}: {tally}", failure::name(path)));
+        Ok(tally.status())
+    }
 }
 
 /// Shown only on a terminal. It counts bytes, since the lines are not known beforehand.
@@ -105,37 +154,40 @@ fn progress(bytes: Option<u64>) -> ProgressBar {
 
 struct Worker<'a, W> {
     work: &'a W,
-    reader: Reader,
-    defaults: Setup,
-    is_json: bool,
+    flags: &'a Options,
+    reads_json: bool,
+    prints_json: bool,
 }
 
 /// A line of output.
 struct Done {
     text: String,
     /// Or the message for a bad line.
-    outcome: Result<String, String>,
+    outcome: Result<&'static str, String>,
 }
 
 impl<W: Work> Worker<'_, W> {
     fn finish(&self, line: &Line) -> Done {
-        let entry = Entry::read(&line.bytes);
-        let id = entry.as_ref().ok().and_then(|entry| entry.id);
+        let keys = self.reads_json.then(|| SetLine::read(&line.bytes)).transpose();
+        let id = keys.as_ref().ok().and_then(|keys| keys.as_ref()?.id());
         let name = || id.map_or(format!("line {}", line.number), name_of);
-        let done = entry.and_then(|entry| {
-            let game = entry.game(&self.reader, &self.defaults)?;
-            let report = self.work.report(&game, &entry)?;
-            let text = if self.is_json {
-                with_id(id, self.work.json(&game, &report)?)
-            } else {
-                format!("{}: {}", name(), W::words(&game, &report))
+        let done = keys.and_then(|keys| {
+            let level = match &keys {
+                Some(keys) => keys.level(self.flags)?,
+                None => Level::read(&line.bytes, self.flags)?,
             };
-            Ok(Done { text, outcome: Ok(W::outcome(&report).to_owned()) })
+            let report = self.work.report(&level, keys.as_ref())?;
+            let text = if self.prints_json {
+                with_id(id, self.work.json(&level, &report)?)
+            } else {
+                format!("{}: {}", name(), W::words(&level, &report))
+            };
+            Ok(Done { text, outcome: Ok(W::outcome(&report)) })
         });
         done.unwrap_or_else(|error| {
-            let cause = hints::for_command_line(&error);
+            let cause = failure::with_flags(&error);
             let message = format!("line {}: {cause}", line.number);
-            let text = if self.is_json {
+            let text = if self.prints_json {
                 with_id(id, json!({"line": line.number, "error": message}))
             } else {
                 format!("{}: error: {cause}", name())
@@ -145,18 +197,19 @@ impl<W: Work> Worker<'_, W> {
     }
 }
 
-fn name_of(id: &RawValue) -> String {
+fn name_of(id: &str) -> String {
     // A string loses its quotes, and any other id stays as it was written.
-    let name = serde_json::from_str::<String>(id.get()).unwrap_or_else(|_| id.to_string());
+    let name = serde_json::from_str::<String>(id).unwrap_or_else(|_| id.into());
     failure::printable(&name)
 }
 
-fn with_id(id: Option<&RawValue>, object: impl Serialize) -> String {
+fn with_id(id: Option<&str>, object: impl Serialize) -> String {
     #[derive(Serialize)]
     struct WithId<'a, T> {
         id: Option<&'a RawValue>,
         #[serde(flatten)]
         object: T,
     }
+    let id = id.map(|id| serde_json::from_str(id).expect("it was read as JSON"));
     serde_json::to_string(&WithId { id, object }).expect("a report is an object")
 }

@@ -56,18 +56,18 @@ pub(super) fn read(options: &Options, pixels: Pixels) -> Result<Parsed> {
                      blocks or lines, with nothing else drawn among them";
         Error::new(ErrorKind::Malformed, cause)
     };
-    let (fit, grid) = match find(&sheet, options.threshold)?.ok_or_else(no_grid)? {
+    let (fit, maze) = match find(&sheet, options.threshold)?.ok_or_else(no_grid)? {
         Found::Blocks(Blocks { fit, mut grid }) => {
             ends::mark(&sheet, &fit, &mut grid)?;
-            (fit, grid)
+            (fit, Parsed::new(grid, Dialect::Picture))
         }
         Found::Lines(Lines { fit, rooms }) => {
             let mut grid = Grid::new(fit.down.cells, fit.across.cells)?;
             ends::mark(&sheet, &fit, &mut grid)?;
-            (fit, rooms.finish(options, grid)?)
+            (fit, rooms.finish(grid, Dialect::Picture)?)
         }
     };
-    Ok(Parsed::new(grid, Dialect::Picture).with_fit(fit))
+    Ok(maze.with_fit(fit))
 }
 
 fn find(sheet: &Sheet, threshold: Option<u8>) -> Result<Option<Found>> {

@@ -5,6 +5,7 @@ use crate::formats::glyph::Glyph;
 use crate::formats::read::dialect::Dialect;
 use crate::formats::read::options::Options;
 use crate::formats::read::source::Span;
+use crate::option_name::OptionName;
 
 const WALL_BLOCKS: [char; 6] = ['█', '▓', '▒', '░', '■', '⬛'];
 const FLOOR_BLOCKS: [char; 2] = ['□', '⬜'];
@@ -187,7 +188,7 @@ impl<'a> Alphabet<'a> {
                 _ => "the glyphs are . # _ O ^ > v < 1-9 S G F",
             };
             let cause = format!("unknown glyph {character:?}: {known}; any other needs a legend");
-            source.error(ErrorKind::UnknownGlyph, cause)
+            source.error(ErrorKind::UnknownGlyph, cause).see([OptionName::Legend])
         })
     }
 

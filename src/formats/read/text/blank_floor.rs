@@ -9,6 +9,7 @@ use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{Span, common_indent, filled, trimmed};
 use crate::grid::Grid;
+use crate::option_name::OptionName;
 
 /// The part of each line that holds cells, in characters.
 #[derive(Clone, Copy)]
@@ -64,7 +65,7 @@ pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result
              spaces or name the dialect",
             grid.cols()
         );
-        return Err(line.end().error(ErrorKind::Ragged, cause));
+        return Err(line.end().error(ErrorKind::Ragged, cause).see([OptionName::Dialect]));
     }
     let is_ascii = alphabet.dialect == Dialect::Native && !is_named;
     Ok(Parsed::new(grid, if is_ascii { Dialect::Ascii } else { alphabet.dialect }))
@@ -110,7 +111,7 @@ impl Columns {
         if is_most_of_a_row && spaces < self.width && !is_named {
             let cause = "this short line of spaces could be a row of floor or an empty line; \
                          name the dialect to keep it, or remove it";
-            return Err(line.error(ErrorKind::Ambiguous, cause));
+            return Err(line.error(ErrorKind::Ambiguous, cause).see([OptionName::Dialect]));
         }
         Ok(is_most_of_a_row)
     }
@@ -130,7 +131,10 @@ impl Spacing {
                         columns.width,
                         Self::Doubled.cells_in(columns.width)
                     );
-                    Err(trimmed(lines)[0].trim().error(ErrorKind::Ambiguous, cause))
+                    Err(trimmed(lines)[0]
+                        .trim()
+                        .error(ErrorKind::Ambiguous, cause)
+                        .see([OptionName::CellSize]))
                 }
             };
         }
@@ -143,7 +147,10 @@ impl Spacing {
                 columns.width,
                 Self::Spaced.cells_in(columns.width)
             );
-            return Err(trimmed(lines)[0].trim().error(ErrorKind::Ambiguous, cause));
+            return Err(trimmed(lines)[0]
+                .trim()
+                .error(ErrorKind::Ambiguous, cause)
+                .see([OptionName::Spaced]));
         }
         Ok(if options.spaced == Some(true) { Self::Spaced } else { Self::Tight })
     }

@@ -10,6 +10,7 @@ use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{Span, number};
 use crate::memory::TryGrow;
+use crate::option_name::OptionName;
 
 /// A cell, or the end of a row.
 #[derive(Clone, Copy)]
@@ -99,23 +100,28 @@ fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> 
             let cause = format!(
                 "{value} is not 0 (open) or 1 (wall); for a tile map, name the solid or the empty ids"
             );
-            return Err(cell.error(ErrorKind::UnknownGlyph, cause));
+            return Err(cell
+                .error(ErrorKind::UnknownGlyph, cause)
+                .see([OptionName::SolidIds, OptionName::EmptyIds]));
         }
         (Some(' '), None, _) => return Ok(alphabet.blank()),
         (Some(character), None, _) => return alphabet.read(character, cell),
         (None, None, _) => {
-            let cause = match cell.text {
-                "" => "this cell is empty, though floor is written out elsewhere; \
-                       fill it, or give the space a meaning in a legend"
-                    .to_owned(),
+            let unknown = |cause: &str| cell.error(ErrorKind::UnknownGlyph, cause);
+            return Err(match cell.text {
+                "" => unknown(
+                    "this cell is empty, though floor is written out elsewhere; \
+                     fill it, or give the space a meaning in a legend",
+                )
+                .see([OptionName::Legend]),
                 "..." => {
-                    "\"...\" stands for cells that were left out; save the whole array".to_owned()
+                    unknown("\"...\" stands for cells that were left out; save the whole array")
                 }
-                _ => {
-                    format!("{} is not a cell: expected a whole number or one glyph", cell.quoted())
-                }
-            };
-            return Err(cell.error(ErrorKind::UnknownGlyph, cause));
+                _ => unknown(&format!(
+                    "{} is not a cell: expected a whole number or one glyph",
+                    cell.quoted()
+                )),
+            });
         }
     };
     Ok(if is_wall { Glyph::Wall } else { Glyph::Open })

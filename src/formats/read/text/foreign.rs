@@ -4,6 +4,7 @@ use super::brackets;
 use super::moving_ai::starts_with_word;
 use crate::error::{Error, ErrorKind};
 use crate::formats::read::source::{self, Span};
+use crate::option_name::OptionName;
 
 const TILED: &str = "this is a Tiled file; export the layer of walls as CSV (File, Export As), \
                      and name its solid or empty ids";
@@ -18,29 +19,30 @@ const NUMPY: &str = "\"...\" stands for cells that NumPy left out; save the whol
                      `np.savetxt`, or print `array.tolist()`";
 
 /// A better error for a text that could not be read, if it is in a format that we know of.
-pub(super) fn refusal(text: &str) -> Option<Error> {
+pub(in crate::formats::read) fn refusal(text: &str) -> Option<Error> {
     let lines =
         source::split_lines(text).filter(|line| !line.is_blank() && !source::is_fence(line.text));
     let first = lines.clone().next()?.trim();
     let has_any = |keys: &[&str]| keys.iter().any(|key| text.contains(key));
     let has_line = |key: &str| lines.clone().any(|line| line.text.trim_start().starts_with(key));
 
-    let way_in = if has_any(&["\"__header__\"", "\"jsonVersion\"", "\"layerInstances\""]) {
-        LDTK
+    let refused = |way_in| first.error(ErrorKind::Malformed, way_in);
+    let ids = [OptionName::SolidIds, OptionName::EmptyIds];
+    Some(if has_any(&["\"__header__\"", "\"jsonVersion\"", "\"layerInstances\""]) {
+        refused(LDTK).see(ids)
     } else if has_any(&["tiledversion", "tilewidth", "\"automappingRulesFile\"", "<map "]) {
-        TILED
+        refused(TILED).see(ids)
     } else if has_line("image:") && has_line("resolution:") {
-        ROS
+        refused(ROS).see([OptionName::Threshold])
     } else if is_micromouse(lines.clone()) {
-        MICROMOUSE
+        refused(MICROMOUSE)
     } else if starts_with_word(first, "version") && has_any(&[".map"]) {
-        return Some(first.error(ErrorKind::UnknownGlyph, SCENARIOS));
+        first.error(ErrorKind::UnknownGlyph, SCENARIOS)
     } else {
         let gap = lines.flat_map(Span::words).find(|word| matches!(word.text, "..." | "...,"));
         let is_print = first.text.contains("[[") && brackets::is_bracketed(&[first]);
         return gap.filter(|_| is_print).map(|gap| gap.error(ErrorKind::UnknownGlyph, NUMPY));
-    };
-    Some(first.error(ErrorKind::Malformed, way_in))
+    })
 }
 
 /// Whether each line is two coordinates and four walls, and the first is for a corner.

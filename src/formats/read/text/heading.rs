@@ -7,6 +7,7 @@ use super::moving_ai;
 use crate::error::{Error, ErrorKind};
 use crate::formats::read::options::Options;
 use crate::formats::read::source::{Span, filled, number};
+use crate::option_name::OptionName;
 
 /// More lines of prose than this are a document, not a title.
 const MOST_TITLE_LINES: usize = 16;
@@ -30,12 +31,12 @@ pub(super) fn split_title<'a, 'b>(
     (length <= MOST_TITLE_LINES && filled(rest).next().is_some()).then_some((title, rest))
 }
 
-pub(super) fn is_underline(line: Span) -> bool {
+pub(in crate::formats::read) fn is_underline(line: Span) -> bool {
     let text = line.text.trim();
     text.len() > 1 && text.chars().all(|mark| "=-".contains(mark))
 }
 
-pub(super) fn has_words(options: &Options, line: Span) -> bool {
+pub(in crate::formats::read) fn has_words(options: &Options, line: Span) -> bool {
     strange_word(options, line).is_some()
 }
 
@@ -83,5 +84,5 @@ pub(super) fn title_or_row(options: &Options, line: Span) -> Error {
          give a legend, or say that there is a header",
         line.trim().quoted()
     );
-    culprit.error(ErrorKind::UnknownGlyph, cause)
+    culprit.error(ErrorKind::UnknownGlyph, cause).see([OptionName::Legend, OptionName::Header])
 }

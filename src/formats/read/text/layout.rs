@@ -16,6 +16,7 @@ use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{self, Span, filled, number};
 use crate::formats::read::tile_ids::TileIds;
+use crate::option_name::OptionName;
 
 /// The lines that hold the maze, and how its cells stand in them.
 pub(super) struct Layout<'a> {
@@ -108,6 +109,7 @@ impl<'a> Layout<'a> {
     pub fn build(&self, options: &Options) -> Result<Parsed> {
         let mut maze = self.read_cells(options)?;
         self.ends.iter().try_for_each(|end| end.mark(&mut maze.grid))?;
+        maze.is_rolling_problem = self.ends.iter().any(End::is_for_a_ball);
         Ok(maze)
     }
 
@@ -218,7 +220,10 @@ fn is_one_column(options: &Options, lines: &[Span], census: &Census) -> Result<b
     if is_column && options.dialect.is_none() && !census.has_any("1e") {
         let cause = "this could be a column of zeros, or a Westminster puzzle of rocks and ice; \
                      name the dialect";
-        return Err(source::trimmed(lines)[0].trim().error(ErrorKind::Ambiguous, cause));
+        return Err(source::trimmed(lines)[0]
+            .trim()
+            .error(ErrorKind::Ambiguous, cause)
+            .see([OptionName::Dialect]));
     }
     Ok(is_column)
 }

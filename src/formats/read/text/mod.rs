@@ -5,9 +5,9 @@ mod blank_floor;
 mod brackets;
 mod builder;
 mod cells;
-mod foreign;
+pub(super) mod foreign;
 mod glyph_rows;
-mod heading;
+pub(super) mod heading;
 mod judge;
 mod layout;
 mod moving_ai;
@@ -27,12 +27,14 @@ pub use scenarios::{Scenario, read_scenarios};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::dialect::Dialect;
+use crate::formats::read::header;
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{self, Span, VARIATION_SELECTORS, trimmed};
+use crate::option_name::OptionName;
 use layout::Layout;
 use size_line::SizeLine;
-use stored_json::StoredJson;
+pub(crate) use stored_json::StoredJson;
 
 pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
     let text = source::decode_exactly(bytes)?;
@@ -40,12 +42,16 @@ pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
         Some(_) if options.reads_weights => {
             return Err(Error::new(ErrorKind::InvalidOption, "a stored grid holds no weights"));
         }
-        Some(stored) => stored.read(),
+        Some(stored) => stored.grid(),
         None if options.dialect == Some(Dialect::Stored) => {
             let cause = "this is not a stored grid, which is a JSON object with a `version`";
             Err(Error::new(ErrorKind::Malformed, cause).at(1, 1))
         }
-        None => read_lines(options, &text),
+        None if options.header == Some(false) => read_lines(options, &text),
+        None => match header::split(&text)? {
+            (lines, _) if lines.is_empty() => read_lines(options, &text),
+            (lines, drawing) => read_lines(&header::for_grid(options, &lines)?, &drawing),
+        },
     };
     maze.map_err(|error| foreign::refusal(&text).unwrap_or(error))
 }
@@ -90,7 +96,7 @@ fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
     if let Some(row) = layout.blank_first_row() {
         let cause = "this row of blank cells could be floor, or a gap below the title; \
                      say that there is a header to keep it, or remove it";
-        return Err(row.error(ErrorKind::Ambiguous, cause));
+        return Err(row.error(ErrorKind::Ambiguous, cause).see([OptionName::Header]));
     }
     match title
         .iter()
@@ -117,7 +123,7 @@ fn read_past_size(options: &Options, lines: &[Span]) -> Result<Parsed> {
         (Ok(_), Ok(_)) => {
             let cause = "this line could be the maze's size or its first row; \
                          say whether there is a header";
-            Err(size.line.error(ErrorKind::Ambiguous, cause))
+            Err(size.line.error(ErrorKind::Ambiguous, cause).see([OptionName::Header]))
         }
         (as_rows, Err(_)) if as_rows.is_ok() || size.is_doubtful => as_rows,
         (_, sized) => sized,

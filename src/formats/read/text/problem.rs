@@ -3,7 +3,7 @@
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::formats::read::source::Span;
-use crate::grid::{Grid, Pos, Tile};
+use crate::grid::{Grid, Pos};
 use crate::memory;
 
 const NAMES: [(&[&str], Glyph); 3] = [
@@ -137,6 +137,11 @@ impl<'a> End<'a> {
         self.glyph == Glyph::Start
     }
 
+    /// The other names are used of walkers too.
+    pub fn is_for_a_ball(&self) -> bool {
+        is_one_of(self.source, &["destination", "hole"])
+    }
+
     pub fn mark(&self, grid: &mut Grid) -> Result<()> {
         let role = if self.is_start() { "start" } else { "goal" };
         grid.standable(role, self.pos).map_err(|error| self.source.blame(error))?;
@@ -148,7 +153,7 @@ impl<'a> End<'a> {
             return Err(self.source.error(ErrorKind::DuplicateStart, cause));
         }
         if self.glyph == Glyph::StopGoal {
-            grid.set_tile(self.pos, Tile::Stop)?;
+            grid.catch_ball_on(self.pos).map_err(|error| self.source.blame(error))?;
         }
         if self.is_start() { grid.set_start(self.pos) } else { grid.set_goal(self.pos, true) }
     }

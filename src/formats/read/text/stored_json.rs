@@ -4,7 +4,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source;
 
-pub(super) struct StoredJson<'a> {
+pub(crate) struct StoredJson<'a> {
     /// From the start of its first line, so that columns count alike here and in the whole text.
     json: &'a str,
     lines_before: usize,
@@ -27,8 +27,13 @@ impl<'a> StoredJson<'a> {
     }
 
     #[cfg(feature = "json")]
-    pub fn read(&self) -> Result<Parsed> {
-        let grid = serde_json::from_str(self.json).map_err(|error| {
+    pub fn grid(&self) -> Result<Parsed> {
+        Ok(Parsed::new(self.read()?, crate::formats::read::dialect::Dialect::Stored))
+    }
+
+    #[cfg(feature = "json")]
+    pub fn read<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_str(self.json).map_err(|error| {
             let line = error.line();
             let column = error.column();
             let message = error.to_string();
@@ -36,12 +41,11 @@ impl<'a> StoredJson<'a> {
             let cause = message.strip_suffix(&place).unwrap_or(&message);
             Error::new(ErrorKind::Malformed, cause)
                 .at(self.lines_before + line.max(1), column.max(1))
-        })?;
-        Ok(Parsed::new(grid, crate::formats::read::dialect::Dialect::Stored))
+        })
     }
 
     #[cfg(not(feature = "json"))]
-    pub fn read(&self) -> Result<Parsed> {
+    pub fn grid(&self) -> Result<Parsed> {
         let cause = "this is an object with named fields; a stored grid is read through serde, or \
                      with mazeroll's feature `json`";
         let column = self.json.chars().take_while(|&character| character != '{').count() + 1;

@@ -6,6 +6,7 @@ use crate::error::{ErrorKind, Result};
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{Span, filled, number};
+use crate::option_name::OptionName;
 
 pub(super) struct Table {
     separator: Separator,
@@ -149,7 +150,7 @@ impl Labels {
         if is_one_of_them && options.reads_weights && !is_told {
             let cause = "the numbers that count up from here could be labels or weights; \
                          say whether there is a header";
-            return Err(first.error(ErrorKind::Ambiguous, cause));
+            return Err(first.error(ErrorKind::Ambiguous, cause).see([OptionName::Header]));
         }
         let could_be_ids = options.tile_ids.is_some() && !is_told;
         Ok(if is_one_of_them && !could_be_ids { labels } else { Self::default() })

@@ -14,6 +14,7 @@ use crate::formats::read::rooms::Rooms;
 use crate::formats::read::source::{Span, common_indent, filled};
 use crate::grid::{Direction, Pos, check_size};
 use crate::memory;
+use crate::option_name::OptionName;
 
 const HORIZONTAL: [char; 4] = ['-', '─', '━', '═'];
 const VERTICAL: [char; 4] = ['|', '│', '┃', '║'];
@@ -82,8 +83,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
         sheet.builder.end_row(line.end())?;
     }
 
-    let grid = sheet.rooms.finish(options, sheet.builder.finish()?)?;
-    Ok(Parsed::new(grid, Dialect::ThinWalls))
+    sheet.rooms.finish(sheet.builder.finish()?, Dialect::ThinWalls)
 }
 
 /// The greatest distance that divides the column of every post.
@@ -151,7 +151,7 @@ impl<'a> Sheet<'_, 'a> {
             written.find(|&&(other, _)| other != character || glyph != Glyph::Wall)
         {
             let cause = "a second glyph in one cell; if the cells are narrower, give the cell size";
-            return Err(second.error(ErrorKind::Malformed, cause));
+            return Err(second.error(ErrorKind::Malformed, cause).see([OptionName::CellSize]));
         }
         self.builder.push(glyph, source)
     }

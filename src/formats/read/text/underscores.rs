@@ -18,6 +18,7 @@ use crate::formats::read::rooms::Rooms;
 use crate::formats::read::source::{Span, common_indent, filled};
 use crate::grid::{Direction, Pos, check_size};
 use crate::memory;
+use crate::option_name::OptionName;
 
 /// What may stand where two rooms meet without a wall between them.
 const FILLERS: [char; 3] = [' ', '_', '.'];
@@ -57,7 +58,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
         }
         builder.end_row(line.end())?;
     }
-    Ok(Parsed::new(rooms.finish(options, builder.finish()?)?, Dialect::ThinWalls))
+    rooms.finish(builder.finish()?, Dialect::ThinWalls)
 }
 
 type Character<'a> = (char, Span<'a>);
@@ -164,7 +165,7 @@ impl Sheet {
                 let cause = format!(
                     "these rooms could be {narrow} or {wide} characters apart; give the cell size"
                 );
-                Err(roof.trim().error(ErrorKind::Ambiguous, cause))
+                Err(roof.trim().error(ErrorKind::Ambiguous, cause).see([OptionName::CellSize]))
             }
         }
     }

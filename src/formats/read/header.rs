@@ -1,0 +1,233 @@
+//! The header lines of a saved level, such as `rule: step`, and how they are told from a title.
+
+use std::borrow::Cow;
+
+use super::options::Options;
+use super::source::{self, Span};
+use super::text::{foreign, heading};
+use crate::error::{Error, ErrorKind, Result};
+use crate::formats::glyph::Glyph;
+use crate::memory::{self, TryGrow};
+use crate::named::Named;
+use crate::option_name::OptionName;
+
+/// No name of an option is longer, however it is typed.
+const LONGEST_KEY: usize = 24;
+
+pub(crate) struct HeaderLine<'a> {
+    pub option: OptionName,
+    value: Span<'a>,
+}
+
+impl HeaderLine<'_> {
+    pub fn value(&self) -> Cow<'_, str> {
+        let text = self.value.text;
+        match (self.option, text.rsplit_once('=')) {
+            (option, _) if text.is_empty() && option.value_form().is_empty() => "true".into(),
+            // People set characters apart with spaces, so the space itself has a line of its own.
+            (OptionName::Legend, Some((characters, meaning))) => {
+                let characters = String::from_iter(characters.split_whitespace());
+                format!("{characters:1}={meaning}").into()
+            }
+            _ => text.into(),
+        }
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        self.value.blame(error)
+    }
+}
+
+/// What a line at the top of a text is.
+enum Top<'a> {
+    Header(HeaderLine<'a>),
+    Misspelt(Span<'a>, OptionName),
+    /// `key: value` in lower case, as in `seed: 7`. With a word for its value it looks just like a
+    /// header line.
+    Unknown {
+        key: Span<'a>,
+        has_word: bool,
+    },
+    Title,
+    Drawing,
+}
+
+fn classify(line: Span) -> Top {
+    let line = line.trim();
+    let text = line.text;
+    let mark = text.bytes().take(LONGEST_KEY).position(|byte| byte == b':' || byte == b'=');
+    let end = mark.or_else(|| text.bytes().take(LONGEST_KEY).position(|byte| byte == b' '));
+    let key = line.part(&text[..end.unwrap_or(text.len())]).trim();
+    let value = end.map_or(line.end(), |end| line.from(end + 1)).trim();
+
+    let other = || {
+        let is_title = line.is_blank()
+            || source::is_fence(text)
+            || heading::is_underline(line)
+            || heading::has_words(&Options::default(), line);
+        if is_title { Top::Title } else { Top::Drawing }
+    };
+    let is_in_key = |byte: u8| byte.is_ascii_alphabetic() || b"-_ ".contains(&byte);
+    if !(2..=LONGEST_KEY).contains(&key.text.len()) || !key.text.bytes().all(is_in_key) {
+        return other();
+    }
+
+    let option = OptionName::named(key.text);
+    let is_lower_case = |span: Span| !span.text.contains(char::is_uppercase);
+    let is_word = |span: Span| span.text.chars().all(char::is_alphabetic);
+    let is_prose = match (mark, is_lower_case(key)) {
+        (Some(_), true) => false,
+        // "Goal: reach the exit".
+        (Some(_), false) => {
+            value.is_blank() || value.words().filter(|&word| is_word(word)).count() > 1
+        }
+        (None, true) => value.words().count() > 1,
+        (None, false) => true,
+    };
+    // As in `weights = [[1, 2]]`, which is the maze itself.
+    let is_matrix =
+        value.text.contains(['[', '{']) && option.is_none_or(|it| it == OptionName::Weights);
+    if is_prose || is_matrix {
+        other()
+    } else if let Some(option) = option {
+        Top::Header(HeaderLine { option, value })
+    } else if let Some(meant) = OptionName::resembling(key.text) {
+        Top::Misspelt(key, meant)
+    } else if mark.is_some() && is_lower_case(key) && !value.is_blank() {
+        Top::Unknown { key, has_word: is_word(value) && is_lower_case(value) }
+    } else {
+        other()
+    }
+}
+
+/// The header lines, and the text with empty lines in their place, so that the others keep their
+/// numbers.
+pub(crate) fn split(text: &str) -> Result<(Vec<HeaderLine<'_>>, Cow<'_, str>)> {
+    let lines = header_lines(text).map_err(|error| foreign::refusal(text).unwrap_or(error))?;
+    if lines.is_empty() {
+        return Ok((lines, text.into()));
+    }
+    if let Some(second) = later_levels(text).next() {
+        let cause = "a second level begins here, where one was expected";
+        return Err(second.error(ErrorKind::Ambiguous, cause));
+    }
+    let mut numbers = lines.iter().map(|line| line.value.line).peekable();
+    let rest = memory::text(|out| {
+        source::split_lines(text).try_for_each(|line| {
+            writeln!(out, "{}", numbers.next_if_eq(&line.line).map_or(line.text, |_| ""))
+        })
+    })?;
+    Ok((lines, rest.into()))
+}
+
+fn header_lines(text: &str) -> Result<Vec<HeaderLine<'_>>> {
+    let mut lines = Vec::new();
+    let mut unknown = None;
+    for line in source::split_lines(text) {
+        match classify(line) {
+            Top::Header(line) => lines.try_push(line)?,
+            Top::Misspelt(key, meant) => {
+                let cause = format!("{} is no header; is {:?} meant?", key.quoted(), meant.name());
+                return Err(key.error(ErrorKind::Malformed, cause));
+            }
+            Top::Unknown { key, has_word: true } => return Err(no_header(key)),
+            Top::Unknown { key, .. } => unknown = unknown.or(Some(key)),
+            Top::Title => {}
+            Top::Drawing => break,
+        }
+    }
+    match unknown {
+        Some(key) if !lines.is_empty() => Err(no_header(key)),
+        _ => Ok(lines),
+    }
+}
+
+fn no_header(key: Span) -> Error {
+    let cause = format!(
+        "{} is no header: those are named as the options are, as in \"rule: step\", \
+         and a title begins with a capital",
+        key.quoted()
+    );
+    key.error(ErrorKind::Malformed, cause)
+}
+
+/// The first line of each block of header lines that names a rule, after the first block.
+fn later_levels(text: &str) -> impl Iterator<Item = Span<'_>> {
+    let (mut has_header, mut has_drawing) = (false, false);
+    let mut first_of_block = None;
+    source::split_lines(text).filter(|line| !line.is_blank()).filter_map(move |line| {
+        let Top::Header(header) = classify(line) else {
+            has_drawing = has_header;
+            first_of_block = None;
+            return None;
+        };
+        has_header = true;
+        let first = *first_of_block.get_or_insert(line);
+        (header.option == OptionName::Rule && std::mem::take(&mut has_drawing)).then_some(first)
+    })
+}
+
+/// The texts of several saved levels that stand one below the other, each with the number of its
+/// first line. Input that is anything else gives `None`.
+///
+/// ```
+/// use mazeroll::formats::split_levels;
+///
+/// let levels = split_levels("rule: roll\n\nS.G\n\nrule: step\n\nS.G\n").unwrap();
+/// assert_eq!(levels[1], (5, "rule: step\n\nS.G\n".to_owned()));
+/// assert_eq!(split_levels("rule: roll\n\nS.G\n"), None);
+/// ```
+pub fn split_levels(input: impl AsRef<[u8]>) -> Option<Vec<(usize, String)>> {
+    let text = source::decode_exactly(input.as_ref()).ok()?;
+    header_lines(&text).ok()?.first()?;
+    let offset = |line: Span| line.text.as_ptr().addr() - text.as_ptr().addr();
+    let mut levels = Vec::new();
+    let (mut number, mut begin) = (1, 0);
+    for line in later_levels(&text) {
+        levels.push((number, text[begin..offset(line)].to_owned()));
+        (number, begin) = (line.line, offset(line));
+    }
+    levels.push((number, text[begin..].to_owned()));
+    (levels.len() > 1).then_some(levels)
+}
+
+/// `CHARS=MEANING`. It fails with the words for what was expected.
+pub(crate) fn legend_entry(text: &str) -> std::result::Result<(String, Glyph), String> {
+    let (characters, meaning) = text.rsplit_once('=').ok_or("CHARS=MEANING, as in RGB=mark")?;
+    if Glyph::NAMES.iter().any(|(name, _)| characters.contains(&format!("={name}"))) {
+        return Err("given once for each meaning".into());
+    }
+    let meaning = Glyph::named(meaning).map_err(|known| format!("CHARS=MEANING, with {known}"))?;
+    Ok((characters.to_owned(), meaning))
+}
+
+/// The reader's options with the header's legend below its own. A grid has no use for a rule, but
+/// must not be read past a line that would change it.
+pub(super) fn for_grid(options: &Options, lines: &[HeaderLine]) -> Result<Options> {
+    use OptionName::{
+        Alphabetical, Collect, CornerCutting, Legend, Minimize, PieceGoal, Rule, StateLimit,
+        UnitSize,
+    };
+    let mut merged = Options { legend: Default::default(), ..options.clone() };
+    for line in lines {
+        match line.option {
+            Legend => {
+                let text = line.value();
+                let (characters, meaning) = legend_entry(&text)
+                    .map_err(|expected| line.blame(Error::bad_value(Legend, &expected, &text)))?;
+                merged.legend.extend(characters.chars().map(|character| (character, meaning)));
+            }
+            Rule | Minimize | CornerCutting | UnitSize | Collect | PieceGoal | StateLimit
+            | Alphabetical => {}
+            other => {
+                let name = other.name();
+                let cause = format!("a grid cannot take the header {name:?}; read a `Level`");
+                return Err(line.blame(Error::new(ErrorKind::InvalidOption, cause)));
+            }
+        }
+    }
+    merged.legend.extend(&options.legend);
+    // These lines are the header that the caller has told of, so the first row stays one.
+    merged.header = None;
+    Ok(merged)
+}

@@ -1,0 +1,82 @@
+//! The play of a generated level.
+
+use std::str::FromStr;
+
+use super::{Level, Options, Rule};
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::generate::Layout;
+use crate::grid::Grid;
+use crate::named::Named;
+use crate::rules::Minimize;
+
+/// What an [order](crate::generate) makes. It gives a grid the play for which that order was met.
+///
+/// ```
+/// use mazeroll::generate::{IceOrder, Order};
+/// use mazeroll::level::Kind;
+///
+/// let level = Kind::Ice.level(IceOrder::new(8, 8).moves(6..=6).level(7, 0)?)?;
+/// assert_eq!(level.solve()?.unwrap().cost(), 6);
+/// assert!(level.to_text()?.starts_with("rule: roll\nminimize: moves\n"));
+/// # Ok::<(), mazeroll::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// From a [`MazeOrder`](crate::generate::MazeOrder).
+    Maze,
+    /// From an [`IceOrder`](crate::generate::IceOrder).
+    Ice,
+    /// From [`RuleOrder::pieces`](crate::generate::RuleOrder::pieces).
+    Pieces,
+}
+
+impl Kind {
+    /// The level of a grid of this kind.
+    pub fn level(self, grid: Grid) -> Result<Level> {
+        let (rule, minimize) = match self {
+            Self::Maze => (Rule::Step, Minimize::Cells),
+            Self::Ice => (Rule::Roll, Minimize::Moves),
+            Self::Pieces => (Rule::Pieces, Minimize::Moves),
+        };
+        Level::new(grid, &Options::new().rule(rule).minimize(minimize))
+    }
+
+    /// A name for level `index` of `seed`, such as `ice-7-00000`.
+    pub fn id(self, seed: u64, index: u64) -> String {
+        format!("{}-{seed}-{index:05}", self.name())
+    }
+}
+
+impl Named for Kind {
+    const NAMES: &[(&str, Self)] =
+        &[("maze", Self::Maze), ("ice", Self::Ice), ("pieces", Self::Pieces)];
+}
+
+impl Named for Layout {
+    const NAMES: &[(&str, Self)] =
+        &[("backtracker", Self::Backtracker), ("wilson", Self::Wilson), ("kruskal", Self::Kruskal)];
+}
+
+/// `maze`, `ice` or `pieces`.
+impl FromStr for Kind {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        parse(word)
+    }
+}
+
+/// `backtracker`, `wilson` or `kruskal`.
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        parse(word)
+    }
+}
+
+fn parse<T: Named>(word: &str) -> Result<T> {
+    let unknown = |known| format!("{} is not {known}", quoted(word));
+    T::named(word).map_err(|known| Error::new(ErrorKind::InvalidOption, unknown(known)))
+}

@@ -1,0 +1,54 @@
+//! The words that people type for the values of options.
+
+use std::fmt;
+
+use crate::named::Named;
+use crate::rules::{CornerCutting, Minimize};
+
+/// A built-in rule, by the name that it prints as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// [`Roll`](crate::Roll): a ball that slides until it is stopped.
+    Roll,
+    /// [`Step`](crate::Step), or [`Weighted`](crate::Weighted): a cell at a time, four ways.
+    Step,
+    /// The same, with diagonals.
+    Step8,
+    /// [`Pieces`](crate::Pieces): each named mark slides.
+    Pieces,
+}
+
+/// The cells to [`Collect`](crate::Collect).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Targets {
+    /// Every cell with a named mark.
+    Marks,
+    /// Every open cell.
+    All,
+    /// No cell, in place of those that a level has.
+    None,
+}
+
+macro_rules! words {
+    ($($Type:ty { $($name:literal => $variant:ident),* })*) => {$(
+        impl Named for $Type {
+            const NAMES: &[(&str, Self)] = &[$(($name, Self::$variant)),*];
+        }
+
+        /// As on the command line.
+        impl fmt::Display for $Type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    )*};
+}
+
+words! {
+    Rule { "roll" => Roll, "step" => Step, "step8" => Step8, "pieces" => Pieces }
+    Targets { "marks" => Marks, "all" => All, "none" => None }
+    Minimize { "cells" => Cells, "moves" => Moves }
+    CornerCutting { "never" => Never, "past-one-wall" => PastOneWall, "always" => Always }
+}

@@ -1,0 +1,196 @@
+//! Which rule plays a level, and which options go with it.
+
+use super::values::Weighing;
+use super::{Options, Rule, Targets};
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Grid;
+use crate::option_name::{OptionGroup, OptionName};
+use crate::rules::{CornerCutting, Minimize};
+
+const WALKERS: &[Rule] = &[Rule::Step, Rule::Step8];
+
+/// The options that by themselves choose a rule.
+const TELLING: [OptionName; 4] =
+    [OptionName::CornerCutting, OptionName::Weights, OptionName::UnitSize, OptionName::PieceGoal];
+
+impl Options {
+    /// The rules that have a use for this option's value, if not all do.
+    fn rules_for(&self, option: OptionName) -> Option<&'static [Rule]> {
+        let (is_on, rules): (_, &[Rule]) = match option {
+            OptionName::CornerCutting => (self.corner_cutting.is_some(), &[Rule::Step8]),
+            OptionName::Weights => {
+                (self.weights.as_ref().is_some_and(|it| *it != Weighing::Off), WALKERS)
+            }
+            OptionName::UnitSize => (self.unit_size.is_some_and(|size| size != 1), WALKERS),
+            OptionName::Collect => (self.collects(), &[Rule::Roll, Rule::Step]),
+            OptionName::PieceGoal => {
+                (self.piece_goals.iter().flatten().next().is_some(), &[Rule::Pieces])
+            }
+            OptionName::Start => (self.start.is_some(), &[Rule::Roll, Rule::Step, Rule::Step8]),
+            _ => return None,
+        };
+        is_on.then_some(rules)
+    }
+
+    /// These options, and for the rest those of `lower`.
+    pub(super) fn over(&self, lower: &Self) -> Self {
+        let mut merged = self.or(lower);
+        if self.rule.is_none() {
+            // An option that only a walker takes counts before a rule that is named further down.
+            let mut needs = TELLING.into_iter().filter_map(|option| self.rules_for(option));
+            merged.rule.take_if(|rule| needs.any(|rules| !rules.contains(rule)));
+        } else if self.rule != Some(Rule::Step8) {
+            // Without diagonals, the level's own word on them means nothing.
+            merged.corner_cutting = self.corner_cutting;
+        }
+        if let (Some(Weighing::Numbers), Some(Weighing::Table { .. })) =
+            (&self.weights, &lower.weights)
+        {
+            merged.weights.clone_from(&lower.weights);
+        }
+        if let (Some(upper), Some(lower)) = (&self.legend, &lower.legend) {
+            merged.legend = Some([&lower[..], upper].concat());
+        }
+        if self.solid_ids.is_some() || self.empty_ids.is_some() {
+            merged.solid_ids.clone_from(&self.solid_ids);
+            merged.empty_ids.clone_from(&self.empty_ids);
+        }
+        merged
+    }
+
+    /// The rule that is named, or else the plainest that takes an option which not all do.
+    pub(super) fn chosen_rule(&self) -> Option<Rule> {
+        let implied = || TELLING.into_iter().find_map(|option| Some(self.rules_for(option)?[0]));
+        self.rule.or_else(implied).or(self.unit_size.map(|_| Rule::Step))
+    }
+
+    /// Whether something here would mean nothing to a walker.
+    pub(super) fn shows_ice(&self, grid: &Grid) -> bool {
+        grid.stop_plane().is_some()
+            || self.goal_stops == Some(true)
+            || self.minimize == Some(Minimize::Moves)
+    }
+
+    fn collects(&self) -> bool {
+        self.collect.is_some_and(|targets| targets != Targets::None)
+    }
+
+    pub(super) fn has_pieces(&self) -> bool {
+        self.chosen_rule() == Some(Rule::Pieces)
+    }
+
+    pub(super) fn is_puzzle(&self) -> bool {
+        self.has_pieces() || self.collects()
+    }
+
+    pub(super) fn needs_named_marks(&self) -> bool {
+        self.has_pieces() || self.collect == Some(Targets::Marks)
+    }
+
+    /// Without what has gone into the grid, and in one form for each way of playing.
+    pub(super) fn kept_by_a_level(self) -> Self {
+        let mut piece_goals = self.piece_goals.filter(|goals| !goals.is_empty());
+        piece_goals.iter_mut().for_each(|goals| goals.sort_unstable());
+        let has_diagonals = self.rule == Some(Rule::Step8);
+        let kept = Self {
+            minimize: self.minimize.filter(|&it| it != Minimize::Cells),
+            start: None,
+            goals: None,
+            goal_stops: self.goal_stops.filter(|&is_on| is_on),
+            weights: self.weights.filter(|it| matches!(it, Weighing::Table { .. })),
+            corner_cutting: self
+                .corner_cutting
+                .filter(|&it| it != CornerCutting::Never || !has_diagonals),
+            unit_size: self.unit_size.filter(|&size| size != 1),
+            collect: self.collect.filter(|&it| it != Targets::None),
+            piece_goals,
+            alphabetical: self.alphabetical.filter(|&is_on| is_on),
+            ..self
+        };
+        kept.without(OptionGroup::Reading)
+    }
+
+    /// Refuses values that no level could take.
+    pub(super) fn check_values(&self) -> Result<()> {
+        use OptionName::{Actions, EmptyIds, FirstAction, Goal, PieceGoal, SolidIds, UnitSize};
+        let goals = self.piece_goals.as_deref().unwrap_or_default();
+        let is_repeated = |&index: &usize| goals[..index].iter().any(|it| it.0 == goals[index].0);
+        Err(if self.unit_size == Some(0) {
+            Error::about(UnitSize, " must be at least 1")
+        } else if self.goals.as_ref().is_some_and(Vec::is_empty) {
+            Error::about(Goal, " must name a cell")
+        } else if self.solid_ids.is_some() && self.empty_ids.is_some() {
+            Error::about(SolidIds, " does not go with ").naming(EmptyIds)
+        } else if self.first_action.is_some() && self.actions.is_none() {
+            Error::about(FirstAction, " needs ").naming(Actions)
+        } else if self.first_action > Some(9) {
+            Error::about(FirstAction, " must be one digit")
+        } else if let Some(index) = (0..goals.len()).find(is_repeated) {
+            let name = goals[index].0;
+            Error::about(PieceGoal, &format!(" names {name:?}, so it can have no other goal"))
+        } else {
+            return Ok(());
+        })
+    }
+
+    /// Refuses the option if the rule has no use for it.
+    pub(super) fn check_applies(&self, option: OptionName) -> Result<()> {
+        match (self.rule, self.rules_for(option)) {
+            (Some(rule), Some(rules)) if !rules.contains(&rule) => {
+                let rules = Vec::from_iter(rules.iter().map(Rule::to_string)).join(" or ");
+                let error =
+                    Error::about(option, &format!(" does not apply to the rule {rule}; give "));
+                Err(error.naming(OptionName::Rule).then(&format!(" {rules}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The rule, if there is one and every option goes with it.
+    pub(super) fn checked_rule(&self) -> Result<Rule> {
+        let rule = self.rule.ok_or_else(|| {
+            let cause = "nothing says whether this level is rolled or walked; give ";
+            let error = Error::new(ErrorKind::Ambiguous, cause).naming(OptionName::Rule);
+            error.then(" roll for a ball that slides, or step for a cell at a time")
+        })?;
+        TELLING
+            .into_iter()
+            .chain([OptionName::Collect])
+            .try_for_each(|it| self.check_applies(it))?;
+        let rival =
+            [OptionName::Weights, OptionName::UnitSize].into_iter().find(|&it| self.has(it));
+        match rival.filter(|_| self.collects()) {
+            Some(rival) => {
+                Err(Error::about(OptionName::Collect, " does not go with ").naming(rival))
+            }
+            None => Ok(rule),
+        }
+    }
+
+    /// Refuses a grid that lacks what play begins or ends with.
+    pub(super) fn check_marks(&self, grid: &Grid) -> Result<()> {
+        let needs_goal = !self.collects() && self.piece_goals.is_none();
+        let missing = |kind, end: OptionName| {
+            let border = if self.is_puzzle() { "" } else { ", and the border does not show one" };
+            Error::new(kind, format!("no {end} is marked{border}; give ")).naming(end)
+        };
+        let invalid = |cause: String| Error::new(ErrorKind::InvalidOption, cause);
+        Err(if self.needs_named_marks() && grid.marked().len() == 0 {
+            let what = if self.has_pieces() { "no pieces" } else { "no marks to collect" };
+            with_legend_hint(invalid(format!("there are {what}")))
+        } else if let Some(start) = grid.start().filter(|_| self.has_pieces()) {
+            with_legend_hint(invalid(format!("the start at {start} is no piece")))
+        } else if grid.start().is_none() && !self.has_pieces() {
+            missing(ErrorKind::MissingStart, OptionName::Start)
+        } else if grid.goals().len() == 0 && needs_goal {
+            missing(ErrorKind::MissingGoal, OptionName::Goal)
+        } else {
+            return Ok(());
+        })
+    }
+}
+
+pub(super) fn with_legend_hint(error: Error) -> Error {
+    let error = error.then("; name the characters that are marks, as in ");
+    error.naming(OptionName::Legend).then(" ABCD=mark")
+}

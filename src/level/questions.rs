@@ -1,0 +1,101 @@
+//! The questions that can be put to a level.
+
+use super::audit_report::Audit;
+use super::dispatch::{Job, Reported};
+use super::spelled::Spelled;
+use super::{AuditReport, GradeReport, Level, Rule, Solution};
+use crate::analysis::{branches, grade, grade_reply};
+use crate::answer::PieceMove;
+use crate::error::Result;
+use crate::formats::ReplyReader;
+use crate::grid::{Compass, Direction, Grid};
+use crate::search::{QueryOf, Searcher};
+
+/// Each question fails if the level has no rule, lacks an end, or has an option that its rule has
+/// no use for; and for the reasons that a [`Searcher`] does.
+impl Level {
+    /// An optimal route, or `None` if there is no route.
+    pub fn solve(&self) -> Result<Option<Solution>> {
+        self.play(Solve)
+    }
+
+    /// Counts the optimal routes, the decisions and the traps.
+    pub fn audit(&self) -> Result<AuditReport> {
+        self.play(Audit { spare_walls: false, alphabetical: self.options().alphabetical.is_some() })
+    }
+
+    /// The same, with the [`spare_walls`](AuditReport::spare_walls), at a search for each wall.
+    pub fn audit_with_spare_walls(&self) -> Result<AuditReport> {
+        self.play(Audit { spare_walls: true, alphabetical: self.options().alphabetical.is_some() })
+    }
+
+    /// Finds the answer in [free text](crate#replies), and compares it with every optimal route.
+    /// No reply is an error. Conventions such as `xy` are options of the level.
+    pub fn grade(&self, reply: impl AsRef<[u8]>) -> Result<GradeReport> {
+        self.grade_text(reply.as_ref(), Some(self.options().reply_reader()))
+    }
+
+    /// The same for text that is moves and nothing else, or else is an error that says where.
+    pub fn grade_moves(&self, moves: impl AsRef<[u8]>) -> Result<GradeReport> {
+        self.grade_text(moves.as_ref(), None)
+    }
+
+    /// Not generic, so that the searches of every rule are compiled once, and not by each caller.
+    fn grade_text(&self, text: &[u8], reader: Option<ReplyReader>) -> Result<GradeReport> {
+        self.play(Grade { text, reader })
+    }
+
+    /// Refuses text that [`grade_moves`](Self::grade_moves) cannot read, without a search.
+    pub fn check_moves(&self, moves: impl AsRef<[u8]>) -> Result<()> {
+        let moves = moves.as_ref();
+        match self.options().checked_rule()? {
+            Rule::Roll | Rule::Step => Direction::read(moves, self.grid()).map(drop),
+            Rule::Step8 => Compass::read(moves, self.grid()).map(drop),
+            Rule::Pieces => PieceMove::read(moves, self.grid()).map(drop),
+        }
+    }
+
+    /// The fewest decisions on an optimal route, if there is one. It is cheaper than an audit.
+    pub fn fewest_decisions(&self) -> Result<Option<usize>> {
+        self.play(FewestDecisions)
+    }
+}
+
+struct Solve;
+
+impl Job for Solve {
+    type Output = Option<Solution>;
+
+    fn run<R: Reported>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Self::Output> {
+        Searcher::new(rule).solve(grid, &query)?.map(Solution::of).transpose()
+    }
+}
+
+struct Grade<'a> {
+    text: &'a [u8],
+    /// For free text.
+    reader: Option<ReplyReader>,
+}
+
+impl Job for Grade<'_> {
+    type Output = GradeReport;
+
+    fn run<R: Reported>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<GradeReport> {
+        GradeReport::of(match &self.reader {
+            None => grade(rule, grid, &query, &R::Move::read(self.text, grid)?)?,
+            Some(reader) => {
+                grade_reply(rule, grid, &query, &R::Move::read_reply(reader, self.text, grid)?)?
+            }
+        })
+    }
+}
+
+struct FewestDecisions;
+
+impl Job for FewestDecisions {
+    type Output = Option<usize>;
+
+    fn run<R: Reported>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Option<usize>> {
+        Ok(branches(rule, grid, &query)?.map(|branches| branches.decisions_min()))
+    }
+}

@@ -1,0 +1,75 @@
+//! A route, in a type that is the same under every rule.
+
+use super::spelled::Spelled;
+use super::{AnyCost, Level};
+use crate::error::Result;
+use crate::formats::Drawing;
+use crate::grid::{Pos, Track};
+use crate::rules::{Cost, State};
+use crate::search::Route;
+
+/// A route through a [`Level`].
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Solution {
+    cost: AnyCost,
+    moves: String,
+    stops: Vec<Pos>,
+    #[cfg_attr(feature = "serde", serde(with = "TrackFields"))]
+    track: Track,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Track")]
+struct TrackFields {
+    cells: Vec<Pos>,
+    move_ends: Vec<usize>,
+    breaks: Vec<usize>,
+}
+
+impl Solution {
+    pub(super) fn of<S: State, V: Spelled, C: Cost + Into<AnyCost>>(
+        route: Route<S, V, C>,
+    ) -> Result<Self> {
+        let moves = V::write(route.moves())?;
+        let cost = route.cost().into();
+        let (stops, track) = route.into_stops_and_track();
+        Ok(Self { cost, moves, stops: stops.into_iter().map(|stop| stop.pos()).collect(), track })
+    }
+
+    /// In cells, weights or moves.
+    pub fn cost(&self) -> AnyCost {
+        self.cost
+    }
+
+    /// As text that [`Level::grade`] reads: `rrd`, `ne e` with diagonals, or `Au Br` for pieces.
+    pub fn moves(&self) -> &str {
+        &self.moves
+    }
+
+    /// How many moves there are.
+    pub fn move_count(&self) -> usize {
+        self.stops.len() - 1
+    }
+
+    /// The start, and then where each move ends. Among pieces, these are the lead's cells.
+    pub fn stops(&self) -> &[Pos] {
+        &self.stops
+    }
+
+    /// The last of the stops.
+    pub fn end(&self) -> Pos {
+        self.stops[self.move_count()]
+    }
+
+    /// Every cell that is passed, the start first.
+    pub fn cells(&self) -> &[Pos] {
+        &self.track.cells
+    }
+
+    /// The route on its level.
+    pub fn draw<'a>(&'a self, level: &'a Level) -> Drawing<'a> {
+        level.draw().route(&self.track)
+    }
+}

@@ -1,0 +1,92 @@
+//! A level as text: header lines, and then its drawing.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Level, Options, board};
+use crate::error::{Error, ErrorKind, Result};
+use crate::formats::Glyph;
+use crate::grid::Grid;
+use crate::memory;
+
+impl Level {
+    /// Header lines for its play, and then its drawing. The text is checked to read back, with no
+    /// options, as this level. For the bare drawing, print the [`grid`](Self::grid).
+    ///
+    /// ```
+    /// use mazeroll::Level;
+    /// use mazeroll::level::{Options, Rule};
+    ///
+    /// let level = Level::read("A.G.\n...B", &Options::new().rule(Rule::Pieces))?;
+    /// assert_eq!(level.to_text()?, "rule: pieces\nlegend: AB=mark\n\nA.G.\n...B\n");
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unwritable`](ErrorKind::Unwritable) for a named mark on a tile, or more than nine pairs of
+    /// portals. The `serde` form holds everything.
+    pub fn to_text(&self) -> Result<String> {
+        self.written(text_of, str::parse)
+    }
+
+    /// What `write` makes of a drawing and its options, if `read` makes this level of that again.
+    pub(super) fn written(
+        &self,
+        write: impl Fn(&Grid, &Options) -> Result<String>,
+        read: impl Fn(&str) -> Result<Self>,
+    ) -> Result<String> {
+        let whole = board::with_openings(&self.0.drawn, self.0.openings, self.options())?;
+        let marks = BTreeSet::from_iter(whole.marked().filter_map(|cell| whole.mark(cell)));
+        let mut options = self.options().clone();
+        if !marks.is_empty() {
+            options = options.legend(&String::from_iter(marks), Glyph::Mark);
+        }
+        let attempt = |drawing: &Grid, options: &Options| {
+            let text = write(drawing, options)?;
+            match read(&text) {
+                Ok(back) => Ok(self.has_come_back(&whole, &back).then_some(text)),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) =>
+                {
+                    Err(error)
+                }
+                Err(_) => Ok(None),
+            }
+        };
+        if let Some(text) = attempt(&whole, &options)? {
+            return Ok(text);
+        }
+
+        // No glyph shows an end on a tile or on another mark, but an option can say where it is.
+        let mut bare = whole.try_clone()?;
+        bare.clear_start();
+        options.start = whole.start();
+        for goal in whole.goals() {
+            bare.set_goal(goal, false)?;
+            options = options.goal(goal);
+        }
+        attempt(&bare, &options)?.ok_or_else(|| {
+            let fault = bare.to_text_for(&options.reader()).err();
+            let cause = "text cannot hold this level: it would read back as another";
+            fault.unwrap_or_else(|| Error::new(ErrorKind::Unwritable, cause))
+        })
+    }
+
+    fn has_come_back(&self, whole: &Arc<Grid>, back: &Self) -> bool {
+        // A level without a rule may get one from the form of its drawing.
+        let rule = self.rule().or(back.rule());
+        back.0.drawn == *whole && *back.options() == Options { rule, ..self.options().clone() }
+    }
+}
+
+fn text_of(drawing: &Grid, options: &Options) -> Result<String> {
+    memory::text(|out| {
+        for option in options.names() {
+            let mut values = options.get(option).into_iter().flatten();
+            values.try_for_each(|value| writeln!(out, "{}: {value}", option.name()))?;
+        }
+        let gap = if options.names().next().is_some() { "\n" } else { "" };
+        writeln!(out, "{gap}{drawing}")
+    })
+}
