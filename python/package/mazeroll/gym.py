@@ -10,6 +10,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import WrapperSpec
 from numpy.typing import NDArray
 
 from . import Maze, Tile, cost_field, generate_many, solve
@@ -22,7 +23,11 @@ Observation = NDArray[np.uint8]
 # The planes of an observation.
 _TILES, _THIN_WALLS, _AGENT, _GOALS = _PLANES = range(4)
 _ILLEGAL = -1
+_NAME_IT = 'give it as `Maze(maze, rule="roll")`, or with "step"'
 _CELL_PIXELS = 16
+_LEAST_STEP_LIMIT = 1000
+# Twice what it takes to walk down every passage and back.
+_STEPS_PER_CELL = 4
 
 
 class MazeEnv(gymnasium.Env[Observation, Any]):
@@ -33,7 +38,8 @@ class MazeEnv(gymnasium.Env[Observation, Any]):
 
     An action is 0 up, 1 right, 2 down or 3 left; under "step8" the eight go clockwise from up. An
     illegal one leaves the agent where it is. The reward is 1 on reaching a goal, and otherwise 0.
-    An episode ends on a goal, or where no goal can be reached any more.
+    An episode ends on a goal, or where no goal can be reached any more. `gymnasium.make` cuts it
+    off after 4 steps for each cell, or 1,000 if that is more, unless given `max_episode_steps`.
 
     An observation has four planes of (rows, columns): each cell's `Tile`; its thin walls, as 1 for
     the right plus 2 for below; 1 for the agent; and 1 for each goal. The info has `position`,
@@ -89,7 +95,8 @@ class MazeEnv(gymnasium.Env[Observation, Any]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        picture = Maze(self.maze, start=self._position).draw(cell_pixels=_CELL_PIXELS)
+        # A key names only the tiles that a maze has, and would give its frames a size of their own.
+        picture = Maze(self.maze, start=self._position).draw(cell_pixels=_CELL_PIXELS, key=False)
         return str(picture) if self.render_mode == "ansi" else picture.to_array()
 
     def _begin(self, maze: Maze) -> None:
@@ -100,7 +107,7 @@ class MazeEnv(gymnasium.Env[Observation, Any]):
         self._position = maze.start
 
         self._planes = np.zeros((len(_PLANES), *maze.shape), dtype=np.uint8)
-        self._planes[_TILES] = maze.array
+        self._planes[_TILES] = maze.tiles
         self._planes[_THIN_WALLS] = maze.thin_walls @ np.array([1, 2])
         for goal in maze.goals:
             self._planes[_GOALS][goal] = 1
@@ -124,6 +131,8 @@ def _check(mazes: list[Maze]) -> None:
         raise ValueError("`mazes` is empty")
     first = mazes[0]
     for index, maze in enumerate(mazes):
+        if maze.rule is None:
+            raise ValueError(f"nothing says whether mazes[{index}] is rolled or walked; {_NAME_IT}")
         if (maze.shape, maze.rule) != (first.shape, first.rule):
             raise ValueError(f"mazes[{index}] differs from the first in its size or rule: {maze!r}")
         if maze.rule == "pieces":
@@ -132,4 +141,22 @@ def _check(mazes: list[Maze]) -> None:
             raise ValueError(f"mazes[{index}] has no route under the rule {maze.rule!r}")
 
 
-gymnasium.register("mazeroll/Maze-v0", "mazeroll.gym:MazeEnv", max_episode_steps=1000)
+class _StepLimit(
+    gymnasium.Wrapper[Observation, Any, Observation, Any], gymnasium.utils.RecordConstructorArgs
+):
+    """A time limit that grows with the mazes, and gives way to the caller's own."""
+
+    def __init__(self, env: gymnasium.Env[Observation, Any]) -> None:
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        if env.spec is None or env.spec.max_episode_steps is None:
+            rows, cols = env.get_wrapper_attr("maze").shape
+            steps = max(_LEAST_STEP_LIMIT, _STEPS_PER_CELL * rows * cols)
+            env = gymnasium.wrappers.TimeLimit(env, steps)
+        gymnasium.Wrapper.__init__(self, env)
+
+
+gymnasium.register(
+    "mazeroll/Maze-v0",
+    "mazeroll.gym:MazeEnv",
+    additional_wrappers=(WrapperSpec("_StepLimit", "mazeroll.gym:_StepLimit", {}),),
+)
