@@ -17,6 +17,23 @@ pub struct Track {
 }
 
 impl Track {
+    /// Refuses stored lists that would make a drawing panic.
+    #[cfg(feature = "serde")]
+    pub(crate) fn check_parts(
+        cells: usize,
+        move_ends: &[usize],
+        breaks: &[usize],
+    ) -> Result<(), &'static str> {
+        let last_cell = move_ends.last().copied().unwrap_or(0);
+        if !move_ends.is_sorted() || cells.checked_sub(1) != Some(last_cell) {
+            Err("`move_ends` must rise to the index of the last of the `cells`")
+        } else if !breaks.is_sorted() || breaks.last() > Some(&last_cell) {
+            Err("`breaks` must be rising indices of `cells`")
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether a line runs on to the cell at this index from the one before.
     pub(crate) fn leads_to(&self, index: usize) -> bool {
         self.breaks.binary_search(&index).is_err()

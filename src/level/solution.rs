@@ -10,7 +10,11 @@ use crate::search::Route;
 
 /// A route through a [`Level`].
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Stored")
+)]
 pub struct Solution {
     cost: AnyCost,
     moves: String,
@@ -26,6 +30,31 @@ struct TrackFields {
     cells: Vec<Pos>,
     move_ends: Vec<usize>,
     breaks: Vec<usize>,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Stored {
+    cost: AnyCost,
+    moves: String,
+    stops: Vec<Pos>,
+    #[serde(with = "TrackFields")]
+    track: Track,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for Solution {
+    type Error = &'static str;
+
+    fn try_from(
+        Stored { cost, moves, stops, track }: Stored,
+    ) -> std::result::Result<Self, Self::Error> {
+        Track::check_parts(track.cells.len(), &track.move_ends, &track.breaks)?;
+        if stops.len() != track.move_ends.len() + 1 {
+            return Err("there must be one more of the `stops` than of the `move_ends`");
+        }
+        Ok(Self { cost, moves, stops, track })
+    }
 }
 
 impl Solution {

@@ -59,6 +59,20 @@ fn a_route_whose_parts_do_not_fit_is_refused() {
 }
 
 #[test]
+fn a_solution_whose_parts_do_not_fit_is_refused() {
+    use mazeroll::level::Solution;
+
+    let solution = "S.F".parse::<mazeroll::Level>().unwrap().solve().unwrap().unwrap();
+    let stored = to_value(&solution).unwrap();
+    assert_eq!(from_value::<Solution>(stored.clone()).unwrap(), solution);
+    for (part, words) in [("/stops", "one more"), ("/track/cells", "must rise")] {
+        let mut damaged = stored.clone();
+        *damaged.pointer_mut(part).unwrap() = json!([]);
+        assert!(from_value::<Solution>(damaged).unwrap_err().to_string().contains(words));
+    }
+}
+
+#[test]
 fn a_length_that_no_route_has_is_refused() {
     for (straight, diagonal) in [(-2, 1), (i64::MAX, 0), (0, i64::MIN)] {
         let stored = json!({"straight": straight, "diagonal": diagonal});

@@ -29,7 +29,6 @@ impl<S: Clone, V: Clone, C> Stored<'_, S, V, C> {
     /// Refuses what would make a route's own methods, or a drawing, panic.
     fn check(&self) -> Result<(), String> {
         let moves = self.moves.len();
-        let last_cell = self.move_ends.last().copied().unwrap_or(0);
         Err(if self.version != VERSION {
             let version = self.version;
             format!(
@@ -39,13 +38,9 @@ impl<S: Clone, V: Clone, C> Stored<'_, S, V, C> {
             format!("{moves} moves need {} `stops`, not {}", moves + 1, self.stops.len())
         } else if self.move_ends.len() != moves {
             format!("{moves} moves need as many `move_ends`, not {}", self.move_ends.len())
-        } else if !self.move_ends.is_sorted() || self.cells.len().checked_sub(1) != Some(last_cell)
-        {
-            "`move_ends` must rise to the index of the last of the `cells`".to_owned()
-        } else if !self.breaks.is_sorted() || self.breaks.last() > Some(&last_cell) {
-            "`breaks` must be rising indices of `cells`".to_owned()
         } else {
-            return Ok(());
+            return Track::check_parts(self.cells.len(), &self.move_ends, &self.breaks)
+                .map_err(Into::into);
         })
     }
 }
