@@ -6,7 +6,9 @@ use crate::reading::{DRAWINGS, SAMPLES};
 use crate::support::for_all_covering;
 use crate::support::fuzz_checks::check_readers;
 
-const OTHER_SEEDS: [&str; 14] = [
+const OTHER_SEEDS: [&str; 16] = [
+    "rule: step\nstart: 0,0\nweights: 1,0\nweights: 2,3\nlegend: k=mark\n\n.k\n.G",
+    "rule: pieces\npiece-goal: B=0,1\nA.\n.B\nrule: roll\nS.G",
     "Level 1\n1\n2 3\nS.#\n..G",
     ",0,1\n0,S,\n1,#,G",
     "maze = [[0,1],[0,0]], start = [0,0], hole = [1,1]",

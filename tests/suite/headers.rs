@@ -22,6 +22,7 @@ fn a_header_may_be_typed_or_saved_in_any_usual_way() {
         SAVED.replace(": ", " = "),
         SAVED.replace("rule: step", "  Rule :\tStep "),
         SAVED.replace("rule: step", "--rule step"),
+        "rule: step,,,\n\"minimize: moves\",,,\ncollect,marks,,\nlegend:,ab=mark,,\na,.,S,#\n.,b,.,G".into(),
         SAVED.replace("ab=mark", "a b = mark"),
         SAVED.replace("ab=mark", "a=mark\nlegend: b=mark\nrule: step"),
         SAVED.replace("\n\na.S", "\nstart: (0, 2)\n\na.."),
@@ -52,6 +53,7 @@ fn a_bad_header_is_an_error_with_its_line() {
         ("goal: 0,2\ngoal: 2", 2, "a row and a column"),
         ("legend: a=mark, b=wall", 1, "once for each meaning"),
         ("weights: 1,1,1\nweights: 1,1", 2, "equally long rows"),
+        ("rule: step,,\n,,", 2, "a gap below the header"),
         ("rule: step\n\nS?G", 3, "unknown glyph"),
         ("rule: step\nS.G\n\nminimize: moves\nrule: roll", 4, "a second level"),
     ] {

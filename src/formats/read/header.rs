@@ -14,6 +14,8 @@ use crate::option_name::OptionName;
 /// No name of an option is longer, however it is typed.
 const LONGEST_KEY: usize = 24;
 
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 pub(crate) struct HeaderLine<'a> {
     pub option: OptionName,
     value: Span<'a>,
@@ -53,12 +55,16 @@ enum Top<'a> {
 }
 
 fn classify(line: Span) -> Top {
-    let line = line.trim();
-    let text = line.text;
+    // A spreadsheet pads a line with empty cells, and may put it in quotes.
+    let text = line.text.trim().trim_end_matches(SEPARATORS);
+    let text = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
     let mark = text.bytes().take(LONGEST_KEY).position(|byte| byte == b':' || byte == b'=');
-    let end = mark.or_else(|| text.bytes().take(LONGEST_KEY).position(|byte| byte == b' '));
+    let is_gap = |byte: u8| byte == b' ' || SEPARATORS.contains(&byte.into());
+    let end = mark.or_else(|| text.bytes().take(LONGEST_KEY).position(is_gap));
     let key = line.part(&text[..end.unwrap_or(text.len())]).trim();
-    let value = end.map_or(line.end(), |end| line.from(end + 1)).trim();
+    let value = line
+        .part(text[end.map_or(text.len(), |end| end + 1)..].trim_start_matches(SEPARATORS))
+        .trim();
 
     let other = || {
         let is_title = line.is_blank()
@@ -111,6 +117,12 @@ pub(crate) fn split(text: &str) -> Result<(Vec<HeaderLine<'_>>, Cow<'_, str>)> {
         let cause = "a second level begins here, where one was expected";
         return Err(second.error(ErrorKind::Ambiguous, cause));
     }
+    let below = source::split_lines(text).nth(lines[lines.len() - 1].value.line);
+    if let Some(row) = below.filter(|row| is_empty_row(*row)) {
+        let cause = "this row of blank cells could be floor, or a gap below the header; \
+                     put an empty line above it to keep it, or remove it";
+        return Err(row.error(ErrorKind::Ambiguous, cause));
+    }
     let mut numbers = lines.iter().map(|line| line.value.line).peekable();
     let rest = memory::text(|out| {
         source::split_lines(text).try_for_each(|line| {
@@ -118,6 +130,10 @@ pub(crate) fn split(text: &str) -> Result<(Vec<HeaderLine<'_>>, Cow<'_, str>)> {
         })
     })?;
     Ok((lines, rest.into()))
+}
+
+fn is_empty_row(line: Span) -> bool {
+    line.text.contains(SEPARATORS) && line.text.trim_matches(SEPARATORS).trim().is_empty()
 }
 
 fn header_lines(text: &str) -> Result<Vec<HeaderLine<'_>>> {
