@@ -69,7 +69,7 @@ def test_the_step_limit_grows_with_the_maze_and_gives_way_to_the_callers():
     assert steps_until_cut_off(gymnasium.make("mazeroll/Maze-v0", mazes=maze), solution) is None
 
     lane = mr.Maze("S.G", rule="step")
-    for limit, expected in [(None, 1000), (10, 10), (1500, 1500)]:
+    for limit, expected in [(None, 1000), (10, 10), (1500, 1500), (-1, None)]:
         env = gymnasium.make("mazeroll/Maze-v0", mazes=lane, max_episode_steps=limit)
         assert steps_until_cut_off(env, [0] * 2000) == expected
 

@@ -28,6 +28,8 @@ _CELL_PIXELS = 16
 _LEAST_STEP_LIMIT = 1000
 # Twice what it takes to walk down every passage and back.
 _STEPS_PER_CELL = 4
+# It tells a caller who gave no limit from one who turned it off.
+_NOT_GIVEN = 2**63 - 1
 
 
 class MazeEnv(gymnasium.Env[Observation, Any]):
@@ -148,7 +150,7 @@ class _StepLimit(
 
     def __init__(self, env: gymnasium.Env[Observation, Any]) -> None:
         gymnasium.utils.RecordConstructorArgs.__init__(self)
-        if env.spec is None or env.spec.max_episode_steps is None:
+        if env.spec is not None and env.spec.max_episode_steps == _NOT_GIVEN:
             rows, cols = env.get_wrapper_attr("maze").shape
             steps = max(_LEAST_STEP_LIMIT, _STEPS_PER_CELL * rows * cols)
             env = gymnasium.wrappers.TimeLimit(env, steps)
@@ -158,5 +160,6 @@ class _StepLimit(
 gymnasium.register(
     "mazeroll/Maze-v0",
     "mazeroll.gym:MazeEnv",
+    max_episode_steps=_NOT_GIVEN,
     additional_wrappers=(WrapperSpec("_StepLimit", "mazeroll.gym:_StepLimit", {}),),
 )
