@@ -72,8 +72,8 @@ pub fn grid_of(rows: &[Vec<u8>]) -> Outcome<Grid> {
     for ((number, cells), expected) in portals.into_iter().zip(PORTAL..=u8::MAX) {
         let (&[cell, twin], true) = (&cells[..], number == expected) else {
             let cause = format!(
-                "cell {} is {number}, which is no `Tile`, nor on just two cells as the next pair \
-                 of portals; say what the numbers mean with `solid_ids`, `legend` or `weights`",
+                "cell {} is {number}, but each number from 8 up must stand on just two cells, as \
+                 the next pair of portals; say what the numbers mean with `solid_ids`, `legend` or `weights`",
                 cells[0]
             );
             return Err(Failure::new(ErrorKind::UnknownGlyph, cause));

@@ -37,7 +37,12 @@ impl Options {
         let mut merged = self.or(lower);
         if self.rule.is_none() {
             // An option that only a walker takes counts before a rule that is named further down.
-            let mut needs = TELLING.into_iter().filter_map(|option| self.rules_for(option));
+            // But nobody asks for diagonals by forbidding them.
+            let cuts_no_corners = self.corner_cutting == Some(CornerCutting::Never);
+            let tells =
+                |&option: &OptionName| option != OptionName::CornerCutting || !cuts_no_corners;
+            let mut needs =
+                TELLING.into_iter().filter(tells).filter_map(|option| self.rules_for(option));
             merged.rule.take_if(|rule| needs.any(|rules| !rules.contains(rule)));
         } else if self.rule != Some(Rule::Step8) {
             // Without diagonals, the level's own word on them means nothing.

@@ -139,14 +139,14 @@ impl<'a> SetLine<'a> {
     }
 }
 
-/// Other keys are the user's own, unless both the key and its word are all but an option's.
+/// Other keys are the user's own, unless one is a slip away from an option that takes its value.
 fn check_is_no_slip(key: &str, raw: &RawValue) -> Result<()> {
-    let word = raw.get().trim_matches('"');
-    let takes_word = |&option: &OptionName| {
-        option.group() == OptionGroup::Play && Options::new().set(option, [word]).is_ok()
+    let takes_value = |&option: &OptionName| {
+        let value = Value::deserialize(raw).ok().filter(|value| !value.is_number());
+        let is_taken = |value| Options::new().set(option, texts_of(&value)).is_ok();
+        option.group() == OptionGroup::Play && value.is_some_and(is_taken)
     };
-    let is_word = word.starts_with(char::is_alphabetic);
-    match is_word.then(|| OptionName::resembling(key)).flatten().filter(takes_word) {
+    match OptionName::resembling(key).filter(takes_value) {
         Some(meant) => {
             Err(malformed(format!("{} is no option; is \"{meant}\" meant?", quoted(key))))
         }

@@ -47,6 +47,7 @@ fn unit_size() {
 
 #[test]
 fn a_flag_that_does_not_apply_is_an_error() {
+    run("solve - --corner-cutting never", "rule: step\nS.\n.G").refuses("give --rule step8");
     for command in ["solve -", "audit -", "grade - r"] {
         let refused = |flags| run(&format!("{command} {flags}"), "S11G");
         refused("--rule roll --weights").refuses("--weights does not apply to the rule roll");

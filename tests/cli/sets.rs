@@ -73,6 +73,7 @@ fn a_line_can_hold_every_option() {
     let graded = run("grade - --json", set);
     assert_eq!((graded.status, graded.objects().len()), (0, 12), "{}", graded.out);
     run("solve -", r#"{"rows": ["S.F"], "minimise": "moves"}"#).refuses(r#"is "minimize" meant?"#);
+    run("solve -", r#"{"rows": ["S.F"], "goals": [[0, 1]]}"#).refuses(r#"is "goal" meant?"#);
     run("solve -", r#"{"rows": ["SG"], "rule": "step", "rule": "roll"}"#).refuses("given twice");
 }
 

@@ -16,6 +16,9 @@ fn a_header_may_be_typed_or_saved_in_any_usual_way() {
         format!("\u{feff}{}", SAVED.replace('\n', "\r\n")),
         format!("```\n{SAVED}```\n"),
         format!("The cellar\n==========\n\n{SAVED}"),
+        format!("Cell\n{SAVED}"),
+        SAVED.replace("minimize: moves", "**Minimize:** moves"),
+        SAVED.replace("minimize: moves", r#""minimize": "moves","#),
         format!("Title: The cellar\n{SAVED}"),
         SAVED.replace("\n\n", "\n"),
         SAVED.replace(": ", ":"),
@@ -48,6 +51,10 @@ fn a_bad_header_is_an_error_with_its_line() {
         ("movement: step", 1, "\"movement\" is no header"),
         ("rule: step\nturns: 5", 2, "\"turns\" is no header"),
         ("rule: stpe", 1, "one of roll, step"),
+        ("Rule: roll on ice", 1, "one of roll, step"),
+        ("Corner cutting: past one wall", 1, "one of never"),
+        ("Start: row 1, col 1", 1, "a row and a column"),
+        ("Start: 0,0\nEnd: 0,1", 2, "\"End\" is no header"),
         ("rule:", 1, "one of roll, step"),
         ("rule: step\nrule: roll", 2, "it is already \"step\""),
         ("goal: 0,2\ngoal: 2", 2, "a row and a column"),
@@ -67,14 +74,30 @@ fn a_bad_header_is_an_error_with_its_line() {
 
 #[test]
 fn a_title_is_still_a_title() {
-    for title in
-        ["Level 1: the cellar", "Title: Cellar", "Goal: reach the exit", "Height: 2", "seed: 7"]
-    {
+    for title in [
+        "Level 1: the cellar",
+        "Title: Cellar",
+        "Goal: reach the exit",
+        "Height: 2",
+        "Stars: 3",
+        "seed: 7",
+    ] {
         let level: Level = format!("{title}\n#S.#\n#.G#").parse().unwrap();
         assert_eq!((level.grid(), level.rule()), (&grid("#S.#/#.G#"), None), "{title}");
     }
     let named = Reader::new().weights(true).read("weights = [[1, 2], [0, 4]]").unwrap();
     assert_eq!(named.grid(), &grid("../#."));
+}
+
+#[test]
+fn levels_one_below_the_other_keep_their_titles() {
+    let text = "Level 1\nrule: pieces\n\nBA.G\nrule: roll\ngoal stops\nS.G.\n\nLevel 3\nrule: step\n\nS..G\n";
+    let levels = mazeroll::formats::split_levels(text).unwrap().into_iter();
+    let cost = |text: String| text.parse::<Level>().unwrap().solve().unwrap().unwrap().move_count();
+    assert_eq!(
+        Vec::from_iter(levels.map(|(line, text)| (line, cost(text))))[1..],
+        [(5, 1), (9, 3)]
+    );
 }
 
 #[test]

@@ -54,21 +54,33 @@ enum Top<'a> {
     Drawing,
 }
 
-fn classify(line: Span) -> Top {
-    // A spreadsheet pads a line with empty cells, and may put it in quotes.
+/// A line as `key: value`, `key = value` or `key value`, and whether it has one of the two marks.
+fn key_and_value(line: Span) -> (Span, Span, bool) {
+    // A spreadsheet pads a line with empty cells. It, JSON and Markdown put signs round the words.
+    let bare = |text| {
+        line.part(str::trim_matches(text, |it: char| it.is_whitespace() || "\"*`".contains(it)))
+    };
     let text = line.text.trim().trim_end_matches(SEPARATORS);
-    let text = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
-    let mark = text.bytes().take(LONGEST_KEY).position(|byte| byte == b':' || byte == b'=');
-    let is_gap = |byte: u8| byte == b' ' || SEPARATORS.contains(&byte.into());
-    let end = mark.or_else(|| text.bytes().take(LONGEST_KEY).position(is_gap));
-    let key = line.part(&text[..end.unwrap_or(text.len())]).trim();
-    let value = line
-        .part(text[end.map_or(text.len(), |end| end + 1)..].trim_start_matches(SEPARATORS))
-        .trim();
+    let mut head = text.char_indices().take(LONGEST_KEY);
+    let mark = head.clone().find(|&(_, it)| ":=：".contains(it));
+    let is_one_name = OptionName::named(text).is_some();
+    let gap = head.find(|&(_, it)| it == ' ' || SEPARATORS.contains(&it)).filter(|_| !is_one_name);
+    let Some((at, sign)) = mark.or(gap) else { return (bare(text), line.end(), false) };
+    let value = text[at + sign.len_utf8()..].trim_start_matches(SEPARATORS);
+    // The characters of a legend may be those very signs.
+    let value = if value.contains('=') {
+        line.part(value.trim().trim_end_matches('"'))
+    } else {
+        bare(value)
+    };
+    (bare(&text[..at]), value, mark.is_some())
+}
 
+fn classify(line: Span) -> Top {
+    let (key, value, has_mark) = key_and_value(line);
     let other = || {
         let is_title = line.is_blank()
-            || source::is_fence(text)
+            || source::is_fence(line.text)
             || heading::is_underline(line)
             || heading::has_words(&Options::default(), line);
         if is_title { Top::Title } else { Top::Drawing }
@@ -80,34 +92,55 @@ fn classify(line: Span) -> Top {
 
     let option = OptionName::named(key.text);
     let is_lower_case = |span: Span| !span.text.contains(char::is_uppercase);
-    let is_word = |span: Span| span.text.chars().all(char::is_alphabetic);
-    let is_prose = match (mark, is_lower_case(key)) {
-        (Some(_), true) => false,
-        // "Goal: reach the exit".
-        (Some(_), false) => {
-            value.is_blank() || value.words().filter(|&word| is_word(word)).count() > 1
-        }
-        (None, true) => value.words().count() > 1,
-        (None, false) => true,
+    let is_prose = match (has_mark, is_lower_case(key)) {
+        (true, true) => false,
+        (true, false) => is_sentence(option, value),
+        (false, true) => value.words().count() > 1,
+        (false, false) => true,
     };
     // As in `weights = [[1, 2]]`, which is the maze itself.
     let is_matrix =
         value.text.contains(['[', '{']) && option.is_none_or(|it| it == OptionName::Weights);
+    // "Stars: 3" is no slip for a start.
+    let is_count = !is_lower_case(key) && source::number(value.text).is_some();
     if is_prose || is_matrix {
         other()
     } else if let Some(option) = option {
         Top::Header(HeaderLine { option, value })
-    } else if let Some(meant) = OptionName::resembling(key.text) {
+    } else if let Some(meant) = OptionName::resembling(key.text).filter(|_| !is_count) {
         Top::Misspelt(key, meant)
-    } else if mark.is_some() && is_lower_case(key) && !value.is_blank() {
+    } else if has_mark
+        && (is_lower_case(key) && !value.is_blank()
+            || numbers_in(value) == 2 && value.text.contains(','))
+    {
         Top::Unknown { key, has_word: is_word(value) && is_lower_case(value) }
     } else {
         other()
     }
 }
 
-/// The header lines, and the text with empty lines in their place, so that the others keep their
-/// numbers.
+fn is_word(span: Span) -> bool {
+    span.text.chars().all(char::is_alphabetic)
+}
+
+fn numbers_in(span: Span) -> usize {
+    span.text.split(|it: char| !it.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
+}
+
+/// Whether what follows a key with a capital is a title's, as in "Goal: reach the exit", and no
+/// attempt at a value, as in "Minimize: fewest moves".
+fn is_sentence(option: Option<OptionName>, value: Span) -> bool {
+    let has_value = option.is_some_and(|option| {
+        let is_listed = |word: Span| {
+            option.value_form().split('|').any(|it| it.eq_ignore_ascii_case(word.text))
+        };
+        option.name().contains('-') || numbers_in(value) > 1 || value.words().any(is_listed)
+    });
+    value.is_blank() || !has_value && value.words().filter(|&word| is_word(word)).count() > 1
+}
+
+/// The header lines, and the text with empty lines in place of them and of a title above them, so
+/// that the others keep their numbers.
 pub(crate) fn split(text: &str) -> Result<(Vec<HeaderLine<'_>>, Cow<'_, str>)> {
     let lines = header_lines(text).map_err(|error| foreign::refusal(text).unwrap_or(error))?;
     if lines.is_empty() {
@@ -117,17 +150,17 @@ pub(crate) fn split(text: &str) -> Result<(Vec<HeaderLine<'_>>, Cow<'_, str>)> {
         let cause = "a second level begins here, where one was expected";
         return Err(second.error(ErrorKind::Ambiguous, cause));
     }
-    let below = source::split_lines(text).nth(lines[lines.len() - 1].value.line);
+    let last = lines[lines.len() - 1].value.line;
+    let below = source::split_lines(text).nth(last);
     if let Some(row) = below.filter(|row| is_empty_row(*row)) {
         let cause = "this row of blank cells could be floor, or a gap below the header; \
                      put an empty line above it to keep it, or remove it";
         return Err(row.error(ErrorKind::Ambiguous, cause));
     }
-    let mut numbers = lines.iter().map(|line| line.value.line).peekable();
+    let is_kept = |line: Span| line.line > last || source::is_fence(line.text);
     let rest = memory::text(|out| {
-        source::split_lines(text).try_for_each(|line| {
-            writeln!(out, "{}", numbers.next_if_eq(&line.line).map_or(line.text, |_| ""))
-        })
+        source::split_lines(text)
+            .try_for_each(|line| writeln!(out, "{}", if is_kept(line) { line.text } else { "" }))
     })?;
     Ok((lines, rest.into()))
 }
@@ -167,19 +200,28 @@ fn no_header(key: Span) -> Error {
     key.error(ErrorKind::Malformed, cause)
 }
 
-/// The first line of each block of header lines that names a rule, after the first block.
+/// The first line of each level after the first: the header lines that name its rule, or a title
+/// that begins their paragraph.
 fn later_levels(text: &str) -> impl Iterator<Item = Span<'_>> {
-    let (mut has_header, mut has_drawing) = (false, false);
-    let mut first_of_block = None;
-    source::split_lines(text).filter(|line| !line.is_blank()).filter_map(move |line| {
-        let Top::Header(header) = classify(line) else {
-            has_drawing = has_header;
-            first_of_block = None;
-            return None;
-        };
-        has_header = true;
-        let first = *first_of_block.get_or_insert(line);
-        (header.option == OptionName::Rule && std::mem::take(&mut has_drawing)).then_some(first)
+    let (mut has_header, mut has_drawing, mut follows_gap) = (false, false, false);
+    let mut first = None;
+    source::split_lines(text).filter_map(move |line| {
+        let begins_paragraph = std::mem::replace(&mut follows_gap, line.is_blank());
+        match classify(line) {
+            _ if line.is_blank() => return None,
+            Top::Header(header) => {
+                has_header = true;
+                let begins = *first.get_or_insert(line);
+                let is_new = header.option == OptionName::Rule && std::mem::take(&mut has_drawing);
+                return is_new.then_some(begins);
+            }
+            Top::Title if has_drawing && (begins_paragraph || first.is_some()) => {
+                first = first.or(Some(line))
+            }
+            _ => first = None,
+        }
+        has_drawing = has_header;
+        None
     })
 }
 
