@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::Reader;
 use super::glyph::character_of;
+use super::read::is_like_a_lake;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Grid, Pos, Tile, printable};
 use crate::memory;
@@ -60,12 +61,13 @@ impl<'a> Characters<'a> {
 }
 
 /// Rows of the project's glyphs with no final line end, or a `+---+` drawing if there are thin
-/// walls. Where a cell holds more than one glyph can show, something is left out:
-/// [`to_text`](Grid::to_text) says so instead.
+/// walls or the rows would spell a FrozenLake. Where a cell holds more than one glyph can show,
+/// something is left out: [`to_text`](Grid::to_text) says so instead.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let characters = Characters::of(self);
-        if self.has_thin_walls() {
+        // In rows of glyphs, the `F`s of such a grid would read back as floor.
+        if self.has_thin_walls() || is_like_a_lake(self) {
             return write_drawing(self, &characters, f);
         }
         self.positions().try_for_each(|pos| {

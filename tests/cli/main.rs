@@ -9,3 +9,4 @@ mod sets;
 mod stored;
 mod support;
 mod system;
+mod text_files;

@@ -2,11 +2,17 @@
 
 use proptest::prelude::*;
 
+use crate::cell_walls::{HEX, NUM, PYAMAZE};
 use crate::reading::{DRAWINGS, SAMPLES};
 use crate::support::for_all_covering;
 use crate::support::fuzz_checks::check_readers;
 
-const OTHER_SEEDS: [&str; 16] = [
+const OTHER_SEEDS: [&str; 21] = [
+    HEX,
+    NUM,
+    PYAMAZE,
+    "93B\nEC6\n\n0,1\n2,0\nNESEN",
+    "2 3 0 0 1 2\n001\n100",
     "rule: step\nstart: 0,0\nweights: 1,0\nweights: 2,3\nlegend: k=mark\n\n.k\n.G",
     "rule: pieces\npiece-goal: B=0,1\nA.\n.B\nrule: roll\nS.G",
     "Level 1\n1\n2 3\nS.#\n..G",

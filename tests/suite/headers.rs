@@ -29,9 +29,11 @@ fn a_header_may_be_typed_or_saved_in_any_usual_way() {
     ] {
         assert_eq!(text.parse::<Level>().unwrap_or_else(|error| panic!("{text}: {error}")), clean);
     }
-    let utf16 =
-        Vec::from_iter(format!("\u{feff}{SAVED}").encode_utf16().flat_map(u16::to_le_bytes));
-    assert_eq!(Level::read(utf16, &Options::new()).unwrap(), clean);
+    if cfg!(feature = "files") {
+        let utf16 =
+            Vec::from_iter(format!("\u{feff}{SAVED}").encode_utf16().flat_map(u16::to_le_bytes));
+        assert_eq!(Level::read(utf16, &Options::new()).unwrap(), clean);
+    }
 
     let mut told = Options::new();
     told.set(OptionName::Header, ["true"]).unwrap();

@@ -3,8 +3,11 @@
 mod answers;
 mod any_rule;
 mod audits;
+mod binary_files;
+mod blank_floor;
 mod budgets;
 mod cases;
+mod cell_walls;
 mod corpus;
 mod drawing;
 #[cfg(all(feature = "generate", feature = "pictures"))]
@@ -24,6 +27,7 @@ mod layers;
 mod levels;
 mod limits;
 mod options;
+mod other_glyphs;
 #[cfg(feature = "parallel")]
 mod parallel;
 #[cfg(feature = "png")]

@@ -21,6 +21,10 @@ pub const SAMPLES: &[(&str, Dialect, &str)] = &[
     ("####\n#S #\n# E#\n####", Dialect::Ascii, "####/#S.#/#.G#/####"),
     ("## ##\n#   #\n# ###", Dialect::Ascii, "##.##/#...#/#.###"),
     ("#####\n    #\n# #\n#####", Dialect::Ascii, "#####/....#/#.#../#####"),
+    ("#####\n#A B#\n#####", Dialect::Ascii, "#####/#S.G#/#####"),
+    ("** **\n*   *\n* ***", Dialect::Ascii, "##.##/#...#/#.###"),
+    ("S - #\n- - G", Dialect::Ascii, MARKED),
+    ("SFF\nFFG", Dialect::FrozenLake, "S../..G"),
     ("M.X\n..*", Dialect::Forest, MARKED),
     ("m . x\n. . *", Dialect::Forest, MARKED),
     ("S.X\n..E", Dialect::Forest, MARKED),
@@ -82,8 +86,8 @@ fn drawn() -> Grid {
 }
 
 pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("{mark}{text}\r\n").encode_utf16().flat_map(bytes).collect()
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}\r\n").encode_utf16().flat_map(bytes).collect()
     };
     let each_line = |before: &str, after: &str| {
         text.lines().map(|line| format!("{before}{line}{after}")).collect::<String>()
@@ -101,13 +105,8 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
         each_line("    ", "\n"),
         each_line("\t", "\n"),
     ];
-    let wide = [
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-        utf16("", u16::to_be_bytes),
-    ];
-    texts.into_iter().map(String::into_bytes).chain(wide).collect()
+    let wide = [u16::to_le_bytes, u16::to_be_bytes].into_iter().filter(|_| cfg!(feature = "files"));
+    texts.into_iter().map(String::into_bytes).chain(wide.map(utf16)).collect()
 }
 
 #[test]
@@ -167,7 +166,7 @@ fn errors_have_a_line_a_column_and_a_cause() {
         ("S.k.G", UnknownGlyph, 1, 3, "'k'"),
         ("é.\n..", UnknownGlyph, 1, 1, "'é'"),
         ("#.X\n...", UnknownGlyph, 1, 3, "'X'"),
-        ("***\nS.G", UnknownGlyph, 1, 1, "'*'"),
+        ("**#\nS.G", UnknownGlyph, 1, 1, "'*'"),
         ("S..\n.. G", UnknownGlyph, 2, 3, "' '"),
         ("010\n020", UnknownGlyph, 2, 2, "'2'"),
         ("0,1\n0,2", UnknownGlyph, 2, 3, "ids"),
@@ -218,6 +217,7 @@ fn errors_have_a_line_a_column_and_a_cause() {
         ErrorKind::Malformed,
         "line 2, column 2: this is not UTF-8",
     );
+    #[cfg(feature = "files")]
     assert_fails(Reader::new().read(b"\xff\xfeS\0.\0G"), ErrorKind::Malformed, "line 1, column 3");
 }
 

@@ -26,9 +26,9 @@ pub fn run(args: &GradeArgs) -> Outcome {
             refused("this holds several levels, but an answer is to one")
         }
         (Input::Set(set), None) => set.run(&flags.0, output, &GradeSet { file }),
-        (Input::Set(_), Some(answer)) => refused(&format!(
-            "a set has a \"reply\" on each line, so {answer:?} is one argument too many"
-        )),
+        (Input::Set(_), Some(_)) => {
+            refused("a set has a \"reply\" on each line, so the answer is one argument too many")
+        }
         (Input::Level(level), Some(answer)) => grade_level(&level, answer, args),
         (Input::Level(_), None) => refused("this is no set, so an ANSWER must follow it"),
     }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use mazeroll::Level;
 use mazeroll::formats::split_levels;
 use mazeroll::level::Options;
@@ -69,12 +70,15 @@ impl<'a> Source<'a> {
             let length = metadata.is_file().then_some(metadata.len());
             (Box::new(file), length)
         };
+        // Only a byte-order mark changes anything, so pictures and arrays pass as they are.
+        let utf8 =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let mut input = Self {
             path,
             length,
             head: Vec::new(),
             has_set_line: false,
-            rest: BufReader::new(source),
+            rest: BufReader::new(Box::new(utf8)),
         };
         input.read_head()?;
         Ok(input)
@@ -116,7 +120,10 @@ impl<'a> Source<'a> {
 }
 
 fn is_object_with(key: &str, text: &[u8]) -> bool {
-    // This leaves out spaces, a byte-order mark and the zeros of UTF-16.
-    let mut seen = text.iter().copied().filter(u8::is_ascii_graphic).map(char::from).peekable();
+    let mut seen = text
+        .iter()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .map(|&byte| char::from(byte))
+        .peekable();
     seen.peek() == Some(&'{') && String::from_iter(seen).contains(&format!("\"{key}\":"))
 }

@@ -8,23 +8,25 @@ use crate::named::Named;
 pub enum Dialect {
     /// The project's own glyphs: `. # _ O ^ > v < 1`–`9 S G F`.
     Native,
-    /// `#` or a block such as `█` for walls, spaces or `.` for floor, `S` for the start, and `E` or `G` for the goal.
+    /// `#`, `*` or a block such as `█` for walls, and spaces, `.` or `-` for floor. The ends are `S`
+    /// and `E` or `G`, or else `A` and `B`.
     Ascii,
     /// Count Luck's `X . M *`, alone or as the judge's input with one case.
     Forest,
     /// The University of Westminster's `0 . S F`, where `0` is a rock.
     Westminster,
-    /// 0 for open and 1 for wall: packed, separated or in brackets.
+    /// 0 for open and 1 for wall: packed, separated, in brackets, or as `.npy` with the feature `npy`.
     Matrix,
     /// A matrix of tile ids, with the solid or the empty ones named by the caller.
     Tiles,
-    /// `+--+`, `+-+`, `o---o`, box drawing, or `_` and `|`.
+    /// `+--+`, `+-+`, `o---o`, box drawing, or `_` and `|`; or the walls of each cell, as
+    /// hexadecimal masks, pyamaze's CSV or micromouse `.num`.
     ThinWalls,
     /// A Moving AI `.map`.
     MovingAi,
     /// A PNG, with the feature `png`; or a JPEG, GIF, BMP or PGM, with the feature `pictures`.
     Picture,
-    /// FrozenLake's `S F H G`, where `F` is floor and `H` a pit. Without an `H` it must be named.
+    /// FrozenLake's `S F H G`, where `F` is floor and `H` a pit.
     FrozenLake,
     /// The serde form of a grid, as JSON. It needs the feature `json`, and is always detected.
     Stored,

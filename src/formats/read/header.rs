@@ -194,7 +194,7 @@ fn later_levels(text: &str) -> impl Iterator<Item = Span<'_>> {
 /// assert_eq!(split_levels("rule: roll\n\nS.G\n"), None);
 /// ```
 pub fn split_levels(input: impl AsRef<[u8]>) -> Option<Vec<(usize, String)>> {
-    let text = source::decode_exactly(input.as_ref()).ok()?;
+    let text = super::decode_exactly(input.as_ref()).ok()?;
     header_lines(&text).ok()?.first()?;
     let offset = |line: Span| line.text.as_ptr().addr() - text.as_ptr().addr();
     let mut levels = Vec::new();

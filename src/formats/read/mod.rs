@@ -1,10 +1,14 @@
 //! Reading mazes and answers.
 
 mod answer;
+mod binary;
 mod dialect;
+mod encoding;
 mod fit;
 pub(crate) mod header;
 mod notation;
+#[cfg(feature = "npy")]
+mod npy;
 mod openings;
 mod options;
 mod parsed;
@@ -21,6 +25,7 @@ mod tile_ids;
 
 pub use answer::read_moves;
 pub use dialect::Dialect;
+pub(crate) use encoding::decode_exactly;
 pub use fit::Fit;
 pub use header::split_levels;
 pub(crate) use openings::border_openings;
@@ -28,7 +33,7 @@ pub use parsed::Parsed;
 pub use piece_moves::read_piece_moves;
 pub use reader::Reader;
 pub use reply::ReplyReader;
-pub(crate) use source::decode_exactly;
 #[cfg(feature = "json")]
 pub(crate) use text::StoredJson;
+pub(super) use text::is_like_a_lake;
 pub use text::{LuckCase, Scenario, read_luck_cases, read_scenarios};

@@ -19,6 +19,8 @@ pub(super) struct Options {
     pub fits: bool,
     pub marks_openings: bool,
     pub reads_weights: bool,
+    /// Not from the caller: the sides that a line above the maze gives, in either order.
+    pub stated_sides: Option<[usize; 2]>,
 }
 
 impl Options {
@@ -30,6 +32,10 @@ impl Options {
     /// Whether the caller has named no other dialect.
     pub fn allows(&self, dialect: Dialect) -> bool {
         self.is(dialect, || true)
+    }
+
+    pub fn states_size(&self, rows: usize, cols: usize) -> bool {
+        self.stated_sides.is_some_and(|sides| sides == [rows, cols] || sides == [cols, rows])
     }
 
     pub fn legend_has_any(&self, characters: &str) -> bool {

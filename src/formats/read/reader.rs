@@ -18,7 +18,7 @@ use crate::option_name::OptionName;
 
 /// Reads a maze from the bytes of a file, telling the dialect from the content.
 ///
-/// A byte-order mark, UTF-16, any line ends, a code fence, indentation and empty lines make no
+/// A byte-order mark, any line ends, a code fence, indentation and empty lines make no
 /// difference. Input that could mean two grids is an error that says how to choose. Of a saved
 /// [`Level`](crate::Level) it reads the grid, by the legend in its header.
 ///
@@ -89,7 +89,7 @@ impl Reader {
     }
 
     /// Says whether a space stands between each two cells, where spaces could also be floor. With
-    /// tile ids, `false` makes each digit a cell, and `true` each number.
+    /// tile ids or weights, `false` makes each digit a cell, and `true` each number.
     pub fn spaced(mut self, spaced: bool) -> Self {
         self.options.spaced = Some(spaced);
         self
@@ -156,7 +156,7 @@ impl Reader {
         let mut maze = if is_picture {
             read_picture(options, format, bytes)?
         } else {
-            text::read(options, bytes)?
+            read_cells(options, bytes)?
         };
         if options.marks_openings
             && let Some([start, goal]) = maze.openings()
@@ -180,6 +180,15 @@ fn read_picture(options: &Options, format: Option<PictureFormat>, bytes: &[u8]) 
 #[cfg(not(feature = "png"))]
 fn decode_picture(_: &Options, _: PictureFormat, _: &[u8]) -> Result<Parsed> {
     unreachable!("every format is refused without this feature")
+}
+
+/// Reads anything but a picture.
+fn read_cells(options: &Options, bytes: &[u8]) -> Result<Parsed> {
+    #[cfg(feature = "npy")]
+    if bytes.starts_with(super::binary::NPY_SIGNATURE) {
+        return super::npy::read(options, bytes);
+    }
+    text::read(options, bytes)
 }
 
 /// Refuses options that contradict each other or the input.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::encoding::decode_exactly;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits::MAX_INPUT_BYTES;
 use crate::memory;
@@ -94,27 +95,6 @@ pub(super) fn check_length(bytes: usize) -> Result<()> {
     Ok(())
 }
 
-/// UTF-8 or UTF-16, without its byte-order mark.
-pub(crate) fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    check_length(bytes.len())?;
-    Ok(match bytes {
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?.into(),
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?.into(),
-        // Without a mark: a first character from ASCII or from the box-drawing block.
-        [1..=0x7f, 0, ..] | [_, 0x25, _, 0 | 0x25, ..] if bytes.contains(&0) => {
-            decode_utf16(bytes, u16::from_le_bytes)?.into()
-        }
-        [0, 1..=0x7f, ..] | [0x25, _, 0 | 0x25, ..] if bytes.contains(&0) => {
-            decode_utf16(bytes, u16::from_be_bytes)?.into()
-        }
-        _ => {
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            let valid_start = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            Cow::Borrowed(str::from_utf8(bytes).map_err(|_| not_text_after(valid_start()))?)
-        }
-    })
-}
-
 /// Web pages keep runs of spaces by making them no-break spaces.
 const NO_BREAK_SPACE: char = '\u{a0}';
 
@@ -134,28 +114,6 @@ pub(super) fn as_seen<'a>(text: Cow<'a, str>, unseen: &[char]) -> Result<Cow<'a,
     let seen = text.chars().filter(|character| !unseen.contains(character));
     let mut plain = seen.map(|character| if character == NO_BREAK_SPACE { ' ' } else { character });
     memory::text(|out| plain.try_for_each(|character| out.write_char(character))).map(Cow::Owned)
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (units, odd_byte) = bytes.as_chunks();
-    let mut characters = char::decode_utf16(units.iter().map(|&pair| unit(pair))).peekable();
-    let text = memory::text(|out| {
-        while let Some(Ok(character)) = characters.next_if(|next| next.is_ok()) {
-            out.write_char(character)?;
-        }
-        Ok(())
-    })?;
-    if characters.peek().is_some() || !odd_byte.is_empty() {
-        Err(not_text_after(&text))
-    } else {
-        Ok(text)
-    }
-}
-
-fn not_text_after(valid: &str) -> Error {
-    let last = split_lines(valid).last().expect("even empty text has a line");
-    last.end()
-        .error(ErrorKind::Malformed, "this is not UTF-8 or UTF-16 text; save the file as UTF-8")
 }
 
 /// Every line, whether it ends in LF, CR or both.

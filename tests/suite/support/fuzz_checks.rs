@@ -112,8 +112,8 @@ fn check_other_forms(grid: &Grid) {
             Vec::from_iter(rows).join("\n")
         };
         let mut texts = vec![format!("{} {}\n{}", grid.rows(), grid.cols(), table("."))];
-        // Blank columns at the end are padding, unless a blank cell elsewhere shows them to be floor.
-        if printed.contains(".#") {
+        // A blank last column could be a separator at the end of each line.
+        if printed.lines().any(|row| !row.ends_with('.')) {
             texts.push(table(""));
         }
         for text in texts {

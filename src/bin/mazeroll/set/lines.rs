@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use mazeroll::limits::MAX_INPUT_BYTES;
 
 /// The most that a batch holds beyond its first line.
@@ -21,9 +20,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(stream: impl Read + Send + 'static) -> Self {
-        let utf8 =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
-        Self { reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(utf8)), number: 0 }
+        Self { reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(stream)), number: 0 }
     }
 
     /// It waits for the first line only, so a program can write a line and then read its result.

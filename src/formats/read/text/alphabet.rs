@@ -1,124 +1,13 @@
-//! Which characters a text uses, which dialect that makes it, and what each then means.
+//! What each character means in a dialect.
 
-use crate::error::{ErrorKind, Result};
+use super::census::{Census, FLOOR_BLOCKS, StandIns, WALL_BLOCKS};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::formats::read::dialect::Dialect;
 use crate::formats::read::options::Options;
 use crate::formats::read::source::Span;
+use crate::grid::{Grid, Tile};
 use crate::option_name::OptionName;
-
-const WALL_BLOCKS: [char; 6] = ['█', '▓', '▒', '░', '■', '⬛'];
-const FLOOR_BLOCKS: [char; 2] = ['□', '⬜'];
-
-/// The ASCII characters in a text, in lower case, apart from those in the caller's legend.
-#[derive(Clone)]
-pub(super) struct Census {
-    seen: [bool; 256],
-    stars: usize,
-    /// The block that stands for `#`, in a text with no other glyph for walls.
-    block: Option<char>,
-}
-
-impl Census {
-    pub fn of<'a>(options: &Options, texts: impl Iterator<Item = Span<'a>> + Clone) -> Self {
-        let mut seen = [false; 256];
-        let mut stars = 0;
-        for span in texts.clone() {
-            let bytes = span.text.trim().as_bytes();
-            note_bytes(bytes, &mut seen);
-            if seen[usize::from(b'*')] {
-                stars += bytes.iter().filter(|&&byte| byte == b'*').count();
-            }
-        }
-        for character in options.legend.keys().filter(|character| character.is_ascii()) {
-            seen[*character as usize] = false;
-        }
-        for upper in b'A'..=b'Z' {
-            seen[usize::from(upper.to_ascii_lowercase())] |= seen[usize::from(upper)];
-        }
-        let mut census = Self { seen, stars, block: None };
-        census.count_blocks(options, texts);
-        census
-    }
-
-    fn count_blocks<'a>(
-        &mut self,
-        options: &Options,
-        texts: impl Iterator<Item = Span<'a>> + Clone,
-    ) {
-        let is_ascii = !self.seen[0x80..].contains(&true);
-        if is_ascii || self.has('#') || options.legend_gives(Glyph::Wall) {
-            return;
-        }
-        let characters = texts.flat_map(|span| span.text.chars());
-        let mut unnamed = characters.filter(|character| !options.legend.contains_key(character));
-        self.block = unnamed.clone().find(|character| WALL_BLOCKS.contains(character));
-        if self.has_blocks() {
-            self.seen[usize::from(b'#')] = true;
-            self.seen[usize::from(b'.')] |=
-                unnamed.any(|character| FLOOR_BLOCKS.contains(&character));
-        }
-    }
-
-    pub fn has_blocks(&self) -> bool {
-        self.block.is_some()
-    }
-
-    /// `character` must be ASCII.
-    pub fn has(&self, character: char) -> bool {
-        self.seen[character as usize]
-    }
-
-    pub fn has_any(&self, characters: &str) -> bool {
-        characters.bytes().any(|byte| self.seen[usize::from(byte)])
-    }
-
-    /// The dialect of a text with one character for each cell.
-    pub fn dialect(&self) -> Dialect {
-        let has_tiles = self.has_any("_o^>v<23456789");
-        if self.has_any("#") {
-            if self.has_any("e") && !has_tiles && !self.has_any("1") {
-                Dialect::Ascii
-            } else {
-                Dialect::Native
-            }
-        } else if self.has('h') && self.has_any("fg") && !self.has_any(".01") {
-            Dialect::FrozenLake
-        } else if self.has_any("xm")
-            || self.has_any("*") && self.stars == 1 && !self.has_any("0sgef")
-        {
-            Dialect::Forest
-        } else if self.has_any("0") {
-            if self.has_any(".") || self.has_any("f") && !self.has_any("1") {
-                Dialect::Westminster
-            } else {
-                Dialect::Matrix
-            }
-        } else if self.has_any("1") && !has_tiles && !self.has_any(".sgef") {
-            Dialect::Matrix
-        } else {
-            Dialect::Native
-        }
-    }
-}
-
-/// Most of a large maze is two characters, and a block of only those is quick to rule out.
-fn note_bytes(bytes: &[u8], seen: &mut [bool; 256]) {
-    let Some(&first) = bytes.first() else { return };
-    seen[usize::from(first)] = true;
-    let mut other = first;
-    for block in bytes.chunks(32) {
-        // With no early exit, this becomes vector code.
-        let is_known = |all: bool, &byte: &u8| all & ((byte == first) | (byte == other));
-        if block.iter().fold(true, is_known) {
-            continue;
-        }
-        for &byte in block {
-            seen[usize::from(byte)] = true;
-            other = if byte == first { other } else { byte };
-        }
-    }
-}
 
 /// The meanings of characters in one dialect, under the caller's legend.
 pub(super) struct Alphabet<'a> {
@@ -126,27 +15,54 @@ pub(super) struct Alphabet<'a> {
     pub dialect: Dialect,
     /// In a forest without `M` and `*`, the usual letters mark the ends.
     has_forest_marks: bool,
-    block: Option<char>,
+    stand_ins: StandIns,
+    doubtful: Option<char>,
 }
 
 impl<'a> Alphabet<'a> {
     pub fn named(options: &'a Options, dialect: Dialect) -> Self {
-        Self { options, dialect, has_forest_marks: true, block: None }
+        Self {
+            options,
+            dialect,
+            has_forest_marks: true,
+            stand_ins: StandIns::default(),
+            doubtful: None,
+        }
+    }
+
+    /// For the rooms of a drawing of thin walls, whose lines are no glyphs.
+    pub fn of_rooms(options: &'a Options, lines: &[Span]) -> Self {
+        // Most drawings have no `B`, which is much quicker to see than a census is to take.
+        let has_b = lines.iter().any(|line| line.text.contains('B') || line.text.contains('b'));
+        let letters = has_b && Census::of(options, lines.iter().copied()).stand_ins.letters;
+        let stand_ins = StandIns { letters, ..StandIns::default() };
+        Self { stand_ins, ..Self::named(options, Dialect::ThinWalls) }
     }
 
     pub fn detect(options: &'a Options, census: &Census) -> Self {
         let dialect = options.dialect.unwrap_or_else(|| census.dialect());
-        Self { options, dialect, has_forest_marks: census.has_any("m*"), block: census.block }
+        Self {
+            options,
+            dialect,
+            has_forest_marks: census.has_any("m*"),
+            stand_ins: census.stand_ins,
+            doubtful: census.doubtful_glyph(options, dialect),
+        }
     }
 
     pub fn get(&self, character: char) -> Option<Glyph> {
         if let Some(&glyph) = self.options.legend.get(&character) {
             return Some(glyph);
         }
-        let plain = match self.block {
-            Some(block) if character == block => '#',
-            Some(_) if FLOOR_BLOCKS.contains(&character) => '.',
-            _ => character.to_ascii_lowercase(),
+        let StandIns { wall, dash, letters } = self.stand_ins;
+        let plain = match character.to_ascii_lowercase() {
+            _ if self.doubtful == Some(character) => return None,
+            _ if wall == Some(character) => '#',
+            _ if wall.is_some() && FLOOR_BLOCKS.contains(&character) => '.',
+            '-' if dash => '.',
+            'a' if letters => 's',
+            'b' if letters => 'g',
+            other => other,
         };
         match (self.dialect, plain) {
             (Dialect::FrozenLake, 'f') => Some(Glyph::Open),
@@ -178,6 +94,9 @@ impl<'a> Alphabet<'a> {
 
     pub fn read(&self, character: char, source: Span) -> Result<Glyph> {
         self.get(character).ok_or_else(|| {
+            if self.doubtful == Some(character) {
+                return two_meanings(character, source);
+            }
             let known = match self.dialect {
                 Dialect::Forest => "a forest has X . M *",
                 Dialect::Westminster => "a Westminster puzzle has 0 . S F",
@@ -198,6 +117,27 @@ impl<'a> Alphabet<'a> {
             |glyph| b".01#X@".iter().copied().find(|&byte| self.get(byte.into()) == Some(glyph));
         Some([with(Glyph::Open)?, with(Glyph::Wall)?])
     }
+}
+
+fn two_meanings(character: char, source: Span) -> Error {
+    let cause = if character == '0' {
+        "'0' could be a rock, as in a Westminster puzzle, or be typed for the pit 'O'; \
+         give a legend such as 0=wall or 0=pit"
+    } else {
+        "'o' could be floor, since nothing else spells it, or a pit; \
+         give a legend such as o=open or o=pit"
+    };
+    source.error(ErrorKind::Ambiguous, cause).see([OptionName::Legend])
+}
+
+/// Whether the grid's own glyphs spell a FrozenLake without holes: an `S`, a `G`, and `F` all round
+/// them. A single line, or two cells by two, is likelier to be a level with several goals.
+pub(in crate::formats) fn is_like_a_lake(grid: &Grid) -> bool {
+    let is_wide = grid.rows() > 1 && grid.cols() > 1 && grid.cells() > 4;
+    is_wide
+        && grid.goals().len() == grid.cells() - 1
+        && grid.start().is_some_and(|start| !grid.is_goal(start))
+        && grid.goals().filter(|&goal| grid.tile(goal) != Tile::Stop).count() == 1
 }
 
 /// Whether the character has a meaning in the legend, or in a dialect without a header.

@@ -1,7 +1,9 @@
 //! Rows of characters in which a space is floor.
 
-use super::alphabet::{Alphabet, Census};
+use super::alphabet::Alphabet;
 use super::builder::Builder;
+use super::census::Census;
+use super::frame;
 use crate::error::{ErrorKind, Result};
 use crate::formats::read::dialect::Dialect;
 use crate::formats::read::openings;
@@ -11,8 +13,11 @@ use crate::formats::read::source::{Span, common_indent, filled, trimmed};
 use crate::grid::Grid;
 use crate::option_name::OptionName;
 
+/// So many spaces beside every row are likelier a code block's or a screen's than floor.
+const WIDE_MARGIN: usize = 4;
+
 /// The part of each line that holds cells, in characters.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Columns {
     indent: usize,
     width: usize,
@@ -30,13 +35,28 @@ enum Spacing {
 
 pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result<Parsed> {
     let alphabet = Alphabet::detect(options, census);
-    let floor = alphabet.blank();
-    let columns = Columns::of(lines);
     let spacing = Spacing::detect(options, lines, census)?;
+    let filled_part = Columns::of(lines);
+    let maze = read_columns(options, lines, &alphabet, spacing, filled_part)?;
+    match filled_part.with_floor_beside(options, lines, spacing, maze.grid())? {
+        wider if wider == filled_part => Ok(maze),
+        wider => read_columns(options, lines, &alphabet, spacing, wider),
+    }
+}
+
+fn read_columns(
+    options: &Options,
+    lines: &[Span],
+    alphabet: &Alphabet,
+    spacing: Spacing,
+    columns: Columns,
+) -> Result<Parsed> {
+    let floor = alphabet.blank();
     let is_named = options.dialect.is_some() || options.spaced.is_some();
 
     let mut builder = Builder::default();
     let mut short_row = None;
+    let mut has_blanks = false;
     for &line in columns.rows(lines) {
         if line.is_blank() && !columns.is_blank_row(line, is_named)? {
             continue;
@@ -44,6 +64,7 @@ pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result
         let mut characters = columns.characters(line);
         while let Some((character, source)) = spacing.next_cell(&mut characters)? {
             let glyph = if character == ' ' { floor } else { alphabet.read(character, source)? };
+            has_blanks |= character == ' ';
             builder.push(glyph, source)?;
         }
         if columns.filled_by(line) < columns.width {
@@ -67,7 +88,8 @@ pub(super) fn read(options: &Options, lines: &[Span], census: &Census) -> Result
         );
         return Err(line.end().error(ErrorKind::Ragged, cause).see([OptionName::Dialect]));
     }
-    let is_ascii = alphabet.dialect == Dialect::Native && !is_named;
+    let is_ascii =
+        alphabet.dialect == Dialect::Native && !is_named && (has_blanks || short_row.is_some());
     Ok(Parsed::new(grid, if is_ascii { Dialect::Ascii } else { alphabet.dialect }))
 }
 
@@ -76,6 +98,60 @@ impl Columns {
         let indent = common_indent(lines);
         let widths = filled(lines).map(|line| line.text[indent..].trim_end().chars().count());
         Self { indent, width: widths.max().unwrap_or(0) }
+    }
+
+    /// These columns, which were read as `inner`, and the spaces beside every row that are floor.
+    fn with_floor_beside(
+        self,
+        options: &Options,
+        lines: &[Span],
+        spacing: Spacing,
+        inner: &Grid,
+    ) -> Result<Self> {
+        let first = trimmed(lines)[0];
+        let left = first.text[..self.indent].bytes().rev().take_while(|&byte| byte == b' ').count();
+        let padding = |line: Span| {
+            let filled = line.text.trim_end();
+            let spaces = line.text[filled.len()..].bytes().take_while(|&byte| byte == b' ').count();
+            (filled.chars().count() + spaces).saturating_sub(self.indent + self.width)
+        };
+        // A text that was trimmed as a whole has lost the spaces of its last row only.
+        let but_last = filled(lines).count().max(2) - 1;
+        let right = filled(lines).take(but_last).map(padding).min().unwrap_or(0);
+        // The space after the last glyph may be its second half.
+        let right = if spacing.cells_in(self.width + right) > inner.cols() { right } else { 0 };
+        let widened =
+            |left, right| Self { indent: self.indent - left, width: left + self.width + right };
+        let is_stated =
+            |columns: &Self| options.states_size(inner.rows(), spacing.cells_in(columns.width));
+        let readings = [self, widened(left, right), widened(0, right), widened(left, 0)];
+        if let Some(stated) = readings.into_iter().find(is_stated) {
+            return Ok(stated);
+        } else if left + right == 0 || frame::is_framed(inner) {
+            return Ok(self);
+        } else if options.legend_has_any(" ") {
+            return Ok(widened(left, right));
+        }
+
+        let doubt = |place: Span, readings: &str| {
+            let cause = format!(
+                "{readings}; remove them, or give the space a meaning in a legend to keep them"
+            );
+            Err(place.error(ErrorKind::Ambiguous, cause).see([OptionName::Legend]))
+        };
+        if left > 0 && !(left >= WIDE_MARGIN && frame::is_solid(inner, 0)) {
+            let readings =
+                "the spaces before every row could be an open first column, or indentation";
+            return doubt(first.from(self.indent - left), readings);
+        }
+        if right < WIDE_MARGIN && filled(lines).all(|line| padding(line) == right) {
+            Ok(widened(0, right))
+        } else if right == 0 || frame::is_solid(inner, inner.cols() - 1) {
+            Ok(self)
+        } else {
+            let readings = "the spaces after the rows could be an open last column, or padding";
+            doubt(first.trim().end(), readings)
+        }
     }
 
     fn characters<'a>(self, line: Span<'a>) -> impl Iterator<Item = (char, Span<'a>)> {
@@ -120,7 +196,7 @@ impl Columns {
 impl Spacing {
     fn detect(options: &Options, lines: &[Span], census: &Census) -> Result<Self> {
         let columns = Columns::of(lines);
-        if may_be_doubled(lines, census) {
+        if may_be_doubled(options, lines, census) {
             return match options.cell_size {
                 Some(1) => Ok(Self::Tight),
                 Some(2) => Ok(Self::Doubled),
@@ -182,12 +258,15 @@ impl Spacing {
     }
 }
 
-/// Whether the walls are blocks, and every cell could be a pair of characters: `██`, or a letter
-/// beside a space.
-pub(super) fn may_be_doubled(lines: &[Span], census: &Census) -> bool {
+/// Whether every cell could be a pair of characters: `██` or `##`, or a letter beside a space.
+pub(super) fn may_be_doubled(options: &Options, lines: &[Span], census: &Census) -> bool {
     // Two columns of pairs show nothing: so is many a narrow maze drawn singly.
     const LEAST_WIDTH: usize = 6;
-    if !census.has_blocks() {
+    // With dots for floor, `#`s in pairs are what we write ourselves.
+    let has_blank_floor = census.has_any("#x") && census.has(' ') && !census.has_any(".0");
+    let is_told =
+        options.cell_size.is_none() && (options.dialect.is_some() || options.spaced.is_some());
+    if !census.has_blocks() && (!has_blank_floor || is_told) {
         return false;
     }
     let columns = Columns::of(lines);
@@ -195,7 +274,7 @@ pub(super) fn may_be_doubled(lines: &[Span], census: &Census) -> bool {
         let all = || columns.characters(line).map(|(character, _)| character);
         let seconds = all().skip(1).step_by(2).chain([' ']);
         all().step_by(2).zip(seconds).all(|pair| match pair {
-            (' ', other) | (other, ' ') => other.is_ascii(),
+            (' ', other) | (other, ' ') => other.is_ascii() && !"#*Xx".contains(other),
             (first, second) => first == second,
         })
     };

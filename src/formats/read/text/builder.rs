@@ -10,7 +10,7 @@ use crate::grid::{Grid, Pos, Tile, check_size};
 use crate::memory::{TryGrow, refused};
 
 #[derive(Default)]
-pub(super) struct Builder<'a> {
+pub(in crate::formats::read) struct Builder<'a> {
     /// A bit for each cell; each row starts on a byte.
     walls: Vec<u8>,
     next: Pos,

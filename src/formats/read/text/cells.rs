@@ -1,9 +1,10 @@
 //! What the cells of a table or a list mean: numbers, truth values or glyphs.
 
-use super::alphabet::{Alphabet, Census, is_known};
+use super::alphabet::{Alphabet, is_known};
 use super::builder::Builder;
+use super::census::Census;
 use super::weights;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::formats::read::dialect::Dialect;
 use crate::formats::read::options::Options;
@@ -90,25 +91,18 @@ fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> 
     let only = cell.text.parse::<char>().ok();
     let is_matrix = matches!(alphabet.dialect, Dialect::Matrix | Dialect::Tiles);
     let value = if is_matrix { number(cell.text) } else { None };
-    let is_wall = match (only, value, &options.tile_ids) {
-        (Some(character), _, _) if options.legend.contains_key(&character) => {
-            return alphabet.read(character, cell);
+    match (only, value) {
+        (Some(character), _) if options.legend.contains_key(&character) => {
+            alphabet.read(character, cell)
         }
-        (_, Some(id), Some(ids)) => ids.is_wall(id),
-        (_, Some(value @ (0 | 1)), None) => value == 1,
-        (_, Some(value), None) => {
-            let cause = format!(
-                "{value} is not 0 (open) or 1 (wall); for a tile map, name the solid or the empty ids"
-            );
-            return Err(cell
-                .error(ErrorKind::UnknownGlyph, cause)
-                .see([OptionName::SolidIds, OptionName::EmptyIds]));
+        (_, Some(value)) => {
+            of_number(options, value, |cause| cell.error(ErrorKind::UnknownGlyph, cause))
         }
-        (Some(' '), None, _) => return Ok(alphabet.blank()),
-        (Some(character), None, _) => return alphabet.read(character, cell),
-        (None, None, _) => {
+        (Some(' '), None) => Ok(alphabet.blank()),
+        (Some(character), None) => alphabet.read(character, cell),
+        (None, None) => {
             let unknown = |cause: &str| cell.error(ErrorKind::UnknownGlyph, cause);
-            return Err(match cell.text {
+            Err(match cell.text {
                 "" => unknown(
                     "this cell is empty, though floor is written out elsewhere; \
                      fill it, or give the space a meaning in a legend",
@@ -121,22 +115,46 @@ fn meaning(options: &Options, alphabet: &Alphabet, cell: Span) -> Result<Glyph> 
                     "{} is not a cell: expected a whole number or one glyph",
                     cell.quoted()
                 )),
-            });
+            })
+        }
+    }
+}
+
+/// What a number of a matrix or a tile map means. `unknown` gives a cause its place.
+pub(in crate::formats::read) fn of_number(
+    options: &Options,
+    value: i64,
+    unknown: impl FnOnce(String) -> Error,
+) -> Result<Glyph> {
+    let is_wall = match (&options.tile_ids, value) {
+        (Some(ids), id) => ids.is_wall(id),
+        (None, 0 | 1) => value == 1,
+        (None, _) => {
+            let cause = format!(
+                "{value} is not 0 (open) or 1 (wall); for a tile map, name the solid or the empty ids"
+            );
+            return Err(unknown(cause).see([OptionName::SolidIds, OptionName::EmptyIds]));
         }
     };
     Ok(if is_wall { Glyph::Wall } else { Glyph::Open })
 }
 
-/// Whether the cell is floor written in a usual way: as `.` or as a number.
+/// Whether the cell is floor written in a usual way: as `.`, `-` or a number.
 pub(super) fn is_usual_floor(options: &Options, cell: Span) -> bool {
     let in_legend =
         cell.text.parse().ok().and_then(|character: char| options.legend.get(&character));
     match (number(cell.text), in_legend, &options.tile_ids) {
-        (None, _, _) if cell.text != "." => false,
+        (None, _, _) if !matches!(cell.text, "." | "-") => false,
         (_, Some(&meaning), _) => meaning == Glyph::Open,
         (Some(id), None, Some(ids)) => !ids.is_wall(id),
         (value, None, _) => value.is_none_or(|value| value == 0),
     }
+}
+
+/// Whether the cell may be floor in another way: as a lake's `F`, or by the legend.
+pub(super) fn may_be_other_floor(options: &Options, cell: Span) -> bool {
+    let is_open = |glyph: char| options.legend.get(&glyph) == Some(&Glyph::Open);
+    matches!(cell.text, "F" | "f") || cell.text.parse().is_ok_and(is_open)
 }
 
 /// Whether the text has a meaning in some dialect.

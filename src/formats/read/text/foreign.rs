@@ -12,8 +12,6 @@ const LDTK: &str = "this is an LDtk file; turn on its Super Simple Export, read 
                     IntGrid layer, and name its solid or empty ids";
 const ROS: &str = "this is a ROS map's description; read the picture that its `image` names, with \
                    a threshold of 250 so that unknown cells are walls";
-const MICROMOUSE: &str = "this looks like a micromouse `.num` file, with x, y and four walls on \
-                          each line; read the maze's `o---o` drawing instead";
 const SCENARIOS: &str = "this is a Moving AI scenario file; the maze is in its `.map` file";
 const NUMPY: &str = "\"...\" stands for cells that NumPy left out; save the whole array with \
                      `np.savetxt`, or print `array.tolist()`";
@@ -34,8 +32,6 @@ pub(in crate::formats::read) fn refusal(text: &str) -> Option<Error> {
         refused(TILED).see(ids)
     } else if has_line("image:") && has_line("resolution:") {
         refused(ROS).see([OptionName::Threshold])
-    } else if is_micromouse(lines.clone()) {
-        refused(MICROMOUSE)
     } else if starts_with_word(first, "version") && has_any(&[".map"]) {
         first.error(ErrorKind::UnknownGlyph, SCENARIOS)
     } else {
@@ -43,17 +39,4 @@ pub(in crate::formats::read) fn refusal(text: &str) -> Option<Error> {
         let is_print = first.text.contains("[[") && brackets::is_bracketed(&[first]);
         return gap.filter(|_| is_print).map(|gap| gap.error(ErrorKind::UnknownGlyph, NUMPY));
     })
-}
-
-/// Whether each line is two coordinates and four walls, and the first is for a corner.
-fn is_micromouse<'a>(mut lines: impl Iterator<Item = Span<'a>> + Clone) -> bool {
-    let numbers = |line: Span| -> Option<Vec<u8>> {
-        line.words().take(7).map(|word| word.text.parse().ok()).collect()
-    };
-    let is_cell = |line| {
-        numbers(line).is_some_and(|cell| cell.len() == 6 && cell[2..].iter().all(|&wall| wall <= 1))
-    };
-    let starts_at_corner =
-        lines.clone().next().and_then(numbers).is_some_and(|cell| cell.starts_with(&[0, 0]));
-    starts_at_corner && lines.clone().nth(8).is_some() && lines.all(is_cell)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::alphabet::is_known;
-use super::moving_ai;
+use super::{hex_masks, moving_ai, wall_lists};
 use crate::error::{Error, ErrorKind};
 use crate::formats::read::options::Options;
 use crate::formats::read::source::{Span, filled, number};
@@ -17,13 +17,18 @@ pub(super) fn split_title<'a, 'b>(
     options: &Options,
     lines: &'b [Span<'a>],
 ) -> Option<(&'b [Span<'a>], &'b [Span<'a>])> {
-    let is_title = |line: &Span| has_words(options, *line) && !moving_ai::is_first_line(*line);
+    let begins_maze = |line: Span| {
+        moving_ai::is_first_line(line)
+            || hex_masks::is_row(line)
+            || wall_lists::named_sides(line).is_some()
+    };
+    let is_title = |line: &Span| has_words(options, *line) && !begins_maze(*line);
     let first = lines.iter().position(|line| !line.is_blank())?;
     let lines = &lines[first..];
     if !is_title(&lines[0]) {
         return None;
     }
-    let is_heading = |line: &&Span| line.is_blank() || is_title(line) || is_underline(**line);
+    let is_heading = |line: &&Span| line.is_blank() || is_title(line) || underlines(**line, lines);
     let top = &lines[..lines.iter().take_while(is_heading).count()];
     // Blank lines below the title are left to the maze, where they may be floor.
     let length = top.iter().rposition(|line| !line.is_blank())? + 1;
@@ -34,6 +39,19 @@ pub(super) fn split_title<'a, 'b>(
 pub(in crate::formats::read) fn is_underline(line: Span) -> bool {
     let text = line.text.trim();
     text.len() > 1 && text.chars().all(|mark| "=-".contains(mark))
+}
+
+/// Whether this one of the `lines` is an underline, and no row of a maze with dashes for floor.
+pub(super) fn underlines(line: Span, lines: &[Span]) -> bool {
+    let could_be_floor = || {
+        let below = &lines[lines.partition_point(|other| other.line <= line.line)..];
+        let sample = filled(below).take(MOST_TITLE_LINES);
+        let width = |line: Span| line.text.trim().chars().count();
+        !line.text.contains('=')
+            && sample.clone().all(|row| width(row) == width(line) && !row.text.contains(['+', '|']))
+            && sample.into_iter().any(|row| row.text.contains('-'))
+    };
+    is_underline(line) && !could_be_floor()
 }
 
 pub(in crate::formats::read) fn has_words(options: &Options, line: Span) -> bool {
@@ -85,4 +103,14 @@ pub(super) fn title_or_row(options: &Options, line: Span) -> Error {
         line.trim().quoted()
     );
     culprit.error(ErrorKind::UnknownGlyph, cause).see([OptionName::Legend, OptionName::Header])
+}
+
+/// For a line with a word above each column of a table.
+pub(super) fn labels_or_tiles(line: Span) -> Error {
+    let cause = format!(
+        "{} could name the columns, or be a row of tiles, as Tiled exports those that have names; \
+         put the tiles' ids in their place, or say that there is a header",
+        line.trim().quoted()
+    );
+    line.trim().error(ErrorKind::Ambiguous, cause).see([OptionName::Header])
 }

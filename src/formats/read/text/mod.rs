@@ -3,12 +3,17 @@
 mod alphabet;
 mod blank_floor;
 mod brackets;
-mod builder;
-mod cells;
+pub(super) mod builder;
+mod cell_walls;
+pub(super) mod cells;
+mod census;
 pub(super) mod foreign;
+mod frame;
 mod glyph_rows;
 pub(super) mod heading;
+mod hex_masks;
 mod judge;
+mod labels;
 mod layout;
 mod moving_ai;
 mod problem;
@@ -20,24 +25,26 @@ mod stored_json;
 mod table;
 mod thin_walls;
 mod underscores;
-mod weights;
+mod wall_lists;
+pub(super) mod weights;
 
+pub(in crate::formats) use alphabet::is_like_a_lake;
 pub use judge::{LuckCase, read_luck_cases};
 pub use scenarios::{Scenario, read_scenarios};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::dialect::Dialect;
-use crate::formats::read::header;
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{self, Span, VARIATION_SELECTORS, trimmed};
+use crate::formats::read::{binary, decode_exactly, header};
 use crate::option_name::OptionName;
 use layout::Layout;
 use size_line::SizeLine;
 pub(crate) use stored_json::StoredJson;
 
 pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
-    let text = source::decode_exactly(bytes)?;
+    let text = decode_exactly(bytes)?;
     let maze = match StoredJson::detect(&text) {
         Some(_) if options.reads_weights => {
             return Err(Error::new(ErrorKind::InvalidOption, "a stored grid holds no weights"));
@@ -53,7 +60,9 @@ pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
             (lines, drawing) => read_lines(&header::for_grid(options, &lines)?, &drawing),
         },
     };
-    maze.map_err(|error| foreign::refusal(&text).unwrap_or(error))
+    maze.map_err(|error| {
+        binary::refusal(bytes).or_else(|| foreign::refusal(&text)).unwrap_or(error)
+    })
 }
 
 fn read_lines(options: &Options, text: &str) -> Result<Parsed> {
@@ -74,7 +83,8 @@ fn read_past_first_line(options: &Options, lines: &[Span]) -> Result<Parsed> {
     }
     let first = trimmed(lines)[0];
     let rest = lines.iter().copied().filter(|line| line.line > first.line);
-    let is_underline = |line: &Span| line.line == first.line + 1 && heading::is_underline(*line);
+    let is_underline =
+        |line: &Span| line.line == first.line + 1 && heading::underlines(*line, lines);
     let rest = rest.filter(|line| options.legend_has_any("=-") || !is_underline(line));
     let below = Options { header: None, ..options.clone() };
     read_past_title(&below, &source::content(rest)?)
@@ -89,6 +99,12 @@ fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
         return as_rows;
     }
     let Some((title, rest)) = heading::split_title(options, lines) else { return as_rows };
+    // `A` beside `B` makes a word, but if they were read as the ends the doubt lies elsewhere.
+    let letters = || title[0].text.chars().filter(|letter| letter.is_alphabetic());
+    let is_ambiguous = as_rows.as_ref().is_err_and(|error| error.kind() == ErrorKind::Ambiguous);
+    if is_ambiguous && letters().all(|letter| "ABab".contains(letter)) {
+        return as_rows;
+    }
     let rest = source::content(rest.iter().copied())?;
     let maze = read_past_size(options, &rest);
 
@@ -98,34 +114,32 @@ fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
                      say that there is a header to keep it, or remove it";
         return Err(row.error(ErrorKind::Ambiguous, cause).see([OptionName::Header]));
     }
-    match title
-        .iter()
-        .find(|&&line| heading::has_words(options, line) && layout.could_have_row(line))
-    {
-        Some(&line) => Err(heading::title_or_row(options, line)),
-        None => maze,
-    }
+    let mut worded = title.iter().copied().filter(|&line| heading::has_words(options, line));
+    worded.find_map(|line| layout.doubt_about_title(options, line)).map_or(maze, Err)
 }
 
 /// As with a title, the reading in which every line is a row goes first.
 fn read_past_size(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let as_rows = Layout::detect(options, lines).and_then(|layout| layout.build(options));
-    // Any numbers are a row of weights, so that reading proves nothing.
-    if as_rows.is_ok() && !options.reads_weights || judge::is_judge_input(lines) {
+    // Any numbers are a row of weights, and `3 3` is two portals round a blank floor, so those
+    // readings prove nothing.
+    let is_proof = |maze: &Parsed| !options.reads_weights && maze.dialect() != Dialect::Ascii;
+    if as_rows.as_ref().is_ok_and(is_proof) || judge::is_judge_input(lines) {
         return as_rows;
     }
     let Some((size, rest)) = SizeLine::split(lines) else { return as_rows };
     let sized = size.check_one_case().and_then(|()| {
+        let options = &Options { stated_sides: Some(size.sides), ..options.clone() };
         let maze = Layout::detect(options, rest)?.build(options)?;
         size.check_agrees(maze.grid()).map(|()| maze)
     });
     match (as_rows, sized) {
-        (Ok(_), Ok(_)) => {
+        (Ok(_), Ok(_)) if options.reads_weights => {
             let cause = "this line could be the maze's size or its first row; \
                          say whether there is a header";
             Err(size.line.error(ErrorKind::Ambiguous, cause).see([OptionName::Header]))
         }
         (as_rows, Err(_)) if as_rows.is_ok() || size.is_doubtful => as_rows,
-        (_, sized) => sized,
+        (_, sized) => sized.and_then(|mut maze| size.mark_ends(&mut maze.grid).map(|()| maze)),
     }
 }

@@ -1,14 +1,17 @@
-//! The line above a contest's maze that gives its size.
+//! The line above a contest's maze that gives its size, and perhaps its ends.
 
 use crate::error::{ErrorKind, Result};
 use crate::formats::read::source::{Span, filled};
-use crate::grid::Grid;
+use crate::grid::{Grid, Pos};
+use crate::option_name::OptionName;
 
 /// The numbers above a contest's maze: perhaps a count of cases, and then its size.
 pub(super) struct SizeLine<'a> {
     pub line: Span<'a>,
     cases: Option<(usize, Span<'a>)>,
-    sides: [usize; 2],
+    pub sides: [usize; 2],
+    /// Two numbers for the start, and two for the goal.
+    ends: Option<[[usize; 2]; 2]>,
     /// Whether the numbers could as well be a row, in which case it is the likelier reading.
     pub is_doubtful: bool,
 }
@@ -16,6 +19,38 @@ pub(super) struct SizeLine<'a> {
 impl<'a> SizeLine<'a> {
     /// The size, and the lines below it.
     pub fn split<'b>(lines: &'b [Span<'a>]) -> Option<(Self, &'b [Span<'a>])> {
+        Self::with_ends(lines).or_else(|| Self::alone(lines))
+    }
+
+    /// Six numbers, on one line or in pairs on several.
+    fn with_ends<'b>(lines: &'b [Span<'a>]) -> Option<(Self, &'b [Span<'a>])> {
+        let line = filled(lines).next()?.trim();
+        let mut numbers = Vec::new();
+        let (mut last, mut body) = (line, lines);
+        while numbers.len() < 6 {
+            (last, body) = split_first_filled(body)?;
+            for part in parts(last).take(7) {
+                // A leading zero makes a row of packed digits.
+                numbers.push(part.parse().ok().filter(|_| part == "0" || !part.starts_with('0'))?);
+            }
+            if numbers.len() % 2 == 1 {
+                return None;
+            }
+        }
+        let [rows @ (1..), cols @ (1..), a, b, c, d] = numbers[..] else { return None };
+        let is_doubtful = parts(filled(body).next()?).count() == parts(last).count();
+        let size = Self {
+            line,
+            cases: None,
+            sides: [rows, cols],
+            ends: Some([[a, b], [c, d]]),
+            is_doubtful,
+        };
+        // Below a plain size, numbers that are as many as those of the next row are a row too.
+        (last.line == line.line || !is_doubtful).then_some((size, body))
+    }
+
+    fn alone<'b>(lines: &'b [Span<'a>]) -> Option<(Self, &'b [Span<'a>])> {
         let (first, below_first) = split_first_filled(lines)?;
         let (second, below_second) = split_first_filled(below_first)?;
         let third = filled(below_second).next();
@@ -32,6 +67,7 @@ impl<'a> SizeLine<'a> {
                     line: second.trim(),
                     cases: Some((cases, first)),
                     sides: [rows, cols],
+                    ends: None,
                     is_doubtful: false,
                 };
                 Some((size, below_second))
@@ -59,7 +95,7 @@ impl<'a> SizeLine<'a> {
     ) -> (Self, &'b [Span<'a>]) {
         let has_two = |line: Span| parts(line).count() == 2;
         let is_doubtful = !has_two(line) || filled(body).next().is_none_or(has_two);
-        (Self { line: line.trim(), cases: None, sides, is_doubtful }, body)
+        (Self { line: line.trim(), cases: None, sides, ends: None, is_doubtful }, body)
     }
 
     pub fn check_one_case(&self) -> Result<()> {
@@ -86,6 +122,49 @@ impl<'a> SizeLine<'a> {
              and {cols} columns"
         );
         Err(self.line.error(ErrorKind::Malformed, cause))
+    }
+
+    /// Contests count from 0 or from 1, and give the row or the column first. The ends are marked
+    /// if all the readings that put both on open cells, and on any marks, agree.
+    pub fn mark_ends(&self, grid: &mut Grid) -> Result<()> {
+        let Some(ends) = self.ends else { return Ok(()) };
+        let reading = |(least, is_xy): (usize, bool)| {
+            let cell = |[a, b]: [usize; 2]| {
+                let (a, b) = (a.checked_sub(least)?, b.checked_sub(least)?);
+                let pos = if is_xy { Pos::new(b, a) } else { Pos::new(a, b) };
+                grid.standable("end", pos).ok().map(|_| pos)
+            };
+            let (start, goal) = (cell(ends[0])?, cell(ends[1])?);
+            let fits_marks = grid.start().is_none_or(|marked| marked == start)
+                && (grid.goals().len() == 0 || grid.is_goal(goal));
+            fits_marks.then_some((start, goal))
+        };
+        let mut readings =
+            [(0, false), (0, true), (1, false), (1, true)].map(reading).into_iter().flatten();
+        let first = readings.next();
+        let (kind, fault) = match (first, readings.find(|&other| Some(other) != first)) {
+            (Some((start, goal)), None) => {
+                return grid.set_start(start).and_then(|()| grid.set_goal(goal, true));
+            }
+            (Some((a, b)), Some((c, d))) => (
+                ErrorKind::Ambiguous,
+                format!(
+                    "could be the cells {a} and {b}, or {c} and {d}, as rows and columns from 0"
+                ),
+            ),
+            (None, _) => (
+                ErrorKind::Malformed,
+                "miss the open cells or the marks, whether they count from 0 or from 1".into(),
+            ),
+        };
+        let cause = format!(
+            "the ends after this size {fault}; leave them out as a header, and give the start and the goal"
+        );
+        Err(self.line.error(kind, cause).see([
+            OptionName::Header,
+            OptionName::Start,
+            OptionName::Goal,
+        ]))
     }
 }
 

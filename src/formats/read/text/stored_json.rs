@@ -39,7 +39,7 @@ impl<'a> StoredJson<'a> {
             let message = error.to_string();
             let place = format!(" at line {line} column {column}");
             let cause = message.strip_suffix(&place).unwrap_or(&message);
-            Error::new(ErrorKind::Malformed, cause)
+            Error::new(ErrorKind::Malformed, cut_short(cause))
                 .at(self.lines_before + line.max(1), column.max(1))
         })
     }
@@ -51,4 +51,13 @@ impl<'a> StoredJson<'a> {
         let column = self.json.chars().take_while(|&character| character != '{').count() + 1;
         Err(Error::new(ErrorKind::Malformed, cause).at(self.lines_before + 1, column))
     }
+}
+
+/// Serde quotes a name or a value whole, between what is wrong and what it expected.
+#[cfg(feature = "json")]
+fn cut_short(cause: &str) -> String {
+    const KEPT: usize = 100;
+    let head = cause.char_indices().nth(KEPT).map_or(cause.len(), |(at, _)| at);
+    let tail = cause.char_indices().nth_back(KEPT).map_or(0, |(at, _)| at);
+    if head < tail { format!("{}…{}", &cause[..head], &cause[tail..]) } else { cause.into() }
 }

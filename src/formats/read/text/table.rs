@@ -1,39 +1,78 @@
 //! One row a line, as a spreadsheet or pandas writes it.
 
 use super::cells::{self, Item};
-use super::separator::Separator;
+use super::frame;
+use super::labels::{Labels, are_numbered, has_repeats};
+use super::separator::{Separator, Splitter};
 use crate::error::{ErrorKind, Result};
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
-use crate::formats::read::source::{Span, filled, number};
+use crate::formats::read::source::{Span, number};
 use crate::option_name::OptionName;
 
 pub(super) struct Table {
-    separator: Separator,
+    splitter: Splitter,
     /// Whether a blank cell is floor. If not, it is padding after the data, or else an error.
     keeps_blanks: bool,
     labels: Labels,
 }
 
-/// What names the cells, and is not part of the maze.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Labels {
-    header_row: bool,
-    index_column: bool,
-}
-
 impl Table {
     pub fn detect(options: &Options, lines: &[Span], separator: Separator) -> Result<Self> {
-        let labels = Labels::detect(options, lines, separator)?;
-        let mut table = Self { separator, keeps_blanks: false, labels };
+        let splitter = Splitter::new(separator, lines)?;
+        let labels = Labels::detect(options, lines, &splitter)?;
+        let mut table = Self { splitter, keeps_blanks: false, labels };
         table.keeps_blanks = table.has_blank_floor(options, lines);
         Ok(table)
     }
 
     pub fn read(&self, options: &Options, lines: &[Span]) -> Result<Parsed> {
+        let Some((spare, first)) = self.doubtful_columns(options, lines) else {
+            return self.read_all_but(0, options, lines);
+        };
+        let maze = self.read_all_but(spare, options, lines)?;
+        let (inner, rows, cols) = (maze.grid(), maze.grid().rows(), maze.grid().cols());
+        if options.states_size(rows, cols + spare) {
+            self.read_all_but(0, options, lines)
+        } else if options.states_size(rows, cols) || frame::is_framed(inner) {
+            Ok(maze)
+        } else if frame::is_solid(inner, cols - 1) {
+            self.read_all_but(0, options, lines)
+        } else {
+            let cause = "every line could end in a separator, or the table in an open last column; \
+                         remove the separators, or give the space a meaning in a legend to keep them";
+            Err(first.trim().end().error(ErrorKind::Ambiguous, cause).see([OptionName::Legend]))
+        }
+    }
+
+    /// How many columns at the right are blank in every row, if they could be floor or padding;
+    /// and the first row. Tabs are pasted from a selection, which ends where the maze does.
+    fn doubtful_columns<'a>(
+        &self,
+        options: &Options,
+        lines: &[Span<'a>],
+    ) -> Option<(usize, Span<'a>)> {
+        let is_settled = self.splitter.separator == Separator::Mark('\t')
+            || self.labels.header_row
+            || options.legend_has_any(" ");
+        if !self.keeps_blanks || is_settled {
+            return None;
+        }
+        let blanks_at_end = |row| {
+            self.cells(row)
+                .fold(0, |blanks, cell| if cell.text.is_empty() { blanks + 1 } else { 0 })
+        };
+        let least = |spare: usize, row| Some(spare.min(blanks_at_end(row))).filter(|&it| it > 0);
+        let spare = self.rows(lines).try_fold(usize::MAX, least)?;
+        Some((spare, self.rows(lines).next()?))
+    }
+
+    /// Reads each row without its last `spare` cells.
+    fn read_all_but(&self, spare: usize, options: &Options, lines: &[Span]) -> Result<Parsed> {
         cells::read(options, |sink| {
             for row in self.rows(lines) {
-                for cell in self.cells(row) {
+                let kept = if spare == 0 { usize::MAX } else { self.cells(row).count() - spare };
+                for cell in self.cells(row).take(kept) {
                     let is_floor = self.keeps_blanks && cell.text.is_empty();
                     sink(if is_floor { Item::Blank(cell) } else { Item::Cell(cell) })?;
                 }
@@ -54,49 +93,68 @@ impl Table {
 
     /// Whether the line has as many cells as `row`, and one of them is a glyph or a number.
     pub fn could_have_row(&self, line: Span, row: Span) -> bool {
-        let cells = |line| self.separator.cells(Span::trim(line));
+        let cells = |line| self.splitter.cells(Span::trim(line));
         let is_plain = |cell: Span| cell.text.chars().count() == 1 || number(cell.text).is_some();
         let is_mostly_plain =
             3 * cells(line).filter(|&cell| is_plain(cell)).count() > 2 * cells(line).count();
         let is_as_wide = cells(line).count() == cells(row).count();
-        match self.separator {
+        match self.splitter.separator {
             Separator::Nothing => is_as_wide && line.words().count() == 1,
             Separator::Spaces if cells(row).count() > 2 => is_mostly_plain,
             _ => is_as_wide && cells(line).any(is_plain) || is_mostly_plain,
         }
     }
 
+    /// Whether the line has a name for each cell of `row`, as Tiled writes tiles that have names.
+    pub fn could_have_named_tiles(&self, options: &Options, line: Span, row: Span) -> bool {
+        let cells = || self.splitter.cells(line);
+        let names = || cells().filter(|cell| !cell.text.is_empty());
+        let filled_width = |line| self.splitter.cells(self.splitter.unpadded(line)).count();
+        let width =
+            if self.keeps_blanks { self.splitter.cells(row).count() } else { filled_width(row) };
+        let is_full = names().count() == width && (width > 1 || options.tile_ids.is_some());
+        let is_as_wide = is_full || cells().count() == self.splitter.cells(row).count();
+        let are_numbered = options.tile_ids.is_none() && are_numbered(names());
+        // Between spaces, words that all differ are a sentence.
+        let is_list = matches!(self.splitter.separator, Separator::Mark(_)) || width == 1;
+        is_as_wide && has_repeats(names()) || is_full && is_list && !are_numbered
+    }
+
     /// The lines below the header that hold cells.
-    fn rows<'a>(&self, lines: &[Span<'a>]) -> impl Iterator<Item = Span<'a>> {
+    pub fn rows<'a>(&self, lines: &[Span<'a>]) -> impl Iterator<Item = Span<'a>> + Clone {
         let all_rows = self.rows_with_blanks(lines);
         let rows =
-            all_rows.map(|row| if self.keeps_blanks { row } else { self.separator.unpadded(row) });
+            all_rows.map(|row| if self.keeps_blanks { row } else { self.splitter.unpadded(row) });
         rows.filter(|row| !row.text.is_empty())
     }
 
     /// A line without a filled cell is among them only if it has as many cells as a row.
-    fn rows_with_blanks<'a>(&self, lines: &[Span<'a>]) -> impl Iterator<Item = Span<'a>> {
-        let separator = self.separator;
-        let has_data = move |line: &Span| !separator.unpadded(*line).text.is_empty();
-        let count_cells = move |line: Span| separator.cells(line).count();
+    fn rows_with_blanks<'a>(&self, lines: &[Span<'a>]) -> impl Iterator<Item = Span<'a>> + Clone {
+        let has_data = move |line: &Span| !self.splitter.unpadded(*line).text.is_empty();
+        let count_cells = move |line: Span| self.splitter.cells(line).count();
         let first = lines.iter().position(has_data).unwrap_or(lines.len());
         let width = lines.get(first).copied().map(count_cells);
         let body = if self.labels.header_row { &lines[first + 1..] } else { lines };
         body.iter().copied().filter(move |line| has_data(line) || Some(count_cells(*line)) == width)
     }
 
-    fn cells<'a>(&self, row: Span<'a>) -> impl Iterator<Item = Span<'a>> + use<'a> {
-        self.separator.cells(row).skip(usize::from(self.labels.index_column))
+    fn cells<'s, 'a: 's>(&'s self, row: Span<'a>) -> impl Iterator<Item = Span<'a>> + use<'s, 'a> {
+        self.splitter.cells(row).skip(usize::from(self.labels.index_column))
     }
 
     fn has_blank_floor(&self, options: &Options, lines: &[Span]) -> bool {
-        if options.reads_weights || !matches!(self.separator, Separator::Mark(_)) {
+        if options.reads_weights || !matches!(self.splitter.separator, Separator::Mark(_)) {
             return false;
         }
         // Where floor is written out, a blank cell is a value that is missing.
-        let mut all_cells = self.rows(lines).flat_map(|row| self.cells(row));
-        let writes_floor = all_cells.any(|cell| cells::is_usual_floor(options, cell));
-        (options.legend_has_any(" ") || !writes_floor) && !self.is_only_padded(lines)
+        let has_any = |is_floor: fn(&Options, Span) -> bool| {
+            self.rows(lines).flat_map(|row| self.cells(row)).any(|cell| is_floor(options, cell))
+        };
+        let writes_floor = || {
+            has_any(cells::is_usual_floor)
+                || has_any(cells::may_be_other_floor) && self.is_only_padded(lines)
+        };
+        options.legend_has_any(" ") || !writes_floor()
     }
 
     /// Whether the filled cells make a rectangle with only blank columns after it, or with the
@@ -105,81 +163,16 @@ impl Table {
         // Where the filled cells begin and how many they are, unless there is a blank among them.
         let filled_part = |row: Span| {
             let mut filled_cells = 0_usize;
-            for cell in self.separator.cells(self.separator.unpadded(row)) {
+            for cell in self.splitter.cells(self.splitter.unpadded(row)) {
                 if cell.text.is_empty() {
                     return None;
                 }
                 filled_cells += 1;
             }
-            let blanks_before = self.separator.cells(row).take_while(|cell| cell.text.is_empty());
+            let blanks_before = self.splitter.cells(row).take_while(|cell| cell.text.is_empty());
             Some((blanks_before.count(), filled_cells))
         };
         let mut parts = self.rows_with_blanks(lines).map(filled_part);
         parts.next().is_none_or(|first| first.is_some() && parts.all(|part| part == first))
     }
-}
-
-impl Labels {
-    fn detect(options: &Options, lines: &[Span], separator: Separator) -> Result<Self> {
-        let rows =
-            filled(lines).map(|line| separator.unpadded(line)).filter(|row| !row.text.is_empty());
-        if options.header == Some(false) || separator == Separator::Nothing {
-            return Ok(Self::default());
-        }
-        let Some(first) = rows.clone().next() else { return Ok(Self::default()) };
-        let first_cell = |row| separator.cells(row).next();
-        let index_from = |row| count_up(rows.clone().skip(row).filter_map(first_cell));
-        if let Some(second) = rows.clone().nth(1)
-            && index_from(1).is_some()
-            && is_header_with_corner(options, separator, first, separator.cells(second).count())
-        {
-            return Ok(Self { header_row: true, index_column: true });
-        }
-
-        // Alone, either shows only by counting further than a matrix with a slip in it would.
-        let is_told = options.header == Some(true);
-        let least = if is_told { 1 } else { 3 };
-        let counts_far = |last: Option<i64>| last >= Some(least) && !options.legend_has_any("2");
-        let counts_from_zero = first_cell(first).is_some_and(|cell| cell.text == "0");
-        let has_rows_below = rows.clone().nth(1).is_some();
-        let labels = Self {
-            header_row: counts_far(count_up(separator.cells(first))) && has_rows_below,
-            index_column: counts_far(index_from(0)),
-        };
-        let is_one_of_them = counts_from_zero && labels.header_row != labels.index_column;
-        if is_one_of_them && options.reads_weights && !is_told {
-            let cause = "the numbers that count up from here could be labels or weights; \
-                         say whether there is a header";
-            return Err(first.error(ErrorKind::Ambiguous, cause).see([OptionName::Header]));
-        }
-        let could_be_ids = options.tile_ids.is_some() && !is_told;
-        Ok(if is_one_of_them && !could_be_ids { labels } else { Self::default() })
-    }
-}
-
-/// Whether `first` names the columns, after a corner that is left out or cannot be a cell.
-fn is_header_with_corner(
-    options: &Options,
-    separator: Separator,
-    first: Span,
-    width: usize,
-) -> bool {
-    let could_be_cell = |cell: Span| cells::could_be_cell(options, cell);
-    let count = separator.cells(first).count();
-    let has_corner = count == width && !separator.cells(first).take(1).all(could_be_cell);
-    // Leading white space is gone, and with it a blank corner.
-    let lost_corner =
-        count + 1 == width && matches!(separator, Separator::Spaces | Separator::Mark('\t'));
-    let names = || separator.cells(first).skip(usize::from(has_corner));
-    let is_word = |name: Span| name.text.starts_with(char::is_alphabetic);
-    let are_words = names().all(is_word) && !names().take(1).all(could_be_cell);
-    (has_corner || lost_corner) && (count_up(names()).is_some() || are_words)
-}
-
-/// The last of these cells, if they count up from 0, or from 1 to at least 2.
-fn count_up<'a>(mut cells: impl Iterator<Item = Span<'a>>) -> Option<i64> {
-    let first = number(cells.next()?.text).filter(|first| (0..=1).contains(first))?;
-    let last =
-        cells.try_fold(first, |last, cell| number(cell.text).filter(|&next| next == last + 1))?;
-    (first == 0 || last > 1).then_some(last)
 }

@@ -55,7 +55,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let cols = width / pitch;
     check_size(rows, cols).map_err(|error| lines[0].blame(error))?;
 
-    let alphabet = Alphabet::named(options, Dialect::ThinWalls);
+    let alphabet = Alphabet::of_rooms(options, &lines);
     let mut sheet =
         Sheet { alphabet, cols, builder: Builder::default(), rooms: Rooms::new(rows, cols) };
     for (index, &line) in lines.iter().enumerate() {

@@ -42,7 +42,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let cols = sheet.width / pitch;
     check_size(rows.len(), cols).map_err(|error| roof.blame(error))?;
 
-    let alphabet = Alphabet::named(options, Dialect::ThinWalls);
+    let alphabet = Alphabet::of_rooms(options, &lines);
     let mut rooms = Rooms::new(rows.len(), cols);
     let mut builder = Builder::default();
     for (col, piece) in sheet.roof(roof)?.chunks_exact(pitch).enumerate() {

@@ -20,35 +20,40 @@ pub(super) fn meaning(legend: &BTreeMap<char, Glyph>, cell: Span) -> Result<(Gly
             _ => None,
         })
     });
-    Ok(match glyph {
-        Some(Glyph::Wall) => (Glyph::Wall, 0),
-        Some(glyph) => (glyph, PLAIN),
-        None => match weight(cell)? {
-            0 => (Glyph::Wall, 0),
-            weight => (Glyph::Open, weight),
-        },
-    })
+    match glyph {
+        Some(glyph) => Ok(of_glyph(glyph)),
+        None if cell.text.is_empty() => Err(cell.error(ErrorKind::UnknownGlyph, EMPTY)),
+        // However it is spelled: `3`, `3.0` or `3.000e+00`.
+        None => of_number(cell.text.parse().unwrap_or(f64::NAN)).map_err(|fault| {
+            cell.error(ErrorKind::UnknownGlyph, format!("{} {fault}", cell.quoted()))
+        }),
+    }
 }
 
-/// A whole number however it is spelled: `3`, `3.0` or `3.000e+00`.
-fn weight(cell: Span) -> Result<u32> {
-    let fault = match cell.text.parse::<f64>() {
-        _ if cell.text.is_empty() => return Err(cell.error(ErrorKind::UnknownGlyph, EMPTY)),
-        Ok(number) if number < 0.0 => "is negative",
-        Ok(number) if number > u32::MAX.into() => "is too large",
-        Ok(number) if number.fract() == 0.0 => return Ok(number as u32),
-        Ok(number) if !number.is_nan() => "is not a whole number",
-        _ => "is not a number",
+pub(in crate::formats::read) fn of_glyph(glyph: Glyph) -> (Glyph, u32) {
+    (glyph, if glyph == Glyph::Wall { 0 } else { PLAIN })
+}
+
+/// It fails with the words that follow the number in a message.
+pub(in crate::formats::read) fn of_number(
+    number: f64,
+) -> std::result::Result<(Glyph, u32), String> {
+    let fault = match number {
+        0.0 => return Ok((Glyph::Wall, 0)),
+        _ if number.is_nan() => "is not a number",
+        _ if number < 0.0 => "is negative",
+        _ if number > u32::MAX.into() => "is too large",
+        _ if number.fract() != 0.0 => "is not a whole number",
+        _ => return Ok((Glyph::Open, number as u32)),
     };
-    let cause = format!("{} {fault}; {}, and 0 is a wall", cell.quoted(), Weights::RANGE);
-    Err(cell.error(ErrorKind::UnknownGlyph, cause))
+    Err(format!("{fault}; {}, and 0 is a wall", Weights::RANGE))
 }
 
 const EMPTY: &str = "this cell is empty; give it a weight, or 0 for a wall";
 
 /// The table for these `cells`, in which a wall is 0. The walls get the least weight of any other
 /// cell, since a 0 in the table would leave a search with no bound.
-pub(super) fn table(cols: usize, mut cells: Vec<u32>) -> Weights {
+pub(in crate::formats::read) fn table(cols: usize, mut cells: Vec<u32>) -> Weights {
     let least = cells.iter().copied().filter(|&weight| weight > 0).min().unwrap_or(PLAIN);
     cells.iter_mut().for_each(|weight| *weight = least.max(*weight));
     Weights::of_cells(cols, cells)
