@@ -34,9 +34,8 @@ fn lacks_only_the_outside(rows: &[String], read: &Grid) -> bool {
     let sides = [&rows[0][left..end], &rows[rows.len() - 1][left..end], &first, &last];
     let is_framed =
         sides.iter().all(|side| side.len() > 2 && gaps(side) <= (side.len() / 4).max(1));
-    let width = rows[0].len();
     let from = if is_framed || left >= 4 && gaps(&first) == 0 { left } else { 0 };
-    let to = if is_framed || width - end >= 4 && gaps(&last) == 0 { end } else { width };
+    let to = if is_framed { end } else { rows[0].len() };
     *read == Grid::from_lines(rows.iter().map(|row| &row[from..to])).unwrap()
 }
 
@@ -80,6 +79,7 @@ fn floor_at_the_sides_is_kept() {
         ("S  \n # \n  G", "S../.#./..G"),
         ("S  \n   \n G ", "S../.../.G."),
         ("S  G", "S..G"),
+        ("       \nGS#    ", "......./GS#...."),
         ("S  \n## \nG  ", "S../##./G.."),
         ("S\t\t\n#\t#\t\nG\t\t", "S../##./G.."),
         ("\t\tS\n\t1\t\nG\t\t", "..S/.#./G.."),

@@ -13,8 +13,11 @@ use crate::formats::read::source::{Span, common_indent, filled, trimmed};
 use crate::grid::Grid;
 use crate::option_name::OptionName;
 
-/// So many spaces beside every row are likelier a code block's or a screen's than floor.
+/// So many spaces beside every row are likelier a margin than floor.
 const WIDE_MARGIN: usize = 4;
+
+/// So many after every row are what a copied screen leaves, and its blank lines are no rows.
+const SCREEN_MARGIN: usize = 16;
 
 /// The part of each line that holds cells, in characters.
 #[derive(Clone, Copy, PartialEq)]
@@ -144,9 +147,11 @@ impl Columns {
                 "the spaces before every row could be an open first column, or indentation";
             return doubt(first.from(self.indent - left), readings);
         }
-        if right < WIDE_MARGIN && filled(lines).all(|line| padding(line) == right) {
+        let is_walled = frame::is_solid(inner, inner.cols() - 1);
+        let most_floor = if is_walled { SCREEN_MARGIN } else { WIDE_MARGIN };
+        if right < most_floor && filled(lines).all(|line| padding(line) == right) {
             Ok(widened(0, right))
-        } else if right == 0 || frame::is_solid(inner, inner.cols() - 1) {
+        } else if right == 0 || is_walled {
             Ok(self)
         } else {
             let readings = "the spaces after the rows could be an open last column, or padding";
