@@ -42,11 +42,11 @@ impl Splitter {
     pub fn new(separator: Separator, lines: &[Span]) -> Result<Self> {
         let splitter = Self { separator };
         let quoted = lines.iter().filter(|line| line.text.contains('"'));
-        let is_torn = |cell: &Span| cell.text.starts_with('"') && cell.text.len() > 1;
+        let is_torn = |cell: &Span| cell.text.starts_with('"');
         let torn = quoted.flat_map(|&line| splitter.cells(line)).find(is_torn);
         match torn.filter(|_| matches!(separator, Separator::Mark(_))) {
             Some(cell) => {
-                let cause = "this quote is not closed before the next separator; \
+                let cause = "these quotes hold a separator or a quote, or are never closed; \
                              reading such cells needs mazeroll's feature `files`";
                 Err(cell.error(ErrorKind::Malformed, cause))
             }
