@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::option_name::OptionName;
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call failed. "No route" is an answer, `Ok(None)`, and never an error.
 ///

@@ -26,7 +26,7 @@
 //! | count routes and decisions | [`branches`] |
 //! | find traps, give hints, grade answers | [`audit`]; [`grade`] for a level too large for one |
 //! | grade free text, such as a language model's | [`formats::ReplyReader`], [`grade_reply`] |
-//! | read, write and draw | [`formats`]; the features `files`, `npy`, `png`, `pictures`, `serde` and `json` add to it |
+//! | read, write and draw | [`formats`]; the features `files`, `npy`, `png`, `pictures`, `svg`, `ros`, `serde` and `json` add to it |
 //! | make levels | `generate`, with the feature of that name |
 //! | use threads | `batch`, with the feature `parallel` |
 //!

@@ -92,12 +92,14 @@ declare! {
         Spaced: "spaced" "true|false",
         /// Whether a title, a size line or a table's labels stand above the maze
         Header: "header" "true|false",
-        /// Find the cells of a picture that is scaled, has a margin or is drawn in thin lines
+        /// Refuse a picture that fits no grid, and never read it a pixel to a cell
         Fit: "fit" "",
         /// Pixels to a cell's side in a picture, or characters to a cell in a drawing
         CellSize: "cell-size" "N",
-        /// The brightness below which a pixel is a wall; by default 128
+        /// The brightness below which a pixel is a wall; by default the picture shows it
         Threshold: "threshold" "0-255",
+        /// The walls of a picture are lighter than its floor
+        LightWalls: "light-walls" "",
     }
     Replies {
         /// A cell is (x, y): the column, and then the row from the top

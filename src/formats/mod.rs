@@ -20,9 +20,12 @@ mod write;
 
 pub use crate::grid::Bearing;
 pub use draw::Drawing;
+pub(crate) use draw::embedding::Saved;
 pub use glyph::Glyph;
 #[cfg(feature = "json")]
 pub(crate) use read::StoredJson;
+#[cfg(feature = "ros")]
+pub(crate) use read::read_ros_map;
 pub use read::{
     Dialect, Fit, LuckCase, Parsed, Reader, ReplyReader, Scenario, read_luck_cases, read_moves,
     read_piece_moves, read_scenarios, split_levels,

@@ -200,7 +200,7 @@ impl Level {
 
     /// The level without its solution. Each result has a `draw` of its own.
     pub fn draw(&self) -> Drawing<'_> {
-        let drawing = Drawing::new(&self.0.board.shown);
+        let drawing = Drawing::of_saved(&self.0.board.shown, self);
         match self.weights() {
             Some(weights) => drawing.weights(weights),
             None => drawing,

@@ -83,6 +83,7 @@ typed! {
     Fit => fit: bool,
     CellSize => cell_size: usize,
     Threshold => threshold: u8,
+    LightWalls => light_walls: bool,
     Xy => xy: bool,
     CountFrom => count_from: u8,
     Wasd => wasd: bool,
@@ -204,7 +205,8 @@ impl Options {
     }
 
     pub(super) fn reader(&self) -> Reader {
-        let mut reader = Reader::new().fit(self.fit == Some(true));
+        let mut reader = self.fit.into_iter().fold(Reader::new(), Reader::fit);
+        reader = self.light_walls.into_iter().fold(reader, Reader::light_walls);
         reader = self.dialect.into_iter().fold(reader, Reader::dialect);
         reader = self.solid_ids.iter().map(|ids| ids.0.clone()).fold(reader, Reader::solid_ids);
         reader = self.empty_ids.iter().map(|ids| ids.0.clone()).fold(reader, Reader::empty_ids);

@@ -7,12 +7,16 @@ use super::values::Weighing;
 use super::{Level, Options, Rule};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::header::{self, HeaderLine};
-use crate::formats::{self, Dialect, Glyph, Parsed, Reader};
-use crate::option_name::OptionName;
+use crate::formats::{self, Dialect, Fit, Glyph, Parsed, Reader};
+use crate::grid::Pos;
+use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::Pieces;
 
-/// A picture of so few rows is a pixel to a cell, even if its walls come in larger blocks.
-const LARGEST_UNSCALED: usize = 32;
+/// A picture with more pixels to a side than this is seldom meant a pixel to a cell.
+const LARGE_SIDE: usize = 32;
+
+/// Ends that lie within one such part of each side were probably counted in cells.
+const CORNER: usize = 8;
 
 impl Level {
     /// Reads a saved level, or any other text or picture that a [`Reader`] can. The `options` count
@@ -35,6 +39,34 @@ impl Level {
     pub fn read(input: impl AsRef<[u8]>, options: &Options) -> Result<Self> {
         read(input.as_ref(), options)
     }
+
+    /// As [`read`](Self::read), for a file from this folder. It may then be the `.yaml` of a ROS
+    /// map, whose picture is opened too. No other form ever opens a file.
+    ///
+    /// # Errors
+    ///
+    /// Also a description without `free_thresh`, or whose picture cannot be read.
+    #[cfg(feature = "ros")]
+    pub fn read_in(
+        folder: impl AsRef<std::path::Path>,
+        input: impl AsRef<[u8]>,
+        options: &Options,
+    ) -> Result<Self> {
+        let text = formats::decode_exactly(input.as_ref()).unwrap_or_default();
+        let has_key = |key: &str| {
+            text.lines()
+                .take(100)
+                .any(|line| line.trim_start_matches([' ', '\u{feff}']).starts_with(key))
+        };
+        match has_key("image:") && has_key("resolution:") {
+            true => {
+                options.check_values()?;
+                Layers { given: options, own: Options::new() }
+                    .level(formats::read_ros_map(&text, folder.as_ref())?, None)
+            }
+            false => Self::read(input, options),
+        }
+    }
 }
 
 /// As [`Level::read`], with no options.
@@ -47,6 +79,10 @@ impl FromStr for Level {
 }
 
 fn read(bytes: &[u8], given: &Options) -> Result<Level> {
+    if let Some(text) = given.reader().embedded(bytes)? {
+        return read(text.as_bytes(), &Options::new())?
+            .with(&given.clone().without(OptionGroup::Reading));
+    }
     // What is no text is a picture, or is refused by the reader.
     let text = formats::decode_exactly(bytes).unwrap_or_default();
     #[cfg(feature = "json")]
@@ -97,12 +133,16 @@ impl Layers<'_> {
             ErrorKind::UnknownGlyph if asked.needs_named_marks() => with_legend_hint(error),
             _ => error,
         })?;
-        let has_sized_cells = asked.fit == Some(true) || asked.cell_size.is_some();
-        if parsed.dialect() == Dialect::Picture && !has_sized_cells {
-            return self.by_pixel_or_fitted(parsed, &reader, bytes);
+        let is_told = asked.fit.is_some() || asked.cell_size.is_some();
+        match parsed.fit().cloned() {
+            Some(fit) => self.fitted(parsed, &fit, (!is_told).then_some((reader, bytes))),
+            None if parsed.dialect() == Dialect::Picture && !is_told => self.unfitted(parsed),
+            None => self.level(parsed, None),
         }
-        let note = parsed.fit().map(|fit| format!("fitted {fit}"));
-        self.level(parsed, note)
+    }
+
+    fn given_ends(&self) -> Vec<Pos> {
+        self.given.start.iter().chain(self.given.goals.iter().flatten()).copied().collect()
     }
 
     fn level(&self, parsed: Parsed, note: Option<String>) -> Result<Level> {
@@ -116,36 +156,51 @@ impl Layers<'_> {
         Level::assemble(parsed.into_grid().into(), openings, play, note)
     }
 
-    /// For a picture whose cells were not described, and which has been read a pixel to a cell.
-    fn by_pixel_or_fitted(&self, pixels: Parsed, reader: &Reader, bytes: &[u8]) -> Result<Level> {
-        let is_playable = |level: &Result<Level>| {
-            level.as_ref().is_ok_and(|level| level.options().check_marks(level.grid()).is_ok())
-        };
-        let by_pixel = |note| self.level(pixels.clone(), note);
-        let plain = by_pixel(None);
-        // Openings of one pixel show that a pixel is a cell, as given ends do not.
-        if is_playable(&plain) && pixels.openings().is_some() {
-            return plain;
+    /// With the `source`, the ends may turn out to be pixels.
+    fn fitted(&self, parsed: Parsed, fit: &Fit, source: Option<(Reader, &[u8])>) -> Result<Level> {
+        let (ends, grid) = (self.given_ends(), parsed.grid());
+        // Ends that miss the grid by one were counted from 1, and ends in one cell are no pixels.
+        let lies_outside = ends.iter().any(|end| end.row > grid.rows() || end.col > grid.cols());
+        let cells = Option::<Vec<Pos>>::from_iter(ends.iter().map(|&end| fit.cell_at(end)));
+        let are_pixels =
+            lies_outside && cells.is_some_and(|cells| !matches!(cells[..], [a, b] if a == b));
+        match source.filter(|_| are_pixels) {
+            Some((reader, bytes)) => {
+                let note = format!("read a pixel to a cell, since the ends lie outside its {fit}");
+                self.level(reader.fit(false).read(bytes)?, Some(note))
+            }
+            None => {
+                let note = fit.is_news().then(|| format!("fitted {fit}"));
+                self.level(parsed, note)
+                    .map_err(|error| error.then(&format!("; the picture has {fit}")))
+            }
         }
-        let fitted = match reader.clone().fit(true).read(bytes) {
-            Ok(fitted) => fitted,
-            Err(_) if is_playable(&plain) => return plain,
-            Err(error) => return by_pixel(Some(format!("read a pixel to a cell, since {error}"))),
-        };
+    }
 
-        let found = fitted.fit().map(ToString::to_string).unwrap_or_default();
-        let pixel_rows = pixels.grid().rows();
-        let is_scaled = pixel_rows > LARGEST_UNSCALED && 2 * fitted.grid().rows() <= pixel_rows;
-        let fitted = self.level(fitted, Some(format!("fitted {found}")));
-        let ends_lie_outside = fitted.as_ref().is_err_and(|it| it.kind() == ErrorKind::OutOfBounds);
-        match (is_scaled, is_playable(&plain)) {
-            (true, true) if ends_lie_outside => by_pixel(Some(format!(
-                "read a pixel to a cell, since the ends lie outside its {found}"
-            ))),
-            (true, _) => fitted.map_err(|error| error.then(&format!("; the picture has {found}"))),
-            (false, false) if is_playable(&fitted) => fitted,
-            (false, _) => plain,
+    fn unfitted(&self, parsed: Parsed) -> Result<Level> {
+        if parsed.is_occupancy_map {
+            return self.level(
+                parsed,
+                Some(
+                    "read as an occupancy map: a pixel is a cell, and only free space is floor"
+                        .into(),
+                ),
+            );
         }
+        let (ends, rows, cols) = (self.given_ends(), parsed.grid().rows(), parsed.grid().cols());
+        let is_large = rows.min(cols) > LARGE_SIDE;
+        if is_large
+            && ends.len() > 1
+            && ends.iter().all(|end| CORNER * end.row < rows && CORNER * end.col < cols)
+        {
+            let cause = "this picture fits no grid, and as pixels its ends would both lie in one corner; \
+                         if they are pixels, give a cell size of 1";
+            return Err(Error::new(ErrorKind::Ambiguous, cause).see([OptionName::CellSize]));
+        }
+        self.level(
+            parsed,
+            is_large.then(|| "read a pixel to a cell, since this picture fits no grid".into()),
+        )
     }
 }
 

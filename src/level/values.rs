@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::error::quoted;
 use crate::formats::{Glyph, header, read_moves};
 use crate::grid::{Compass, Pos, Weights};
 use crate::named::Named;
@@ -37,7 +38,7 @@ impl<T: Item> Value for T {
         let mut items = each(texts, T::read_one)?;
         match items.iter().position(|item| *item != items[0]) {
             Some(other) => {
-                Err((other, format!("given one value, and it is already {:?}", texts[0])))
+                Err((other, format!("given one value, and it is already {}", quoted(texts[0]))))
             }
             None => items.pop().ok_or_else(|| (0, "given a value".into())),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Level, Options, board};
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::Glyph;
+use crate::formats::{Glyph, Saved};
 use crate::grid::Grid;
 use crate::memory;
 
@@ -77,6 +77,18 @@ impl Level {
         // A level without a rule may get one from the form of its drawing.
         let rule = self.rule().or(back.rule());
         back.0.drawn == *whole && *back.options() == Options { rule, ..self.options().clone() }
+    }
+}
+
+impl Saved for Level {
+    fn text(&self) -> Result<String> {
+        match self.to_text() {
+            #[cfg(feature = "json")]
+            Err(error) if error.kind() == ErrorKind::Unwritable => {
+                serde_json::to_string(self).map_err(|_| error)
+            }
+            outcome => outcome,
+        }
     }
 }
 

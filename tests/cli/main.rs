@@ -3,6 +3,7 @@
 mod commands;
 mod generate;
 mod keys;
+mod picture_files;
 mod reading;
 mod rules;
 mod sets;

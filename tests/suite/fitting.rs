@@ -222,7 +222,7 @@ fn the_fit_says_where_the_cells_are() {
         "7 rows and 9 columns of blocks, each 10.0 by 10.0 pixels, from x 17, y 21"
     );
 
-    assert!(Reader::new().read(&file).unwrap().fit().is_none());
+    assert!(Reader::new().fit(false).read(&file).unwrap().fit().is_none());
     assert_fails(
         Reader::new().fit(true).cell_size(2).read(&file),
         ErrorKind::InvalidOption,

@@ -12,6 +12,8 @@ mod corpus;
 mod drawing;
 #[cfg(all(feature = "generate", feature = "pictures"))]
 mod fitting;
+#[cfg(feature = "pictures")]
+mod found_pictures;
 mod found_text;
 mod fuzz;
 #[cfg(feature = "generate")]
@@ -28,6 +30,8 @@ mod levels;
 mod limits;
 mod options;
 mod other_glyphs;
+#[cfg(feature = "svg")]
+mod own_pictures;
 #[cfg(feature = "parallel")]
 mod parallel;
 #[cfg(feature = "png")]

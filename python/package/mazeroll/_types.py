@@ -51,6 +51,7 @@ class Options(Ends, total=False):
     fit: bool | None
     cell_size: int | None
     threshold: int | None
+    light_walls: bool | None
 
 
 class GradeOptions(Options, total=False):

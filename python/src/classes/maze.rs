@@ -44,7 +44,7 @@ use crate::tiles;
 /// legend: what characters mean, as in {"@": "start", "RGB": "mark"}.
 /// solid_ids, empty_ids: which numbers of a tile map are walls, or else which are open.
 /// dialect, spaced, header: settle text that could be read in two ways.
-/// fit, cell_size, threshold: how to find the cells and the walls of a picture.
+/// fit, cell_size, threshold, light_walls: how to find the cells and the walls of a picture.
 #[pyclass(module = "mazeroll", frozen)]
 #[derive(Serialize, Deserialize)]
 pub struct Maze {

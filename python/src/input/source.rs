@@ -63,10 +63,8 @@ impl Source {
         match self {
             Self::Level(level) => level.grid().rows() * level.grid().cols(),
             Self::Numbers(matrix) => matrix.cell_count(),
-            // A few bytes of a picture can hold any number of cells.
-            Self::Bytes(bytes) | Self::File(_, bytes) if str::from_utf8(bytes).is_ok() => {
-                bytes.len()
-            }
+            // A few bytes of a picture, or of a file that names one, can hold any number of cells.
+            Self::Bytes(bytes) if str::from_utf8(bytes).is_ok() => bytes.len(),
             Self::Bytes(_) | Self::File(..) => UNBOUNDED,
         }
     }
@@ -76,7 +74,10 @@ impl Source {
         match self {
             Self::Level(level) => Ok(level.with(options)?),
             Self::Bytes(bytes) => read(bytes).map_err(|failure| perhaps_a_name(failure, bytes)),
-            Self::File(path, bytes) => read(bytes).map_err(|it| it.within(path.display())),
+            Self::File(path, bytes) => {
+                let level = Level::read_in(path.parent().unwrap_or(path), bytes, options);
+                level.map_err(|error| Failure::from(error).within(path.display()))
+            }
             Self::Numbers(matrix)
                 if options.names().any(|it| it.group() == OptionGroup::Reading) =>
             {

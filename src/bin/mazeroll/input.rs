@@ -34,7 +34,9 @@ pub fn open<'a>(path: &'a Path, options: &Options) -> Result<Input<'a>, Failure>
     if let Some(levels) = split_levels(&bytes) {
         return Ok(Input::Set(Set::of_texts(path, bytes.len() as u64, levels)));
     }
-    let level = Level::read(bytes, options).map_err(|error| Failure::of(path, &error))?;
+    let folder = path.parent().unwrap_or(path);
+    let level =
+        Level::read_in(folder, bytes, options).map_err(|error| Failure::of(path, &error))?;
     if let Some(note) = level.note() {
         failure::note(format_args!("{}: {note}", failure::name(path)));
     }

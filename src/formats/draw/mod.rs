@@ -3,8 +3,9 @@
 mod board;
 mod canvas;
 mod cell_set;
+pub(crate) mod embedding;
 mod key;
-mod palette;
+pub(super) mod palette;
 #[cfg(feature = "png")]
 mod png;
 mod route;
@@ -22,6 +23,7 @@ use crate::grid::{Grid, Pos, Tile, Track, Weights, printable};
 use crate::memory;
 use board::Board;
 use cell_set::CellSet;
+use embedding::Saved;
 use shading::Shading;
 
 const MOST_CELL_PIXELS: usize = 1024;
@@ -32,6 +34,9 @@ const MOST_CELL_PIXELS: usize = 1024;
 /// pixels. A key under the picture names the tiles and symbols in it. A move shows its number,
 /// from 1, where it begins; of several single steps straight on, only the first does. A title and
 /// named marks are always drawn as text, and whatever lies outside the grid is left out.
+///
+/// An SVG or a PNG holds the grid as text, or the whole [`Level`](crate::Level) that drew it, and so
+/// reads back. That text never holds a route.
 ///
 /// ```
 /// use mazeroll::formats::Drawing;
@@ -52,6 +57,7 @@ const MOST_CELL_PIXELS: usize = 1024;
 #[must_use]
 pub struct Drawing<'a> {
     grid: &'a Grid,
+    saved: Option<&'a dyn Saved>,
     track: Option<&'a Track>,
     shading: Option<Shading<'a>>,
     decisions: CellSet,
@@ -75,6 +81,7 @@ impl<'a> Drawing<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         Self {
             grid,
+            saved: None,
             track: None,
             shading: None,
             decisions: CellSet::new(grid),
@@ -84,6 +91,10 @@ impl<'a> Drawing<'a> {
             cell_pixels: None,
             has_key: true,
         }
+    }
+
+    pub(crate) fn of_saved(grid: &'a Grid, saved: &'a dyn Saved) -> Self {
+        Self { saved: Some(saved), ..Self::new(grid) }
     }
 
     /// Shows a [`Route`](crate::Route) or a [`Track`].

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use png::text_metadata::ITXtChunk;
+use png::{ColorType, Encoder, EncodingError, Filter};
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
 
-use super::Drawing;
 use super::canvas::{Canvas, Color, LETTER, Point, Rect, TextSize};
 use super::scene::Scene;
+use super::{Drawing, embedding};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_PIXELS;
 use crate::memory;
@@ -31,12 +31,32 @@ pub(super) fn encode(drawing: &Drawing) -> Result<Vec<u8>> {
     scene.paint(&mut Raster(pixmap)).map_err(memory::refused)?;
 
     // Every pixel is opaque, so the pixmap's premultiplied colours are the plain ones.
+    let rows = pixels.as_chunks().0.chunks(width);
+    let colours = rows.map(|row| row.iter().map(|&[red, green, blue, _]| [red, green, blue]));
+    let text = embedding::text(drawing)?
+        .map(|text| embedding::sealed(&text, embedding::of_pixels(colours)));
+    file(&pixels, [width as u32, height as u32], text.transpose()?).map_err(|error| {
+        Error::new(ErrorKind::Unwritable, format!("the PNG cannot be written: {error}"))
+    })
+}
+
+fn file(
+    pixels: &[u8],
+    [width, height]: [u32; 2],
+    text: Option<String>,
+) -> Result<Vec<u8>, EncodingError> {
     let mut file = Vec::new();
-    PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Up)
-        .write_image(&pixels, width as u32, height as u32, ExtendedColorType::Rgba8)
-        .map_err(|error| {
-            Error::new(ErrorKind::Unwritable, format!("the PNG cannot be written: {error}"))
-        })?;
+    let mut encoder = Encoder::new(&mut file, width, height);
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_filter(Filter::Up);
+    let mut writer = encoder.write_header()?;
+    if let Some(text) = text {
+        let mut chunk = ITXtChunk::new(embedding::KEYWORD, text);
+        chunk.compressed = true;
+        writer.write_text_chunk(&chunk)?;
+    }
+    writer.write_image_data(pixels)?;
+    writer.finish()?;
     Ok(file)
 }
 

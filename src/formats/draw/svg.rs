@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use super::Drawing;
 use super::canvas::{Canvas, Color, Point, Rect, TextSize};
 use super::scene::Scene;
+use super::{Drawing, embedding};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory;
 
@@ -14,10 +14,12 @@ const PIECES_PER_PATH: usize = 10_000;
 /// Browsers draw nothing past this.
 const LONGEST_SIDE: usize = 32_767;
 
+const END: &str = "</svg>";
+
 pub(super) fn document(drawing: &Drawing) -> Result<String> {
     let board = drawing.board();
-    let is_chosen = drawing.cell_pixels.is_some();
-    let scene = Scene::new(drawing, if is_chosen { board } else { board.for_browsers() });
+    let board = if drawing.cell_pixels.is_some() { board } else { board.for_browsers() };
+    let scene = Scene::new(drawing, board);
     let Scene { width, height, .. } = scene;
     if width.max(height) > LONGEST_SIDE {
         let cause = format!(
@@ -26,7 +28,36 @@ pub(super) fn document(drawing: &Drawing) -> Result<String> {
         );
         return Err(Error::new(ErrorKind::TooLarge, cause));
     }
-    memory::text(|out| write(&scene, out))
+    let mut document = memory::text(|out| write(&scene, out))?;
+    // A picture that has no room for each cell has none for their text.
+    let text = if board.span == 1 { embedding::text(drawing)? } else { None };
+    let text = text.filter(|text| text.chars().all(is_xml));
+    let text = text
+        .map(|text| embedding::sealed(&text, embedding::of_markup([&document, END])))
+        .transpose()?;
+    let end = memory::text(|out| {
+        if let Some(text) = &text {
+            write!(out, r#"<metadata id="{}">"#, embedding::KEYWORD)?;
+            write_escaped(text, out)?;
+            writeln!(out, "</metadata>")?;
+        }
+        writeln!(out, "{END}")
+    })?;
+    document.try_reserve(end.len()).map_err(memory::refused)?;
+    Ok(document + &end)
+}
+
+fn is_xml(character: char) -> bool {
+    character == '\n' || !character.is_control() && !matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
+fn write_escaped(text: &str, out: &mut dyn Write) -> fmt::Result {
+    text.chars().try_for_each(|character| match character {
+        '<' => out.write_str("&lt;"),
+        '>' => out.write_str("&gt;"),
+        '&' => out.write_str("&amp;"),
+        _ => out.write_char(character),
+    })
 }
 
 fn write(scene: &Scene, out: &mut dyn Write) -> fmt::Result {
@@ -39,8 +70,7 @@ fn write(scene: &Scene, out: &mut dyn Write) -> fmt::Result {
         out,
         r#"font-family="monospace" font-size="11.5" font-weight="bold" text-anchor="middle">"#
     )?;
-    scene.paint(&mut Svg(out))?;
-    writeln!(out, "</svg>")
+    scene.paint(&mut Svg(out))
 }
 
 struct Svg<'a>(&'a mut dyn Write);
@@ -166,12 +196,7 @@ impl Canvas for Svg<'_> {
         let baseline = y + 4.2 * f32::from(size as u8);
         let font = if size == TextSize::Double { r#" font-size="200%""# } else { "" };
         write!(self.0, r#"<text fill="{}" x="{x:.1}" y="{baseline:.1}"{font}>"#, Hex(color))?;
-        text.chars().try_for_each(|character| match character {
-            '<' => self.0.write_str("&lt;"),
-            '>' => self.0.write_str("&gt;"),
-            '&' => self.0.write_str("&amp;"),
-            _ => self.0.write_char(character),
-        })?;
+        write_escaped(text, self.0)?;
         writeln!(self.0, "</text>")
     }
 }

@@ -2,13 +2,18 @@
 
 use std::fmt;
 
-/// Where [`Reader::fit`](super::Reader::fit) found the cells of a picture. It prints as a sentence
+use crate::grid::Pos;
+
+/// Where a [`Reader`](super::Reader) found the cells of a picture. It prints as a sentence
 /// for the user, such as `9 rows and 11 columns of blocks, each 9.4 by 9.4 pixels, from x 17, y 21`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fit {
     pub(super) across: Ruler,
     pub(super) down: Ruler,
     pub(super) has_lines: bool,
+    pub(super) has_light_walls: bool,
+    /// Of two marks that are not green and red, with its colour.
+    pub(super) taken_for_start: Option<(Pos, [u8; 3])>,
 }
 
 /// Cells of one size along an axis, in pixels.
@@ -29,17 +34,47 @@ impl Ruler {
 
 #[cfg(feature = "png")]
 impl Fit {
+    pub(super) fn new(across: Ruler, down: Ruler, has_lines: bool) -> Self {
+        Self { across, down, has_lines, has_light_walls: false, taken_for_start: None }
+    }
+
     pub(super) fn least_pitch(&self) -> f64 {
         self.across.pitch.min(self.down.pitch)
     }
 }
 
+impl Fit {
+    /// False if it is just the picture, a pixel to a cell.
+    pub(crate) fn is_news(&self) -> bool {
+        let is_plain = |ruler: &Ruler| ruler.start == 0.0 && ruler.pitch == 1.0;
+        !is_plain(&self.across)
+            || !is_plain(&self.down)
+            || self.has_light_walls
+            || self.taken_for_start.is_some()
+    }
+
+    /// The cell that holds a pixel, whose row is its y.
+    pub(crate) fn cell_at(&self, pixel: Pos) -> Option<Pos> {
+        let index = |ruler: &Ruler, at: usize| {
+            let cells = (at as f64 + 0.5 - ruler.start) / ruler.pitch;
+            (0.0..ruler.cells as f64).contains(&cells).then_some(cells as usize)
+        };
+        Some(Pos::new(index(&self.down, pixel.row)?, index(&self.across, pixel.col)?))
+    }
+}
+
 impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { across, down, has_lines } = self;
+        let Self { across, down, has_lines, has_light_walls, taken_for_start } = self;
         let kind = if *has_lines { "rooms between thin lines" } else { "blocks" };
         write!(f, "{} rows and {} columns of {kind}, ", down.cells, across.cells)?;
         write!(f, "each {:.1} by {:.1} pixels, ", across.pitch, down.pitch)?;
-        write!(f, "from x {:.0}, y {:.0}", across.start.max(0.0), down.start.max(0.0))
+        write!(f, "from x {:.0}, y {:.0}", across.start.max(0.0), down.start.max(0.0))?;
+        f.write_str(if *has_light_walls { ", with light walls" } else { "" })?;
+        let Some((cell, [red, green, blue])) = taken_for_start else { return Ok(()) };
+        write!(
+            f,
+            "; of its two marks, the #{red:02x}{green:02x}{blue:02x} one at {cell} is taken for the start"
+        )
     }
 }

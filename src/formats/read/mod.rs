@@ -30,6 +30,8 @@ pub use fit::Fit;
 pub use header::split_levels;
 pub(crate) use openings::border_openings;
 pub use parsed::Parsed;
+#[cfg(feature = "ros")]
+pub(crate) use picture::ros::read_ros_map;
 pub use piece_moves::read_piece_moves;
 pub use reader::Reader;
 pub use reply::ReplyReader;

@@ -16,7 +16,8 @@ pub(super) struct Options {
     pub header: Option<bool>,
     pub cell_size: Option<usize>,
     pub threshold: Option<u8>,
-    pub fits: bool,
+    pub fits: Option<bool>,
+    pub light_walls: Option<bool>,
     pub marks_openings: bool,
     pub reads_weights: bool,
     /// Not from the caller: the sides that a line above the maze gives, in either order.

@@ -12,15 +12,25 @@ pub struct Parsed {
     dialect: Dialect,
     weights: Option<Weights>,
     fit: Option<Fit>,
-    /// Where the walls stand between cells: the ends that the gaps in the frame show.
-    gaps: Option<[Pos; 2]>,
+    /// The ends that the gaps in the frame show, if any, where the open cells of the border do not.
+    gaps: Option<Option<[Pos; 2]>>,
+    /// Whether it is a robot's map, in which a pixel is a cell.
+    pub(crate) is_occupancy_map: bool,
     /// Whether it was pasted with the `destination` or the `hole` of the problems about a ball.
     pub(crate) is_rolling_problem: bool,
 }
 
 impl Parsed {
     pub(super) fn new(grid: Grid, dialect: Dialect) -> Self {
-        Self { grid, dialect, weights: None, fit: None, gaps: None, is_rolling_problem: false }
+        Self {
+            grid,
+            dialect,
+            weights: None,
+            fit: None,
+            gaps: None,
+            is_occupancy_map: false,
+            is_rolling_problem: false,
+        }
     }
 
     pub(super) fn with_weights(self, weights: Weights) -> Self {
@@ -33,14 +43,18 @@ impl Parsed {
     }
 
     pub(super) fn with_gaps(self, gaps: Option<[Pos; 2]>) -> Self {
-        Self { gaps, ..self }
+        Self { gaps: Some(gaps), ..self }
+    }
+
+    #[cfg(feature = "png")]
+    pub(super) fn of_occupancy(self) -> Self {
+        Self { is_occupancy_map: true, ..self }
     }
 
     /// The start and the goal that the ways in show, if neither is marked.
     pub(crate) fn openings(&self) -> Option<[Pos; 2]> {
-        let has_lines = self.fit.as_ref().is_some_and(|fit| fit.has_lines);
-        if self.dialect == Dialect::ThinWalls || has_lines {
-            self.gaps.filter(|_| !openings::has_an_end(&self.grid))
+        if let Some(gaps) = self.gaps {
+            gaps.filter(|_| !openings::has_an_end(&self.grid))
         } else if self.dialect == Dialect::Stored {
             // It is already whole.
             None

@@ -10,6 +10,8 @@ pub(super) enum PictureFormat {
     Bmp,
     /// PBM, PGM or PPM.
     Pnm,
+    WebP,
+    Svg,
     /// One that is not read, by name.
     Other(&'static str),
 }
@@ -29,8 +31,9 @@ impl PictureFormat {
             {
                 Self::Pnm
             }
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::Other("WebP"),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::WebP,
             [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => Self::Other("TIFF"),
+            _ if begins_svg(bytes) => Self::Svg,
             _ => return None,
         })
     }
@@ -42,6 +45,8 @@ impl PictureFormat {
             Self::Gif => "GIF",
             Self::Bmp => "BMP",
             Self::Pnm => "PGM, PBM or PPM",
+            Self::WebP => "WebP",
+            Self::Svg => "SVG",
             Self::Other(name) => name,
         }
     }
@@ -52,7 +57,8 @@ impl PictureFormat {
         let feature = match self {
             Self::Other(_) => return Some(format!("a {name} picture is not read; save it as PNG")),
             Self::Png if !cfg!(feature = "png") => "png",
-            Self::Png => return None,
+            Self::Svg if !cfg!(feature = "svg") => "svg",
+            Self::Png | Self::Svg => return None,
             _ if cfg!(feature = "pictures") => return None,
             _ => "pictures",
         };
@@ -64,4 +70,10 @@ impl PictureFormat {
 fn begins_pnm_header(rest: &[u8]) -> bool {
     let after_space = rest.trim_ascii_start();
     after_space.len() < rest.len() && matches!(after_space, [b'#' | b'0'..=b'9', ..])
+}
+
+/// A declaration or a comment may stand before the element.
+fn begins_svg(bytes: &[u8]) -> bool {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    text.starts_with(b"<") && text.windows(4).take(1 << 12).any(|it| it == b"<svg")
 }

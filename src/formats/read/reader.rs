@@ -102,16 +102,16 @@ impl Reader {
         self
     }
 
-    /// The side of a cell in a picture, in pixels (by default 1; its middle pixel counts), or the
-    /// characters to a cell in a drawing of thin walls or blocks (by default detected).
+    /// The side of a cell in a picture, in pixels, of which the middle one counts; or the
+    /// characters to a cell in a drawing of thin walls or blocks. By default it is detected.
     pub fn cell_size(mut self, size: usize) -> Self {
         self.options.cell_size = Some(size);
         self
     }
 
-    /// Finds the cells of a picture that is scaled, soft at its edges or set in a margin. The
-    /// margin is cropped, thin lines become thin walls between rooms, and green marks the start and
-    /// red the goal. [`Parsed::fit`] says what was found. Text is read as it is without this.
+    /// Whether the cells of a picture are found from its walls, as [`Parsed::fit`] then reports.
+    /// By default they are, and a picture that is nothing like a grid is read a pixel to a cell.
+    /// With `true` that picture is an error, and with `false` every picture is read so.
     ///
     /// ```no_run
     /// use mazeroll::formats::Reader;
@@ -121,14 +121,21 @@ impl Reader {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn fit(mut self, fit: bool) -> Self {
-        self.options.fits = fit;
+        self.options.fits = Some(fit);
         self
     }
 
-    /// The brightness, from 0 to 255, below which a pixel is a wall. The default is 128, or is
-    /// taken from the picture when it is fitted. Transparent pixels count as white.
+    /// The brightness, from 0 to 255, below which a pixel is a wall. By default the colour of the
+    /// walls is taken from the picture.
     pub fn threshold(mut self, brightness: u8) -> Self {
         self.options.threshold = Some(brightness);
+        self
+    }
+
+    /// Says whether the walls of a picture are lighter than its floor, where it could be read
+    /// either way.
+    pub fn light_walls(mut self, are_light: bool) -> Self {
+        self.options.light_walls = Some(are_light);
         self
     }
 
@@ -153,6 +160,12 @@ impl Reader {
         let format = PictureFormat::detect(options, bytes);
         let is_picture = options.is(Dialect::Picture, || format.is_some());
         check(options, is_picture)?;
+        if let Some(text) = self.embedded(bytes)? {
+            return Ok(Parsed::new(
+                text::read(&Options::default(), text.as_bytes())?.grid,
+                Dialect::Picture,
+            ));
+        }
         let mut maze = if is_picture {
             read_picture(options, format, bytes)?
         } else {
@@ -166,10 +179,26 @@ impl Reader {
         }
         Ok(maze)
     }
+
+    /// The level in one of our own pictures, unless the options ask for its pixels.
+    pub(crate) fn embedded(&self, bytes: &[u8]) -> Result<Option<String>> {
+        let is_read = |format: &PictureFormat| {
+            format.refusal().is_none() && self.options.is(Dialect::Picture, || true)
+        };
+        match PictureFormat::detect(&self.options, bytes).filter(is_read) {
+            #[cfg(feature = "png")]
+            Some(format)
+                if self.options.cell_size.is_none() && self.options.threshold.is_none() =>
+            {
+                super::picture::embedded::text(format, bytes)
+            }
+            _ => Ok(None),
+        }
+    }
 }
 
 fn read_picture(options: &Options, format: Option<PictureFormat>, bytes: &[u8]) -> Result<Parsed> {
-    let unknown = "this is not a PNG, JPEG, GIF, BMP or PGM picture";
+    let unknown = "this is not a PNG, JPEG, WebP, GIF, BMP, PGM or SVG picture";
     let format = format.ok_or_else(|| Error::new(ErrorKind::Malformed, unknown))?;
     if let Some(cause) = format.refusal() {
         return Err(Error::new(ErrorKind::InvalidOption, cause));
@@ -200,7 +229,7 @@ fn check(options: &Options, is_picture: bool) -> Result<()> {
     } else if options.dialect == Some(Dialect::Tiles) && options.tile_ids.is_none() {
         invalid("for a tile map, name the solid or the empty ids")
             .see([OptionName::SolidIds, OptionName::EmptyIds])
-    } else if is_picture && options.fits && options.cell_size.is_some() {
+    } else if is_picture && options.fits == Some(true) && options.cell_size.is_some() {
         invalid("a picture is fitted or has a cell size, not both")
             .see([OptionName::Fit, OptionName::CellSize])
     } else if options.reads_weights && !may_be_matrix {

@@ -1,6 +1,8 @@
 //! Seeded generators, and a naive solver that shares no code with the library.
 
 pub mod driver;
+#[cfg(feature = "pictures")]
+pub mod found_pictures;
 pub mod fuzz_checks;
 pub mod maps;
 pub mod naive;

@@ -21,6 +21,8 @@ pub(super) fn is_complete(format: PictureFormat, bytes: &[u8], header: &impl Ima
         PictureFormat::Png => png_has_every_row(bytes).is_ok(),
         #[cfg(feature = "pictures")]
         PictureFormat::Gif => gif_has_every_row(bytes, pixels).unwrap_or(false),
+        // It cannot be decoded a row at a time, so one that holds next to nothing is refused.
+        PictureFormat::WebP => pixels / 64 <= bits,
         PictureFormat::Bmp => bmp_bits(bytes, pixels) <= bits,
         _ => pnm_bits(bytes, pixels, header.total_bytes()) <= bits,
     }
@@ -49,13 +51,25 @@ fn gif_has_every_row(bytes: &[u8], pixels: u64) -> Result<bool, gif::DecodingErr
     Ok(2 * u64::from(width) * u64::from(height) >= pixels)
 }
 
-/// Whether the end marker follows the last scan. Neither marker can stand inside a scan, and a
-/// thumbnail's come before the picture's own.
+/// Whether the end marker follows the first scan. It cannot stand inside a scan. The segments
+/// before that may hold a thumbnail, and whatever follows the end is no part of the picture.
 fn jpeg_has_its_end(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
     const END_OF_PICTURE: u8 = 0xd9;
-    let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
-    last(END_OF_PICTURE) > last(START_OF_SCAN)
+    let mut rest = &bytes[2..];
+    loop {
+        rest = match *rest {
+            [0xff, START_OF_SCAN, ..] => {
+                return rest.windows(2).any(|it| it == [0xff, END_OF_PICTURE]);
+            }
+            [0xff, marker, high, low, ..] if marker != 0xff => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            // Padding.
+            [_, ..] => &rest[1..],
+            [] => return false,
+        };
+    }
 }
 
 /// The least that so many pixels take.

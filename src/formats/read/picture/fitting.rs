@@ -1,187 +1,228 @@
-//! Finding the maze in a picture: where it lies, and whether it is of lines or of blocks.
+//! Finding the maze in a picture: which colour is wall, where it lies, and whether it is of lines
+//! or of blocks.
 
 use super::areas::Areas;
-use super::blocks::{self, Blocks};
-use super::ends;
+use super::axes::Area;
+use super::colour::{ALIKE, Colour};
+use super::doubt::{self, Bounds, Doubt};
 use super::ink::Ink;
-use super::lines::{self, Lines};
+use super::marks::Floor;
+use super::palette::Palette;
 use super::pixels::Pixels;
+use super::reading::{Found, Miss, Reading};
+use super::roles::Roles;
 use super::sheet::Sheet;
+use super::surroundings::Surroundings;
+use super::{barriers, blocks, lines, shape};
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::read::dialect::Dialect;
 use crate::formats::read::fit::Fit;
 use crate::formats::read::options::Options;
-use crate::formats::read::parsed::Parsed;
-use crate::grid::{Direction, Grid};
+use crate::option_name::OptionName;
 
-/// Below this difference between ink and paper, a picture is blank.
-const LEAST_CONTRAST: u8 = 40;
+/// A line that falls between two pixels is paler than halfway.
+const PALE_INK: u8 = 191;
 
-/// Two fits of the same cells differ a little in pitch. Past these ratios they are of other cells.
-const AS_COARSE: f64 = 0.9;
+/// Two fits of the same cells differ a little in pitch. Past this ratio they are of other cells.
 const COARSER: f64 = 1.2;
 
-/// A picture with a greater share of grey pixels has soft edges.
-const CRISP_GREY_SHARE: f64 = 0.002;
-
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
-enum Found {
-    Lines(Lines),
-    Blocks(Blocks),
+struct Candidate {
+    reading: Reading,
+    floor: Floor,
+    doubt: f32,
+    is_guess: bool,
 }
 
-impl Found {
-    fn fit(&self) -> &Fit {
-        match self {
-            Self::Lines(Lines { fit, .. }) | Self::Blocks(Blocks { fit, .. }) => fit,
-        }
-    }
-
-    /// Whether the walls are so few that much of this may be a margin.
-    fn is_hollow(&self) -> bool {
-        match self {
-            Self::Lines(Lines { fit, rooms }) => {
-                3 * rooms.walls().len() < 2 * fit.across.cells * fit.down.cells
-            }
-            Self::Blocks(blocks) => blocks.is_plain_inside_frame(),
-        }
-    }
+struct Fitter<'a> {
+    pixels: &'a Pixels,
+    options: &'a Options,
+    palette: &'a Palette,
+    candidates: Vec<Candidate>,
+    misses: Vec<Miss>,
+    /// Where the picture differs from its paper, once that is needed.
+    figure: Option<Vec<(Area, Bounds)>>,
 }
 
-pub(super) fn read(options: &Options, pixels: Pixels) -> Result<Parsed> {
-    let sheet = Sheet::of(&pixels)?;
-    drop(pixels);
-    let no_grid = || {
-        let cause = "this picture fits no grid: its walls must be dark, upright, evenly spaced \
-                     blocks or lines, with nothing else drawn among them";
-        Error::new(ErrorKind::Malformed, cause)
+/// The grid with its ends, and the floor's colours. `None` if nothing comes near.
+pub(super) fn fit(
+    options: &Options,
+    pixels: &Pixels,
+    palette: &Palette,
+) -> Result<Option<(Reading, Floor)>> {
+    let mut fitter = Fitter {
+        pixels,
+        options,
+        palette,
+        candidates: Vec::new(),
+        misses: Vec::new(),
+        figure: None,
     };
-    let (fit, maze) = match find(&sheet, options.threshold)?.ok_or_else(no_grid)? {
-        Found::Blocks(Blocks { fit, mut grid }) => {
-            ends::mark(&sheet, &fit, &mut grid)?;
-            (fit, Parsed::new(grid, Dialect::Picture))
-        }
-        Found::Lines(Lines { fit, rooms }) => {
-            let mut grid = Grid::new(fit.down.cells, fit.across.cells)?;
-            ends::mark(&sheet, &fit, &mut grid)?;
-            (fit, rooms.finish(grid, Dialect::Picture)?)
-        }
-    };
-    Ok(maze.with_fit(fit))
-}
-
-fn find(sheet: &Sheet, threshold: Option<u8>) -> Result<Option<Found>> {
-    let tones = sheet.tones();
-    let [darkest, lightest] = tones.ink_and_paper();
-    let contrast = lightest.saturating_sub(darkest);
-    if contrast < LEAST_CONTRAST && threshold.is_none() {
-        return Ok(None);
-    }
-    let halfway = darkest + contrast.div_ceil(2);
-    let nearly_paper = lightest - contrast / 4;
-    let grey = (darkest + contrast / 16).saturating_add(1)..lightest - contrast / 16;
-    let is_crisp = tones.share_of(grey) < CRISP_GREY_SHARE;
-    let ink = Ink { sheet, threshold: threshold.unwrap_or(halfway), is_crisp };
-    // A thin line that falls between two pixels is paler than halfway.
-    let has_pale_ink = threshold.is_none() && tones.share_of(halfway..nearly_paper) > 0.0;
-    let pale = has_pale_ink.then_some(Ink { threshold: nearly_paper, ..ink });
-
-    let Some(areas) = Areas::of(ink, ink.whole())? else { return Ok(None) };
-    let outer = find_among(ink, pale, &areas)?;
-    // A box round the maze fits only smaller cells than the maze's own, if any.
-    let may_be_in_a_box = outer.as_ref().is_none_or(|found| found.is_hollow());
-    if !may_be_in_a_box {
-        return Ok(outer);
-    }
-    let Some(inside) = areas.boxed else { return Ok(outer) };
-    let Some(inside) = Areas::of(ink, inside)? else { return Ok(outer) };
-    // With no margin inside it, a box as thick as a cell is the maze's own frame.
-    let has_margin = inside.inked != inside.whole;
-    let thickness =
-        if has_margin { 0 } else { inside.whole.across.start - areas.framed.across.start };
-    let outer_pitch = outer.as_ref().map_or(0.0, |found| found.fit().least_pitch());
-    let least_pitch = (COARSER * outer_pitch).max(2.0 * thickness as f64);
-    let inner = find_among(ink, pale, &inside)?;
-    Ok(inner.filter(|found| found.fit().least_pitch() > least_pitch).or(outer))
-}
-
-fn find_among(ink: Ink, pale: Option<Ink>, areas: &Areas) -> Result<Option<Found>> {
-    if let Some(pale) = pale
-        && let Some(areas) = Areas::of(pale, areas.whole.clone())?
-        && let Some(lines) = find_lines(pale, &areas)?
-    {
-        return Ok(Some(Found::Lines(lines)));
-    }
-    if let Some(lines) = find_lines(ink, areas)? {
-        return Ok(Some(Found::Lines(lines)));
-    }
-    let blocks = find_blocks(ink, areas)?.filter(|blocks| blocks.grid.cells() > 1);
-    Ok(blocks.map(Found::Blocks))
-}
-
-fn find_lines(ink: Ink, areas: &Areas) -> Result<Option<Lines>> {
-    match lines::find(ink, &areas.inked)? {
-        None if areas.framed != areas.inked => lines::find(ink, &areas.framed),
-        found => Ok(found),
-    }
-}
-
-/// The ink's own bounds are tried first. They mislead where the margin is dark, where a caption
-/// stands beside the maze, and where the maze has no frame.
-fn find_blocks(ink: Ink, areas: &Areas) -> Result<Option<Blocks>> {
-    let found = blocks::find(ink, &areas.inked)?;
-    let has_light_margin = areas.inked != areas.whole;
-    if !has_light_margin && let Some(inner) = inside_dark_margin(ink, areas, found.as_ref())? {
-        return inner.with_frame().map(Some);
-    }
-    match found {
-        Some(blocks) if has_light_margin && !blocks.is_framed() => {
-            without_frame(ink, areas, blocks)
-        }
-        Some(blocks) => Ok(Some(blocks)),
-        None => beside_caption(ink, areas),
-    }
-}
-
-/// A dark margin passes for a thick frame, often of smaller blocks than the maze's own. `outer` is
-/// what fits the whole picture.
-fn inside_dark_margin(ink: Ink, areas: &Areas, outer: Option<&Blocks>) -> Result<Option<Blocks>> {
-    let least_pitch = match outer {
-        None => 0.0,
-        Some(outer) => {
-            let is_thick = |&side: &Direction| outer.wall_share(side, 1) == 1.0;
-            let thick_sides = Direction::ALL.into_iter().filter(is_thick).count();
-            match thick_sides {
-                0 => return Ok(None),
-                4 => AS_COARSE * outer.fit.least_pitch(),
-                // These may be the maze's own walls, so the inner fit must be clearly better.
-                _ => COARSER * outer.fit.least_pitch(),
+    let walls = palette.wall_colours();
+    if let Some(threshold) = options.threshold {
+        // Soft edges stay soft round the threshold.
+        let tone = |colour: Colour| {
+            (128.0 + 2.0 * (colour.brightness() + 0.5 - f32::from(threshold))) as u8
+        };
+        let is_light = options.light_walls == Some(true);
+        let sheet =
+            Sheet::of(pixels, |colour| if is_light { !tone(colour) } else { tone(colour) })?;
+        let wall = if is_light { walls.last() } else { walls.first() };
+        wall.into_iter().try_for_each(|&wall| fitter.search(wall, &sheet))?;
+    } else {
+        for roles in walls.into_iter().filter_map(|wall| Roles::new(wall, palette)) {
+            fitter.search(roles.wall, &Sheet::of(pixels, |colour| roles.tone(colour))?)?;
+            if fitter.is_sure() {
+                break;
             }
         }
-    };
-    let inner = blocks::find(ink, &areas.lit)?;
-    Ok(inner.filter(|inner| inner.fit.least_pitch() > least_pitch))
+    }
+    fitter.choose()
 }
 
-fn beside_caption(ink: Ink, areas: &Areas) -> Result<Option<Blocks>> {
-    if areas.framed == areas.inked {
-        return Ok(None);
+impl Fitter<'_> {
+    fn is_sure(&self) -> bool {
+        self.candidates.iter().any(|candidate| candidate.doubt <= 0.5)
     }
-    Ok(blocks::find(ink, &areas.framed)?.filter(Blocks::is_framed))
-}
 
-/// A map without a frame has no outside, so what seems a margin is floor if it is whole cells.
-/// `cropped` is what fits the ink alone.
-fn without_frame(ink: Ink, areas: &Areas, cropped: Blocks) -> Result<Option<Blocks>> {
-    let with_margin = blocks::find(ink, &areas.whole)?;
-    let holds_every_mark = ink.sheet.patches.iter().all(|patch| patch.lies_in(&areas.inked));
-    let could_be_the_map = holds_every_mark && cropped.grid.rows().min(cropped.grid.cols()) >= 3;
-    if !could_be_the_map {
-        return Ok(with_margin);
+    /// Tries each place where a maze with walls of this colour may lie.
+    fn search(&mut self, wall: Colour, sheet: &Sheet) -> Result<()> {
+        let ink = Ink::of(sheet);
+        let pale = Ink { threshold: PALE_INK, ..ink };
+        let inks =
+            if sheet.share_of(ink.threshold..PALE_INK) > 0.0 { &[ink, pale][..] } else { &[ink] };
+        let (first, misses_before) = (self.candidates.len(), self.misses.len());
+        let is_found =
+            |fitter: &Self| fitter.candidates[first..].iter().any(|it| it.doubt < doubt::CLEAR);
+        let mut of_blocks = None;
+        for &ink in inks {
+            let Some(areas) = Areas::of(ink, ink.whole())? else { continue };
+            if areas.inked == areas.whole && areas.lit != areas.whole {
+                let area = lines::with_frame(ink, &areas.roomy)?;
+                self.consider(wall, lines::find(ink, &area)?, Bounds::HiddenFrame)?;
+            }
+            for area in areas.of_frames(ink)? {
+                if is_found(self) {
+                    break;
+                }
+                self.consider(wall, lines::find(ink, &area)?, Bounds::Frame)?;
+                if !is_found(self) && ink.threshold != PALE_INK {
+                    self.consider(wall, blocks::find(ink, &area)?, Bounds::Frame)?;
+                }
+            }
+            if is_found(self) {
+                return Ok(());
+            }
+            of_blocks.get_or_insert(areas);
+        }
+        let Some(areas) = of_blocks.filter(|_| self.misses.len() == misses_before) else {
+            return Ok(());
+        };
+
+        if areas.inked == areas.whole
+            && let Found::Reading(inner) = blocks::find(ink, &areas.lit)?
+            && let Some(framed) = shape::with_frame(*inner, &areas.whole)?
+        {
+            self.consider(wall, Found::Reading(framed.into()), Bounds::HiddenFrame)?;
+        }
+        self.consider(wall, blocks::find(ink, &areas.whole)?, Bounds::Edge)?;
+        if ink.sheet.row(0)[0] < ink.threshold {
+            return Ok(());
+        }
+        for (area, bounds) in self.figure()? {
+            self.consider(wall, blocks::find(ink, &area)?, bounds)?;
+        }
+        Ok(())
     }
-    let least_pitch = AS_COARSE * cropped.fit.least_pitch();
-    match with_margin {
-        Some(all) if all.fit.least_pitch() > least_pitch => Ok(Some(all)),
-        _ => Ok(Some(cropped)),
+
+    /// The places that a map without a frame may fill, other than the whole picture.
+    fn figure(&mut self) -> Result<Vec<(Area, Bounds)>> {
+        if self.figure.is_none() {
+            let paper = Colour::of(self.pixels.rgb(0, 0));
+            let tone = |colour: Colour| if colour.distance(paper) > ALIKE { 0 } else { u8::MAX };
+            let sheet = Sheet::of(self.pixels, tone)?;
+            let ink = Ink::of(&sheet);
+            let areas = Areas::of(ink, ink.whole())?;
+            self.figure = Some(areas.map_or(Ok(Vec::new()), |areas| areas.of_maps(ink))?);
+        }
+        Ok(self.figure.clone().unwrap_or_default())
+    }
+
+    fn consider(&mut self, wall: Colour, found: Found, bounds: Bounds) -> Result<()> {
+        let mut reading = match found {
+            Found::Reading(reading) => *reading,
+            Found::Miss(miss) => {
+                self.misses.push(miss);
+                return Ok(());
+            }
+            Found::Nothing => return Ok(()),
+        };
+        let floor = Floor::of(self.pixels, wall, &reading)?;
+        reading.fit.has_light_walls = wall.brightness() > floor.colour.brightness();
+        if self.options.light_walls.is_some_and(|told| told != reading.fit.has_light_walls) {
+            return Ok(());
+        }
+        let around = Surroundings { pixels: self.pixels, wall, reading: &reading };
+        let doubt = match reading.fit.has_lines {
+            true => doubt::of_lines(&reading, &floor, &around, self.palette.is_crisp)?,
+            false => doubt::of_blocks(&reading, &floor, &around, bounds, self.palette.is_crisp)?,
+        };
+        let Some(Doubt { weight: doubt, is_guess }) = doubt else { return Ok(()) };
+
+        let has_third_colour = self.palette.swatches.len() > 2 || self.palette.has_stray_colours;
+        let mut difference = floor.astray.map(|cell| (cell, "a mark on only a part of the cell"));
+        if has_third_colour && self.options.threshold.is_none() {
+            let line = barriers::first(self.pixels, wall, &floor, &reading)?;
+            let block = barriers::off_colour(self.pixels, wall, &floor, &reading);
+            difference = (line.map(|cell| (cell, "a line of another colour than the walls")))
+                .or(block.map(|cell| (cell, "a colour that could be a wall or a mark")))
+                .or(difference);
+        }
+        match difference {
+            Some((cell, what)) => self.misses.push(Miss { fit: reading.fit, cell, what }),
+            None => self.candidates.push(Candidate { reading, floor, doubt, is_guess }),
+        }
+        Ok(())
+    }
+
+    fn choose(mut self) -> Result<Option<(Reading, Floor)>> {
+        // Any picture of blocks is also one of smaller blocks, among which its margin may fit too.
+        let pitch = |candidate: &Candidate| candidate.reading.fit.least_pitch();
+        let framed = self
+            .candidates
+            .iter()
+            .filter(|it| it.reading.grid.cells() >= 25 && !it.reading.fit.has_lines);
+        let coarsest = framed.map(pitch).fold(0.0, f64::max);
+        for finer in self
+            .candidates
+            .iter_mut()
+            .filter(|it| COARSER * pitch(it) < coarsest && it.doubt > doubt::SLIGHT)
+        {
+            finer.doubt += 4.0;
+        }
+
+        self.candidates.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+        let mut candidates = self.candidates.into_iter();
+        let best =
+            candidates.next().filter(|best| best.doubt <= doubt::SLIGHT || self.misses.is_empty());
+        let Some(Candidate { reading, floor, doubt, is_guess }) = best else {
+            return self.misses.first().map_or(Ok(None), |miss| Err(miss.error()));
+        };
+        if is_guess && self.options.light_walls.is_none() && self.options.threshold.is_none() {
+            let cause = format!(
+                "this picture has {}, but nothing in it shows whether the walls are the dark or the light ones",
+                Fit { has_light_walls: false, ..reading.fit }
+            );
+            return Err(Error::new(ErrorKind::Ambiguous, cause).see([OptionName::LightWalls]));
+        }
+        match candidates
+            .find(|other| other.doubt < doubt + doubt::CLEAR && other.reading.grid != reading.grid)
+        {
+            Some(rival) => {
+                let cause =
+                    format!("this picture could be {}; or {}", reading.fit, rival.reading.fit);
+                Err(Error::new(ErrorKind::Ambiguous, cause)
+                    .see([OptionName::LightWalls, OptionName::CellSize]))
+            }
+            None => Ok(Some((reading, floor))),
+        }
     }
 }

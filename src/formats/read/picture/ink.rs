@@ -17,10 +17,42 @@ pub(super) struct Ink<'a> {
     pub is_crisp: bool,
 }
 
-impl Ink<'_> {
+/// A picture with a greater share of pixels between wall and floor has soft edges.
+const CRISP_GREY_SHARE: f64 = 0.002;
+
+impl<'a> Ink<'a> {
+    pub fn of(sheet: &'a Sheet) -> Self {
+        Self { sheet, threshold: 128, is_crisp: sheet.share_of(20..236) < CRISP_GREY_SHARE }
+    }
+
+    /// From 0 for no wall to 1 for all wall.
+    pub fn darkness(self, tones: &[u8]) -> f32 {
+        1.0 - tones.iter().map(|&tone| u32::from(tone)).sum::<u32>() as f32
+            / (255 * tones.len()) as f32
+    }
+
+    /// The same for each column of the picture, among these rows.
+    pub fn darkness_of_columns(self, ys: Range<usize>) -> Result<Vec<f32>> {
+        let mut darkness = memory::filled(1.0, self.sheet.width)?;
+        for (row, repeats) in self.sheet.runs(ys.clone()) {
+            let weight = repeats as f32 / (255 * ys.len()) as f32;
+            darkness
+                .iter_mut()
+                .zip(row)
+                .for_each(|(left, &tone)| *left -= weight * f32::from(tone));
+        }
+        Ok(darkness)
+    }
+
     /// By what share a measure may miss what a grid would give, as soft edges round its corners.
     pub fn slack(self) -> f64 {
         if self.is_crisp { 0.1 } else { 0.22 }
+    }
+
+    /// `None` outside the picture.
+    pub fn tone_near(self, [x, y]: [f64; 2]) -> Option<u8> {
+        let is_inside = x >= 0.0 && y >= 0.0 && (y as usize) < self.sheet.height;
+        is_inside.then(|| self.sheet.row(y as usize).get(x as usize).copied())?
     }
 
     pub fn whole(self) -> Area {

@@ -4,14 +4,25 @@ use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{
-    DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits, Pixel, Rgb, RgbImage,
+    DynamicImage, GrayAlphaImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits, Pixel,
+    Rgb, RgbImage, RgbaImage,
 };
 
+use super::colour::Colour;
 use super::complete::{self, SMALL_PICTURE_BYTES};
+use super::spread::spread;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::picture_format::PictureFormat;
 use crate::limits::MAX_PIXELS;
 use crate::memory;
+
+/// Colours are counted and looked up by five bits of each channel.
+pub(super) const BINS: usize = 1 << 15;
+
+#[inline]
+pub(super) fn bin_of(rgb: [u8; 3]) -> usize {
+    rgb.into_iter().fold(0, |bin, part| bin << 5 | usize::from(part >> 3))
+}
 
 /// A byte for each of grey, grey and alpha, RGB or RGBA.
 pub(super) struct Pixels {
@@ -19,6 +30,8 @@ pub(super) struct Pixels {
     pub height: usize,
     pub channels: usize,
     samples: Vec<u8>,
+    /// The grey that shows through where a pixel is transparent.
+    backdrop: u8,
 }
 
 impl Pixels {
@@ -28,6 +41,10 @@ impl Pixels {
         bytes: &[u8],
         check: impl Fn(usize, usize) -> Result<()>,
     ) -> Result<Self> {
+        #[cfg(feature = "svg")]
+        if format == PictureFormat::Svg {
+            return super::svg::render(bytes);
+        }
         let broken = |cause: String| {
             Error::new(
                 ErrorKind::Malformed,
@@ -59,34 +76,85 @@ impl Pixels {
         if color.bytes_per_pixel() > color.channel_count() {
             keep_high_bytes(&mut samples);
         }
-        let pixels = Self { width, height, channels: color.channel_count().into(), samples };
-        match orientation {
-            Ok(orientation) if format == PictureFormat::Jpeg => Ok(pixels.upright(orientation)),
-            _ => Ok(pixels),
-        }
+        let pixels = Self::new(width, height, color.channel_count().into(), samples);
+        Ok(pixels.upright(orientation.unwrap_or(Orientation::NoTransforms)))
     }
 
-    /// Turns a JPEG, which is grey or RGB, the way that a viewer shows it.
+    pub fn new(width: usize, height: usize, channels: usize, samples: Vec<u8>) -> Self {
+        let mut pixels = Self { width, height, channels, samples, backdrop: u8::MAX };
+        // Light lines on nothing were drawn for a dark page.
+        if pixels.has_alpha() {
+            let places = spread(0..height, 100).flat_map(|y| (0..width).map(move |x| (x, y)));
+            let opaque = places.filter(|&(x, y)| pixels.alpha(x, y) > 128);
+            let brightness = opaque.map(|(x, y)| brightness(&pixels.at(x, y)[..channels - 1]));
+            let (light, all) = brightness
+                .fold((0, 0), |(light, all), it| (light + usize::from(it > 200), all + 1));
+            if 10 * light > 8 * all && 3 * all < width * height.min(100) {
+                pixels.backdrop = 0;
+            }
+        }
+        pixels
+    }
+
+    /// Turns it the way that a viewer shows it.
     fn upright(self, orientation: Orientation) -> Self {
-        let width = self.width as u32;
-        let height = self.height as u32;
+        let (width, height) = (self.width as u32, self.height as u32);
         let picture = match self.channels {
             1 => GrayImage::from_raw(width, height, self.samples).map(DynamicImage::from),
+            2 => GrayAlphaImage::from_raw(width, height, self.samples).map(DynamicImage::from),
             3 => RgbImage::from_raw(width, height, self.samples).map(DynamicImage::from),
-            _ => return self,
+            _ => RgbaImage::from_raw(width, height, self.samples).map(DynamicImage::from),
         };
         let mut picture = picture.expect("the samples were decoded at this size");
         picture.apply_orientation(orientation);
-        let width = picture.width() as usize;
-        let height = picture.height() as usize;
-        Self { width, height, channels: self.channels, samples: picture.into_bytes() }
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        Self { width, height, samples: picture.into_bytes(), ..self }
     }
 
+    pub fn is_grey(&self) -> bool {
+        self.channels < 3
+    }
+
+    pub fn has_alpha(&self) -> bool {
+        self.channels.is_multiple_of(2)
+    }
+
+    pub fn alpha(&self, x: usize, y: usize) -> u8 {
+        if self.has_alpha() { self.at(x, y)[self.channels - 1] } else { u8::MAX }
+    }
+
+    #[inline]
+    pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {
+        let blended = |rgb: [u8; 3], alpha: u8| {
+            let behind = u16::from(self.backdrop) * u16::from(!alpha);
+            rgb.map(|part| ((u16::from(part) * u16::from(alpha) + behind) / 255) as u8)
+        };
+        match *self.at(x, y) {
+            [red, green, blue] | [red, green, blue, u8::MAX] => [red, green, blue],
+            [red, green, blue, alpha] => blended([red, green, blue], alpha),
+            [grey, alpha] => blended([grey; 3], alpha),
+            ref grey => [grey[0]; 3],
+        }
+    }
+
+    /// Of the pixel that holds this x and y, or else the nearest.
+    #[inline]
+    pub fn rgb_near(&self, [x, y]: [f64; 2]) -> [u8; 3] {
+        self.rgb((x as usize).min(self.width - 1), (y as usize).min(self.height - 1))
+    }
+
+    #[inline]
+    pub fn colour_near(&self, at: [f64; 2]) -> Colour {
+        Colour::of(self.rgb_near(at))
+    }
+
+    #[inline]
     pub fn row(&self, y: usize) -> &[u8] {
         let length = self.width * self.channels;
         &self.samples[y * length..][..length]
     }
 
+    #[inline]
     pub fn at(&self, x: usize, y: usize) -> &[u8] {
         &self.row(y)[x * self.channels..][..self.channels]
     }
@@ -103,7 +171,8 @@ fn decoder(format: PictureFormat, bytes: &[u8]) -> image::ImageResult<impl Image
             limits.max_alloc = Some(SMALL_PICTURE_BYTES);
             ImageFormat::Gif
         }
-        PictureFormat::Png | PictureFormat::Other(_) => ImageFormat::Png,
+        PictureFormat::WebP => ImageFormat::WebP,
+        PictureFormat::Png | PictureFormat::Svg | PictureFormat::Other(_) => ImageFormat::Png,
     };
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);

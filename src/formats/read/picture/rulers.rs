@@ -67,8 +67,14 @@ impl Hand {
     }
 }
 
-/// The rulers over `span` that agree with the points, coarsest first.
-pub(super) fn agreeing(points: &[Point], span: Range<f64>, least_pitch: f64) -> Vec<Candidate> {
+/// The rulers over `span` that agree with the points, coarsest first. The ends of the span may
+/// be wrong by the `play`, in pixels.
+pub(super) fn agreeing(
+    points: &[Point],
+    span: Range<f64>,
+    least_pitch: f64,
+    play: f64,
+) -> Vec<Candidate> {
     let length = span.end - span.start;
     let mut sample = sample(points);
     if sample.is_empty() {
@@ -92,7 +98,7 @@ pub(super) fn agreeing(points: &[Point], span: Range<f64>, least_pitch: f64) -> 
         // Scalers round their edges down, up or to the nearest, and blur moves the span's ends.
         let pitch = length / cells as f64;
         let shift = y.atan2(x) / TAU * pitch;
-        if shift.abs() <= (pitch / 8.0).max(0.55) {
+        if shift.abs() <= (pitch / 8.0).max(play) {
             let agreement = x.hypot(y);
             best = best.max(agreement);
             let ruler = Ruler { start: span.start + shift, pitch, cells };
@@ -101,6 +107,27 @@ pub(super) fn agreeing(points: &[Point], span: Range<f64>, least_pitch: f64) -> 
     }
     let good = scored.into_iter().filter(|candidate| candidate.agreement >= NEAR_BEST * best);
     good.take(MOST_RULERS).collect()
+}
+
+/// The ruler with as many cells that comes nearest to the points, by least squares.
+pub(super) fn refined(ruler: Ruler, points: &[Point]) -> Ruler {
+    let ticked =
+        points.iter().map(|point| (((point.at - ruler.start) / ruler.pitch).round(), point));
+    let near =
+        ticked.filter(|&(tick, point)| (point.at - ruler.at(tick)).abs() < ruler.pitch / 4.0);
+    let total: f64 = near.clone().map(|(_, point)| point.weight).sum();
+    let mean = |value: &dyn Fn(f64, f64) -> f64| {
+        near.clone().map(|(tick, point)| point.weight * value(tick, point.at)).sum::<f64>() / total
+    };
+    let (mean_tick, mean_at) = (mean(&|tick, _| tick), mean(&|_, at| at));
+    let variance = mean(&|tick, _| (tick - mean_tick).powi(2));
+    let pitch = mean(&|tick, at| (tick - mean_tick) * (at - mean_at)) / variance;
+    // False too if there are no points.
+    if variance > 0.1 {
+        Ruler { start: mean_at - mean_tick * pitch, pitch, ..ruler }
+    } else {
+        ruler
+    }
 }
 
 /// The points, or some of them, each as likely as it is heavy.

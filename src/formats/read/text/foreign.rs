@@ -10,8 +10,8 @@ const TILED: &str = "this is a Tiled file; export the layer of walls as CSV (Fil
                      and name its solid or empty ids";
 const LDTK: &str = "this is an LDtk file; turn on its Super Simple Export, read the CSV of an \
                     IntGrid layer, and name its solid or empty ids";
-const ROS: &str = "this is a ROS map's description; read the picture that its `image` names, with \
-                   a threshold of 250 so that unknown cells are walls";
+const ROS: &str = "this is a ROS map's description, which is read only as a file beside its \
+                   picture: by `Level::read_in`, with mazeroll's feature `ros`";
 const SCENARIOS: &str = "this is a Moving AI scenario file; the maze is in its `.map` file";
 const NUMPY: &str = "\"...\" stands for cells that NumPy left out; save the whole array with \
                      `np.savetxt`, or print `array.tolist()`";
@@ -31,7 +31,7 @@ pub(in crate::formats::read) fn refusal(text: &str) -> Option<Error> {
     } else if has_any(&["tiledversion", "tilewidth", "\"automappingRulesFile\"", "<map "]) {
         refused(TILED).see(ids)
     } else if has_line("image:") && has_line("resolution:") {
-        refused(ROS).see([OptionName::Threshold])
+        refused(ROS)
     } else if starts_with_word(first, "version") && has_any(&[".map"]) {
         first.error(ErrorKind::UnknownGlyph, SCENARIOS)
     } else {

@@ -1,0 +1,100 @@
+//! Our own pictures hold their level, and other SVG is drawn and fitted.
+
+use image::ImageFormat;
+use mazeroll::formats::{Drawing, Reader};
+use mazeroll::level::Options;
+use mazeroll::{ErrorKind, Level, Weights};
+
+use crate::support::pictures::encoded;
+use crate::support::{assert_fails, grid};
+
+const LEVELS: [&str; 5] = [
+    "rule: step\n\nS#.\n.#G\n",
+    "rule: roll\nminimize: moves\n\nS.1#\n#o..\n1.>G\n",
+    "rule: pieces\nlegend: AB=mark\n\nA.G.\n...B\n",
+    "rule: step\ncollect: marks\nlegend: &=mark\n\n&.SG&\n",
+    "rule: step\nweights: 1,5\nweights: 2,1\n\nS.\n.G\n",
+];
+
+fn files(drawing: &Drawing) -> [Vec<u8>; 2] {
+    [drawing.to_png().unwrap(), drawing.to_svg().unwrap().into_bytes()]
+}
+
+#[test]
+fn a_level_reads_back_whole() {
+    for level in LEVELS.map(|text| text.parse::<Level>().unwrap()) {
+        let solution = level.solve().unwrap();
+        let solved = solution.as_ref().map(|solution| solution.draw(&level).title("</svg>"));
+        for file in [level.draw(), level.draw().cell_pixels(1)]
+            .into_iter()
+            .chain(solved)
+            .flat_map(|it| files(&it))
+        {
+            assert_eq!(Level::read(&file, &Options::new()).unwrap(), level);
+            match level.weights() {
+                None => assert_eq!(Reader::new().read(&file).unwrap().grid(), level.grid()),
+                Some(_) => assert_fails(
+                    Reader::new().read(&file),
+                    ErrorKind::InvalidOption,
+                    "read a `Level`",
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_text_is_the_level_alone() {
+    let level: Level = LEVELS[4].parse().unwrap();
+    let svg = level.solve().unwrap().unwrap().draw(&level).to_svg().unwrap();
+    let held = svg.split_once("<metadata").unwrap().1.split_once('\n').unwrap().1;
+    assert_eq!(held, level.to_text().unwrap() + "</metadata>\n</svg>\n");
+}
+
+#[test]
+fn a_bare_drawing_holds_its_grid_and_weights() {
+    let (grid, weights) = (grid("S./#G"), Weights::from_rows([[1, 7], [1, 2]]).unwrap());
+    for file in files(&Drawing::new(&grid).weights(&weights)) {
+        let level = Level::read(file, &Options::new()).unwrap();
+        assert_eq!((level.grid(), level.weights()), (&grid, Some(&weights)));
+    }
+}
+
+#[test]
+fn an_edited_or_converted_picture_is_refused() {
+    for level in LEVELS.map(|text| text.parse::<Level>().unwrap()) {
+        let [png, svg] = files(&level.draw());
+        let pixels = image::load_from_memory(&png).unwrap();
+        let svg = String::from_utf8(svg).unwrap();
+        let edited = svg.replace("</svg>", r#"<rect width="40" height="40"/></svg>"#);
+        let stripped = format!("{}</svg>", svg.split_once("<metadata").unwrap().0);
+        for file in [encoded(&pixels, ImageFormat::Png), edited.into(), stripped.into()] {
+            assert_fails(
+                Reader::new().read(file),
+                ErrorKind::Malformed,
+                "mazeroll drew this picture",
+            );
+        }
+        assert_eq!(Level::read(svg.replace('\n', "\r\n"), &Options::new()).unwrap(), level);
+    }
+}
+
+#[test]
+fn text_that_an_editor_kept_beside_other_pixels_is_not_believed() {
+    let [first, second] = ["S#G", "S.G"].map(|rows| Drawing::new(&grid(rows)).to_png().unwrap());
+    let pixels_at = |file: &[u8]| file.windows(4).position(|it| it == b"IDAT").unwrap() - 4;
+    let mixed = [&first[..pixels_at(&first)], &second[pixels_at(&second)..]].concat();
+    assert_fails(Reader::new().read(mixed), ErrorKind::Malformed, "has since been edited");
+}
+
+#[test]
+fn an_svg_loads_no_other_file() {
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30">
+        <image href="tests/data/inputs/scaled-with-ends.png" width="40" height="30"/></svg>"#;
+    assert_fails(Reader::new().read(svg), ErrorKind::Malformed, "line 2, column 9");
+    assert_fails(
+        Reader::new().read("<svg><rect></svg>"),
+        ErrorKind::Malformed,
+        "this SVG cannot be read",
+    );
+}
