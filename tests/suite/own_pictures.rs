@@ -88,6 +88,17 @@ fn text_that_an_editor_kept_beside_other_pixels_is_not_believed() {
 }
 
 #[test]
+fn an_svg_that_could_take_hours_is_refused() {
+    let square = r#"<rect width="9" height="9"/>"#;
+    let filtered = r#"<filter id="f"><feMorphology radius="8"/></filter><rect filter="url(#f)" width="9" height="9"/>"#;
+    for body in [filtered, &square.repeat(1000)] {
+        let svg =
+            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{body}</svg>"#);
+        assert_fails(Reader::new().read(svg), ErrorKind::Malformed, "could take hours");
+    }
+}
+
+#[test]
 fn an_svg_loads_no_other_file() {
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30">
         <image href="tests/data/inputs/scaled-with-ends.png" width="40" height="30"/></svg>"#;

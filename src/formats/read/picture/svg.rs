@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::{PixmapMut, Transform};
 use resvg::usvg::roxmltree::{Document, ParsingOptions};
-use resvg::usvg::{ImageHrefResolver, Options, Tree};
+use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Size, Tree};
 
 use super::pixels::Pixels;
 use crate::error::{Error, ErrorKind, Result};
@@ -14,6 +14,9 @@ const SIDES: [f32; 2] = [1200.0, 4096.0];
 
 /// Neither is drawn, so a maze that is made of them would be misread.
 const UNDRAWN: [&str; 2] = ["image", "foreignObject"];
+
+/// How many times its shapes may cover the picture.
+const MOST_COATS: f32 = 200.0;
 
 fn broken(cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Malformed, format!("this SVG cannot be read: {cause}"))
@@ -57,6 +60,11 @@ pub(super) fn render(bytes: &[u8]) -> Result<Pixels> {
     let tree = Tree::from_xmltree(&document, &options).map_err(broken)?;
 
     let size = tree.size();
+    if cost(tree.root(), size) > MOST_COATS {
+        return Err(broken(
+            "it has filters or so many layers that drawing it could take hours; save it as PNG",
+        ));
+    }
     let longer = size.width().max(size.height());
     // A whole scale keeps the edges of a drawing on pixels.
     let scale = (SIDES[0] / longer).ceil().min(SIDES[1] / longer);
@@ -71,4 +79,23 @@ pub(super) fn render(bytes: &[u8]) -> Result<Pixels> {
         *sample = [it.red(), it.green(), it.blue(), it.alpha()];
     }
     Ok(Pixels::new(width as usize, height as usize, 4, samples))
+}
+
+/// How many times the boxes of the shapes and layers cover the picture. A filter has no such bound.
+fn cost(group: &Group, size: Size) -> f32 {
+    let of_node = |node: &Node| {
+        let bounds = node.abs_stroke_bounding_box();
+        let mut coats =
+            (bounds.width() / size.width()).min(1.0) * (bounds.height() / size.height()).min(1.0);
+        if let Node::Group(inner) = node {
+            coats = cost(inner, size) + if inner.should_isolate() { coats } else { 0.0 };
+        }
+        node.subroots(|root| coats += cost(root, size));
+        coats
+    };
+    if group.filters().is_empty() {
+        group.children().iter().map(of_node).sum()
+    } else {
+        f32::INFINITY
+    }
 }
