@@ -5,6 +5,7 @@ use super::areas::Areas;
 use super::axes::Area;
 use super::colour::{ALIKE, Colour};
 use super::doubt::{self, Bounds, Doubt};
+use super::evidence::Evidence;
 use super::ink::Ink;
 use super::marks::Floor;
 use super::palette::Palette;
@@ -160,10 +161,15 @@ impl Fitter<'_> {
         if self.options.light_walls.is_some_and(|told| told != reading.fit.has_light_walls) {
             return Ok(());
         }
-        let around = Surroundings { pixels: self.pixels, wall, reading: &reading };
+        let around = Surroundings {
+            pixels: self.pixels,
+            is_crisp: self.palette.is_crisp,
+            wall,
+            reading: &reading,
+        };
         let doubt = match reading.fit.has_lines {
-            true => doubt::of_lines(&reading, &floor, &around, self.palette.is_crisp)?,
-            false => doubt::of_blocks(&reading, &floor, &around, bounds, self.palette.is_crisp)?,
+            true => doubt::of_lines(&reading, &floor, &around)?,
+            false => Evidence::of(&reading, &floor, &around, bounds).doubt()?,
         };
         let Some(Doubt { weight: doubt, is_guess }) = doubt else { return Ok(()) };
 

@@ -198,7 +198,8 @@ fn compare(ink: Ink, fit: Fit, bands: &Axes<Bands>, is_thick: bool) -> Result<Fo
 fn levels(sides: &[Side], rooms: &Rooms) -> Result<Option<[f32; 2]>> {
     let inner = sides.iter().filter(|side| rooms.frame_at(side.pos, side.way).is_none());
     let mut inks = memory::collect(inner.map(|side| side.inks[1]))?;
-    inks.sort_unstable_by(f32::total_cmp);
+    // None is negative, so their bits are in the same order.
+    inks.sort_unstable_by_key(|ink| ink.to_bits());
     let (bare, most) = (inks[inks.len() / 10], inks[inks.len() - 1 - inks.len() / 50]);
     let walls = &inks[inks.partition_point(|&ink| ink < bare + LEAST_WALL * (most - bare))..];
     let drawn = walls[walls.len() / 2];

@@ -17,6 +17,9 @@ const MOST_MARKS: usize = 6;
 /// In smaller cells, a shade between wall and floor is only blur.
 const LEAST_SHARP_PITCH: f64 = 8.0;
 
+/// In a larger maze, a mark is looked for only in the middle of each cell.
+const MOST_SEARCHED_CELLS: usize = 10_000;
+
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
     pub cell: Pos,
@@ -200,6 +203,7 @@ fn two_goals(fit: &Fit, [first, second]: [Mark; 2]) -> Error {
 /// Where each cell is looked at, as shares of its sides. The middle is one of them.
 fn places(fit: &Fit) -> Vec<[f64; 2]> {
     let shares: &[f64] = match fit.least_pitch() {
+        _ if fit.across.cells * fit.down.cells > MOST_SEARCHED_CELLS => &[0.5],
         ..LEAST_SHARP_PITCH => &[0.5],
         ..24.0 => &[0.32, 0.5, 0.68],
         _ => &[0.26, 0.38, 0.5, 0.62, 0.74],

@@ -8,6 +8,7 @@ mod colour;
 mod complete;
 mod doubt;
 pub(super) mod embedded;
+mod evidence;
 mod fitting;
 mod ink;
 mod lines;

@@ -7,7 +7,7 @@ use super::pixels::{BINS, Pixels, bin_of};
 use super::spread::spread;
 
 /// About so many pixels are looked at.
-const SAMPLES: usize = 100_000;
+const SAMPLES: usize = 50_000;
 
 /// A colour that fills no patch must have this share of the pixels, and so must that of the walls.
 const LEAST_SHARE: f32 = 0.003;

@@ -130,26 +130,30 @@ pub(super) fn are_maze_walls(walls: &[(Pos, Direction)], fit: &Fit) -> bool {
         })
     };
     // The finer rooms leave the lines between bare, unless a route in the walls' colour runs there.
-    let is_coarser = |side: Direction, cells: usize, step: usize| {
-        let between = |phase| on(side).filter(|(line, _)| line % step != phase).count();
-        let all = on(side).count();
-        // A title may have been taken for some more rows.
-        cells.is_multiple_of(step) && 20 * between(0) <= all
-            || all >= 16 && (0..step).any(|phase| 8 * between(phase) <= all)
+    let is_coarser = |side: Direction, cells: usize| {
+        let mut counts = vec![0; cells + 1];
+        on(side).for_each(|(line, _)| counts[line] += 1);
+        let all: usize = counts.iter().sum();
+        [2, 3, 5, 7].into_iter().any(|step| {
+            let between = |phase| all - counts.iter().skip(phase).step_by(step).sum::<usize>();
+            // A title may have been taken for some more rows.
+            cells.is_multiple_of(step) && 20 * between(0) <= all
+                || all >= 16 && (0..step).any(|phase| 8 * between(phase) <= all)
+        })
     };
     let comes_in_pairs = |side: Direction, cells: usize| {
-        let mut halves =
-            Vec::from_iter(on(side).filter(|it| it.0 % 2 == 0).map(|(line, at)| (line, at / 2)));
+        let mut halves = Vec::from_iter(
+            on(side).filter(|it| it.0 % 2 == 0 && it.0 < 32).map(|(line, at)| (line, at / 2)),
+        );
+
         halves.sort_unstable();
         cells.is_multiple_of(2)
             && halves.len() >= 8
             && halves.chunk_by(|a, b| a == b).all(|pair| pair.len() == 2)
     };
     let [is_bare_across, is_bare_down] =
-        [(Direction::Left, across.cells), (Direction::Up, down.cells)].map(|(side, cells)| {
-            [2, 3, 5, 7].iter().any(|&step| is_coarser(side, cells, step))
-                || comes_in_pairs(side, cells)
-        });
+        [(Direction::Left, across.cells), (Direction::Up, down.cells)]
+            .map(|(side, cells)| is_coarser(side, cells) || comes_in_pairs(side, cells));
 
     let is_too_fine = if !fit.is_oblong() {
         is_bare_across && is_bare_down

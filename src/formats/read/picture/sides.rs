@@ -64,8 +64,10 @@ impl Survey {
         // How dark each room is itself, as by shading. A line must be darker than its two rooms.
         let mut shades = Vec::new();
         for (row, ys) in down.rooms.iter().enumerate() {
-            let [first, second, third] = thirds(ys).map(|ys| ink.darkness_of_columns(ys));
-            let thirds = [first?, second?, third?];
+            // Where all the rows are alike, one stands for the three thirds.
+            let parts = if ink.sheet.runs(ys.clone()).nth(1).is_none() { 1 } else { 3 };
+            let thirds = thirds(ys).into_iter().take(parts).map(|ys| ink.darkness_of_columns(ys));
+            let thirds = Result::<Vec<_>>::from_iter(thirds)?;
             let counts = Ink { threshold: ROOM_INK, ..ink }.in_columns(ys.clone())?;
             for (col, xs) in across.rooms.iter().enumerate() {
                 let shade = thirds.iter().map(|third| mean(&third[xs.clone()])).fold(1.0, f32::min);
@@ -81,23 +83,37 @@ impl Survey {
             for (col, xs) in across.lines.iter().enumerate() {
                 let beside = &shades[row * cols..][col.saturating_sub(1)..cols.min(col + 1)];
                 let shade = beside.iter().copied().fold(0.0, f32::max);
-                let inks = [0, 1, 2]
-                    .map(|third| line_ink(&thirds[third][xs.clone()], shade, across.window));
+                let ink_of =
+                    |third: usize| line_ink(&thirds[third][xs.clone()], shade, across.window);
+                let inks =
+                    if parts == 1 { [ink_of(0); 3] } else { [ink_of(0), ink_of(1), ink_of(2)] };
                 survey.add(Pos::new(row, col), Direction::Left, inks)?;
             }
         }
 
         let mut profile = Vec::new();
         for (row, ys) in down.lines.iter().enumerate() {
+            let runs = Vec::from_iter(ink.sheet.runs(ys.clone()));
             for (col, xs) in across.rooms.iter().enumerate() {
                 let beside =
                     (row.saturating_sub(1)..=row).filter_map(|row| shades.get(row * cols + col));
                 let shade = beside.copied().fold(0.0, f32::max);
-                let inks = thirds(xs).map(|xs| {
+                let mut ink_of = |xs: Range<usize>| {
                     profile.clear();
-                    profile.extend(ys.clone().map(|y| ink.darkness(&ink.sheet.row(y)[xs.clone()])));
+                    for &(tones, repeats) in &runs {
+                        profile
+                            .extend(std::iter::repeat_n(ink.darkness(&tones[xs.clone()]), repeats));
+                    }
                     line_ink(&profile, shade, down.window)
-                });
+                };
+                let is_even = runs
+                    .iter()
+                    .all(|(tones, _)| tones[xs.start + 1..xs.end] == tones[xs.start..xs.end - 1]);
+                let inks = if is_even {
+                    [ink_of(xs.start..xs.start + 1); 3]
+                } else {
+                    thirds(xs).map(ink_of)
+                };
                 survey.add(Pos::new(row, col), Direction::Up, inks)?;
             }
         }
@@ -125,6 +141,11 @@ fn mean(values: &[f32]) -> f32 {
 /// The most ink that a window holds above the `shade`, given the darkness across a line.
 fn line_ink(profile: &[f32], shade: f32, window: usize) -> f32 {
     let window = window.min(profile.len()).max(1);
-    let inks = profile.windows(window).map(|it| it.iter().sum::<f32>() - shade * window as f32);
-    inks.fold(0.0, f32::max) / (1.0 - shade).max(0.5)
+    let mut held: f32 = profile.iter().take(window).sum();
+    let mut most = held;
+    for (entering, leaving) in profile.iter().skip(window).zip(profile) {
+        held += entering - leaving;
+        most = if held > most { held } else { most };
+    }
+    (most - shade * window as f32).max(0.0) / (1.0 - shade).max(0.5)
 }

@@ -11,6 +11,7 @@ const SAMPLES: usize = 64;
 
 pub(super) struct Surroundings<'a> {
     pub pixels: &'a Pixels,
+    pub is_crisp: bool,
     pub wall: Colour,
     pub reading: &'a Reading,
 }
