@@ -109,3 +109,12 @@ fn an_svg_loads_no_other_file() {
         "this SVG cannot be read",
     );
 }
+
+#[test]
+fn the_stored_pictures_still_open() {
+    let level: Level = LEVELS[1].parse().unwrap();
+    for name in ["picture-1.png", "picture-1.svg"] {
+        let file = std::fs::read(format!("tests/data/stored/{name}")).unwrap();
+        assert_eq!(Level::read(file, &Options::new()).unwrap(), level, "{name}");
+    }
+}

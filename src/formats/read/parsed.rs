@@ -42,6 +42,10 @@ impl Parsed {
         Self { fit: Some(fit), ..self }
     }
 
+    pub(super) fn of_picture(self) -> Self {
+        Self { dialect: Dialect::Picture, ..self }
+    }
+
     pub(super) fn with_gaps(self, gaps: Option<[Pos; 2]>) -> Self {
         Self { gaps: Some(gaps), ..self }
     }

@@ -160,13 +160,9 @@ impl Reader {
         let format = PictureFormat::detect(options, bytes);
         let is_picture = options.is(Dialect::Picture, || format.is_some());
         check(options, is_picture)?;
-        if let Some(text) = self.embedded(bytes)? {
-            return Ok(Parsed::new(
-                text::read(&Options::default(), text.as_bytes())?.grid,
-                Dialect::Picture,
-            ));
-        }
-        let mut maze = if is_picture {
+        let mut maze = if let Some(text) = self.embedded(bytes)? {
+            text::read(&Options::default(), text.as_bytes())?.of_picture()
+        } else if is_picture {
             read_picture(options, format, bytes)?
         } else {
             read_cells(options, bytes)?

@@ -74,8 +74,8 @@ impl<'a> Evidence<'a> {
             ([a, b], Some(parts)) => a.cell.manhattan(b.cell) > 2 && parts.join([a.cell, b.cell]),
             _ => false,
         };
-        let is_loose = !is_regular
-            && !(self.is_framed && self.gaps <= 4 && self.bounds != Bounds::HiddenFrame);
+        let shows_frame = self.is_framed && self.gaps <= 4 && self.bounds != Bounds::HiddenFrame;
+        let is_loose = !is_regular && !shows_frame;
         let is_unlikely = is_loose && self.is_dense()
             || !joins_marks && (is_loose && is_light || self.has_floor_for_frame());
         let walled_in = floor.marks.iter().filter(|mark| self.is_walled_in(mark.cell)).count();

@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::{PixmapMut, Transform};
 use resvg::usvg::roxmltree::{Document, ParsingOptions};
-use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Size, Tree};
+use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Rect, Size, Tree};
 
 use super::pixels::Pixels;
 use crate::error::{Error, ErrorKind, Result};
@@ -84,9 +84,10 @@ pub(super) fn render(bytes: &[u8]) -> Result<Pixels> {
 /// How many times the boxes of the shapes and layers cover the picture. A filter has no such bound.
 fn cost(group: &Group, size: Size) -> f32 {
     let of_node = |node: &Node| {
-        let bounds = node.abs_stroke_bounding_box();
-        let mut coats =
-            (bounds.width() / size.width()).min(1.0) * (bounds.height() / size.height()).min(1.0);
+        let share = |it: Rect| {
+            (it.width() / size.width()).min(1.0) * (it.height() / size.height()).min(1.0)
+        };
+        let mut coats = node.abs_stroke_bounding_box().map_or(0.0, share);
         if let Node::Group(inner) = node {
             coats = cost(inner, size) + if inner.should_isolate() { coats } else { 0.0 };
         }
