@@ -54,8 +54,8 @@ impl Level {
     ) -> Result<Self> {
         let text = formats::decode_exactly(input.as_ref()).unwrap_or_default();
         let has_key = |key: &str| {
-            text.lines()
-                .take(100)
+            text.split(['\r', '\n'])
+                .take(200)
                 .any(|line| line.trim_start_matches([' ', '\u{feff}']).starts_with(key))
         };
         match has_key("image:") && has_key("resolution:") {

@@ -1,6 +1,7 @@
 //! Passing over many cells, by the moves of another rule.
 
-use super::puzzle::{MarkedGoals, Puzzle};
+use super::MarkedGoals;
+use super::puzzle::Puzzle;
 use super::spec::{Alias, Private};
 use super::{Haul, Movement, Refusal, State, Targets, wrapped};
 use crate::error::{Error, ErrorKind, Result};

@@ -1,6 +1,7 @@
 //! Several pieces that slide and block each other.
 
-use super::puzzle::{MarkedGoals, Puzzle};
+use super::MarkedGoals;
+use super::puzzle::Puzzle;
 use super::slide::{Outcome, travel_among};
 use super::spec::{Alias, Private};
 use super::{Lineup, Minimize, Movement, Refusal, State, walk, wrapped};

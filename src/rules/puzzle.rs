@@ -2,7 +2,7 @@
 //! have an end of its own. Like a `Spec`, it appears only in a hidden trait item.
 
 use super::spec::Alias;
-use super::{Haul, Lineup, Minimize, Pieces, Targets};
+use super::{Haul, Lineup, MarkedGoals, Minimize, Pieces, Targets};
 use crate::error::Result;
 use crate::grid::Grid;
 
@@ -10,15 +10,6 @@ use crate::grid::Grid;
 pub enum Puzzle<'a, S> {
     Pieces(&'a Pieces, Minimize, Alias<Lineup, S>),
     Collect(&'a Targets, Alias<Haul, S>),
-}
-
-/// What the grid's marked goals mean to a query that gives none.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum MarkedGoals {
-    Required,
-    /// Without any, play ends wherever the puzzle is done.
-    Optional,
-    Replaced,
 }
 
 impl<S> Puzzle<'_, S> {

@@ -1,6 +1,6 @@
 //! How every rule on foot treats tiles.
 
-use super::puzzle::MarkedGoals;
+use super::MarkedGoals;
 use super::{Refusal, wrapped};
 use crate::grid::{Direction, Footing, Grid, Pos, Tile};
 

@@ -6,8 +6,8 @@
 
 use std::cell::Cell;
 
+use super::MarkedGoals;
 use super::Movement;
-use super::puzzle::MarkedGoals;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 

@@ -6,7 +6,7 @@ use super::stage::Stage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
 use crate::memory;
-use crate::rules::puzzle::MarkedGoals;
+use crate::rules::MarkedGoals;
 use crate::rules::spec::Shape;
 use crate::rules::{Cost, Movement, State};
 

@@ -13,7 +13,7 @@ use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Clearance, Grid, Pos, Track};
-use crate::rules::puzzle::MarkedGoals;
+use crate::rules::MarkedGoals;
 use crate::rules::spec::Private;
 use crate::rules::{Movement, Roll};
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Clearance, Footing, Grid, Pos};
-use crate::rules::puzzle::MarkedGoals;
+use crate::rules::MarkedGoals;
 use crate::rules::spec::{Kind, Private};
 use crate::rules::{Movement, State, wrapped};
 

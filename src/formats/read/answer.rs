@@ -1,5 +1,6 @@
 //! Moves as people and programs write them.
 
+use super::encoding::decode;
 use super::notation::{Notation, Written, drop_joints, refuse_mixtures};
 use super::source::{self, Span};
 use crate::error::{ErrorKind, Result};
@@ -60,7 +61,7 @@ const SEPARATORS: &str = ",;.:|/-–_+*=()[]{}\"'`“”‘’\u{fe0f}";
 /// mixed with `NSEW` (it might be `WASD`), `NE` where it might be one move or two, moves that might
 /// be restated as in `Right (R)`, and sideways arrows among words, which might be punctuation.
 pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
-    let text = source::decode(answer.as_ref())?;
+    let text = decode(answer.as_ref())?;
     let pieces = split(&text, &[])?;
     let mut reading = Reading {
         moves: Vec::new(),

@@ -1,6 +1,5 @@
 //! Naming a file that is neither text nor of a kind that is read.
 
-use super::encoding::is_utf16;
 use crate::error::{Error, ErrorKind};
 
 pub(super) const NPY_SIGNATURE: &[u8] = b"\x93NUMPY";
@@ -71,4 +70,8 @@ fn extension(bytes: &[u8]) -> Option<&'static str> {
 #[cfg(not(feature = "files"))]
 fn extension(_: &[u8]) -> Option<&'static str> {
     None
+}
+
+pub(super) fn is_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }

@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// UTF-8, or UTF-16 if its byte-order mark says so. The mark is left out.
 pub(crate) fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
     source::check_length(bytes.len())?;
-    if is_utf16(bytes) {
+    if binary::is_utf16(bytes) {
         return decode_utf16(bytes).map(Cow::Owned);
     }
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
@@ -18,8 +18,9 @@ pub(crate) fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>> {
     })
 }
 
-pub(super) fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+/// The text, with plain spaces.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    source::as_seen(decode_exactly(bytes)?, &[])
 }
 
 #[cfg(feature = "files")]

@@ -1,8 +1,9 @@
 //! Answers that name a piece for each move.
 
 use super::answer::{self, one_move};
+use super::encoding::decode;
 use super::notation::{Written, refuse_mixed_letters};
-use super::source::{self, Span};
+use super::source::Span;
 use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Point};
@@ -33,7 +34,7 @@ const NOUNS: [&str; 2] = ["piece", "robot"];
 /// With the line and column, for a piece without a direction, a direction without a piece, and
 /// anything else.
 pub fn read_piece_moves(answer: impl AsRef<[u8]>, names: &[char]) -> Result<Vec<PieceMove>> {
-    let text = source::decode(answer.as_ref())?;
+    let text = decode(answer.as_ref())?;
     let mut reading = Reading { names, waiting: None, moves: Vec::new(), written: Vec::new() };
     for run in answer::split(&text, names)? {
         // A piece may be named `-` or `_`.

@@ -1,8 +1,7 @@
-//! From bytes to numbered lines, whatever the encoding and the line ends.
+//! From text to numbered lines, whatever the line ends.
 
 use std::borrow::Cow;
 
-use super::encoding::decode_exactly;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits::MAX_INPUT_BYTES;
 use crate::memory;
@@ -100,11 +99,6 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// These ask for the character before them as plain text or as an emoji, and take no room.
 pub(super) const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-
-/// The text, with plain spaces.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    as_seen(decode_exactly(bytes)?, &[])
-}
 
 /// The text with plain spaces, and without the `unseen` characters.
 pub(super) fn as_seen<'a>(text: Cow<'a, str>, unseen: &[char]) -> Result<Cow<'a, str>> {

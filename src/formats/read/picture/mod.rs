@@ -53,7 +53,7 @@ const USUAL_THRESHOLD: u8 = 128;
 
 pub(super) fn read(options: &Options, format: PictureFormat, bytes: &[u8]) -> Result<Parsed> {
     let size = options.cell_size.unwrap_or(1);
-    let pixels = Pixels::decode(format, bytes, |width, height| {
+    let pixels = decode(format, bytes, |width, height| {
         if width % size != 0 || height % size != 0 {
             let cause = format!(
                 "a picture {width} by {height} pixels does not divide into cells of {size}"
@@ -95,6 +95,18 @@ pub(super) fn read(options: &Options, format: PictureFormat, bytes: &[u8]) -> Re
     } else {
         by_pixel(options, &pixels, &palette)
     }
+}
+
+fn decode(
+    format: PictureFormat,
+    bytes: &[u8],
+    check: impl Fn(usize, usize) -> Result<()>,
+) -> Result<Pixels> {
+    #[cfg(feature = "svg")]
+    if format == PictureFormat::Svg {
+        return svg::render(bytes);
+    }
+    Pixels::decode(format, bytes, check)
 }
 
 fn as_occupancy_map(pixels: &Pixels) -> Result<Parsed> {

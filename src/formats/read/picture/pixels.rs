@@ -41,10 +41,6 @@ impl Pixels {
         bytes: &[u8],
         check: impl Fn(usize, usize) -> Result<()>,
     ) -> Result<Self> {
-        #[cfg(feature = "svg")]
-        if format == PictureFormat::Svg {
-            return super::svg::render(bytes);
-        }
         let broken = |cause: String| {
             Error::new(
                 ErrorKind::Malformed,

@@ -29,7 +29,7 @@ mod thinking;
 mod token;
 mod vocabulary;
 
-use super::source;
+use super::encoding::decode;
 use crate::answer::{Answer, Counted, PieceMove, Reply};
 use crate::grid::{Bearing, Compass, Direction, Point};
 use crate::limits::MAX_REPLY_BYTES;
@@ -147,7 +147,7 @@ fn find(bytes: &[u8], grammar: Grammar) -> Result<Found, String> {
         return Err(format!("the reply is past the limit of {MAX_REPLY_BYTES} bytes"));
     }
     // A reply that was cut off may end in half a character.
-    let text = source::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes));
+    let text = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes));
     let aloud = thinking::said_aloud(&text);
     if aloud.trim().is_empty() {
         let is_empty = text.trim().is_empty();

@@ -4,6 +4,7 @@ use super::alphabet::Alphabet;
 use super::moving_ai::read_sized;
 use crate::error::{ErrorKind, Result};
 use crate::formats::read::dialect::Dialect;
+use crate::formats::read::encoding::decode;
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{self, Span, filled};
@@ -36,7 +37,7 @@ pub struct LuckCase {
 /// With the line and column, wherever the input differs from what its numbers announce, or a forest
 /// lacks its `M` or its `*`.
 pub fn read_luck_cases(input: impl AsRef<[u8]>) -> Result<Vec<LuckCase>> {
-    let text = source::decode(input.as_ref())?;
+    let text = decode(input.as_ref())?;
     let lines = source::content(source::split_lines(&text))?;
     read_cases(&Options::default(), source::trimmed(&lines))
 }

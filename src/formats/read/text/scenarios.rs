@@ -2,6 +2,7 @@
 
 use super::moving_ai::starts_with_word;
 use crate::error::{ErrorKind, Result};
+use crate::formats::read::encoding::decode;
 use crate::formats::read::source::{self, Span, filled};
 use crate::grid::{Pos, check_size};
 use crate::memory::TryGrow;
@@ -41,7 +42,7 @@ pub struct Scenario {
 /// With the line and column, for another version, a missing or bad field, or an end outside the
 /// map.
 pub fn read_scenarios(input: impl AsRef<[u8]>) -> Result<Vec<Scenario>> {
-    let text = source::decode(input.as_ref())?;
+    let text = decode(input.as_ref())?;
     let lines = source::content(source::split_lines(&text))?;
     let lines = source::trimmed(&lines);
     let version: Vec<_> = lines[0].words().take(3).map(|word| word.text).collect();
