@@ -199,11 +199,11 @@ fn levels(sides: &[Side], rooms: &Rooms) -> Result<Option<[f32; 2]>> {
     let inner = sides.iter().filter(|side| rooms.frame_at(side.pos, side.way).is_none());
     let mut inks = memory::collect(inner.map(|side| side.inks[1]))?;
     // None is negative, so their bits are in the same order.
-    inks.sort_unstable_by_key(|ink| ink.to_bits());
+    inks.sort_unstable_by_key(|ink| ink.abs().to_bits());
     let (bare, most) = (inks[inks.len() / 10], inks[inks.len() - 1 - inks.len() / 50]);
     let walls = &inks[inks.partition_point(|&ink| ink < bare + LEAST_WALL * (most - bare))..];
-    let drawn = walls[walls.len() / 2];
-    Ok((drawn > 1.8 * bare + 0.2).then_some([bare, drawn]))
+    let drawn = walls.get(walls.len() / 2).filter(|&&drawn| drawn > 1.8 * bare + 0.2);
+    Ok(drawn.map(|&drawn| [bare, drawn]))
 }
 
 /// Whether the line of the frame on this side would lie at the edge of the picture, or beyond it.

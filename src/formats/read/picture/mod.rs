@@ -174,5 +174,9 @@ fn is_our_own(palette: &Palette) -> bool {
             .map(|it| it.colour.distance(Colour::of(rgb)))
             .fold(f32::MAX, f32::min)
     };
-    miss(INK) < 3.5 || miss(FLOOR) < 1.0 || miss(INK).max(miss(FLOOR)) < 7.0
+    let in_grey = |rgb| miss([Colour::of(rgb).brightness().round() as u8; 3]);
+    miss(INK) < 3.5
+        || miss(FLOOR) < 1.0
+        || miss(INK).max(miss(FLOOR)) < 7.0
+        || in_grey(INK).max(in_grey(FLOOR)) < 1.5
 }
