@@ -24,7 +24,7 @@ fn read(board: &str) -> Result<(Grid, Pieces), Error> {
 }
 
 fn solve(grid: &Grid, pieces: &Pieces) -> Result<Option<RouteOf<Pieces>>, Error> {
-    Searcher::new(pieces).solve(grid, &Query::from_start(pieces.start()))
+    Searcher::new(pieces).solve(grid, &Query::new())
 }
 
 fn main() -> Result<(), Error> {

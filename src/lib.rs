@@ -51,6 +51,7 @@ mod option_name;
 mod rules;
 mod search;
 mod space;
+mod union_find;
 
 pub use analysis::{
     Audit, Branches, Choice, Decision, FloorPlan, Grade, Hint, Luck, Outlook, RouteCount, Verdict,

@@ -21,6 +21,8 @@ pub fn workloads(filter: &str) -> impl Iterator<Item = Workload> + use<> {
     #[cfg(all(feature = "generate", feature = "pictures"))]
     rows::reading::add(&mut catalog);
     rows::cliffs::add(&mut catalog);
+    rows::budgets::add(&mut catalog);
+    rows::backends::add(&mut catalog);
     rows::growth::add(&mut catalog);
     rows::other::add(&mut catalog);
     catalog.into_workloads()

@@ -9,15 +9,14 @@ use super::floor_plan::{FloorPlan, floor_plan};
 use super::optimal_routes::OptimalRoutes;
 use super::touched::Touched;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Clearance, Direction, Grid, Pos};
+use crate::grid::{Direction, Grid, Pos};
 use crate::memory::{self, TryGrow};
-use crate::rules::spec::{Kind, Private};
-use crate::rules::{Movement, State};
-use crate::search::ends::{Call, Ends};
+use crate::rules::spec::Kind;
+use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::graph::{Graph, GraphOf, Id, Optimal};
-use crate::search::plan::Plan;
-use crate::search::stage::Stage;
-use crate::search::{Query, QueryOf, Route};
+use crate::search::{
+    Call, Purpose, Query, QueryOf, Request, RequestMemory, Route, Workspace, check_state,
+};
 
 /// Explores everything that play can reach, and measures the level.
 ///
@@ -43,28 +42,8 @@ pub fn audit<M: Movement>(
     grid: &Grid,
     query: &Query<M::State, M::Move, M::Cost>,
 ) -> Result<Audit<M>> {
-    let clearance = &mut Clearance::default();
-    let stage = Stage::new(&rule, grid, clearance)?;
-    let ends = Ends::resolve(stage, query, Call::Analysis)?;
-    let graph = Graph::complete(&ends.plan(stage, query))?;
-    let optimal = Optimal::of(&graph)?;
-    let branches =
-        graph.optimal_cost().map(|_| Branches::of(&rule, grid, &graph, &optimal)).transpose()?;
-    let on_every_optimal_route = chokepoints::on_every_optimal_route(&optimal)?;
-    Ok(Audit {
-        branches,
-        on_every_route: chokepoints::on_every_route(&graph, &on_every_optimal_route)?,
-        on_every_optimal_route,
-        touched: Touched::of(&rule, grid, &graph)?,
-        floor_plan: matches!(rule.spec(Private).kind, Kind::Step)
-            .then(|| floor_plan(stage.floor))
-            .transpose()?,
-        grid: grid.try_clone()?,
-        query: query.clone(),
-        rule,
-        ends,
-        graph,
-    })
+    let findings = Findings::of(DynRule::new(&rule), grid, query)?;
+    Ok(Audit { rule, grid: grid.try_clone()?, query: query.clone(), findings })
 }
 
 /// The result of [`audit`]. It keeps the rule and a copy of the grid, so a game can store it for
@@ -74,13 +53,38 @@ pub struct Audit<M: Movement> {
     pub(super) rule: M,
     pub(super) grid: Grid,
     pub(super) query: QueryOf<M>,
-    pub(super) ends: Ends<M::State, M::Cost>,
-    pub(super) graph: GraphOf<M>,
-    branches: Option<Branches<M::State, M::Move, M::Cost>>,
+    pub(super) findings: Findings<M::State, M::Move, M::Cost>,
+}
+
+#[derive(Clone)]
+pub(super) struct Findings<S, V, C> {
+    pub graph: Graph<S, V, C>,
+    branches: Option<Branches<S, V, C>>,
     on_every_optimal_route: Vec<Id>,
     on_every_route: Vec<Id>,
     touched: Touched,
     floor_plan: Option<FloorPlan>,
+}
+
+impl<S: State, V: Clone, C: Cost> Findings<S, V, C> {
+    fn of(rule: DynRule<S, V, C>, grid: &Grid, query: &Query<S, V, C>) -> Result<Self> {
+        let memory = &mut RequestMemory::default();
+        let request = &Request::check(rule, grid, query, Purpose::Audit, memory)?;
+        let graph = Workspace::default()
+            .ask_of_all(rule, request, |call, request| call.graph(request, None))?;
+        let optimal = Optimal::of(&graph)?;
+        let branches = (optimal.starts > 0).then(|| Branches::of(&rule, grid, &graph, &optimal));
+        let on_every_optimal_route = chokepoints::on_every_optimal_route(&optimal)?;
+        let is_step = matches!(request.kind, Kind::Step);
+        Ok(Self {
+            branches: branches.transpose()?,
+            on_every_route: chokepoints::on_every_route(&graph, &on_every_optimal_route)?,
+            on_every_optimal_route,
+            touched: Touched::of(&rule, grid, &graph)?,
+            floor_plan: is_step.then(|| floor_plan(request.floor)).transpose()?,
+            graph,
+        })
+    }
 }
 
 /// What to do next.
@@ -98,22 +102,22 @@ pub enum Hint<V = Direction> {
 impl<M: Movement> Audit<M> {
     /// Whether any goal can be reached.
     pub fn is_solvable(&self) -> bool {
-        self.branches.is_some()
+        self.findings.branches.is_some()
     }
 
     /// The optimal cost, if the level is solvable.
     pub fn cost(&self) -> Option<M::Cost> {
-        self.branches.as_ref().map(|branches| branches.route().cost())
+        self.findings.branches.as_ref().map(|branches| branches.route().cost())
     }
 
     /// How many optimal routes there are: 0 if the level is unsolvable.
     pub fn route_count(&self) -> RouteCount {
-        self.branches.as_ref().map_or(RouteCount::ZERO, Branches::route_count)
+        self.findings.branches.as_ref().map_or(RouteCount::ZERO, Branches::route_count)
     }
 
     /// The range of decisions, and an optimal route with the fewest, if the level is solvable.
     pub fn branches(&self) -> Option<&Branches<M::State, M::Move, M::Cost>> {
-        self.branches.as_ref()
+        self.findings.branches.as_ref()
     }
 
     /// The optimal routes, each found only when asked for. An item is an error only if memory is
@@ -121,22 +125,23 @@ impl<M: Movement> Audit<M> {
     pub fn optimal_routes(
         &self,
     ) -> impl Iterator<Item = Result<Route<M::State, M::Move, M::Cost>>> {
-        let Self { rule, grid, graph, .. } = self;
+        let Self { rule, grid, findings: Findings { graph, .. }, .. } = self;
         OptimalRoutes { rule, grid, graph, starts: graph.optimal_starts(), taken: Vec::new() }
     }
 
     /// Every state that play can reach, by the fewest moves first. Play ends on a goal.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
-        self.graph.states.list().iter()
+        self.findings.graph.states.list().iter()
     }
 
     /// The states that play can reach and from which no goal can be reached, by the fewest moves
     /// first.
     pub fn traps(&self) -> impl Iterator<Item = &M::State> + Clone {
-        self.graph
+        self.findings
+            .graph
             .ids()
-            .filter(|&id| self.graph.to_goal(id).is_none())
-            .map(|id| self.graph.state(id))
+            .filter(|&id| self.findings.graph.to_goal(id).is_none())
+            .map(|id| self.findings.graph.state(id))
     }
 
     /// A route of the fewest moves from a start into a trap, or to any other state; `None` if play
@@ -145,7 +150,7 @@ impl<M: Movement> Audit<M> {
         &self,
         state: impl Into<M::State>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
-        let graph = &self.graph;
+        let graph = &self.findings.graph;
         let Some(end) = graph.states.find(&state.into()) else { return Ok(None) };
         // States are numbered breadth first, so the first move into each lies on such a route.
         let mut first_moves = memory::filled(None, end as usize + 1)?;
@@ -163,28 +168,32 @@ impl<M: Movement> Audit<M> {
             backwards.try_push(edge)?;
             here = from;
         }
-        graph.route(&self.rule, &self.grid, here, backwards.into_iter().rev()).map(Some)
+        graph
+            .route(&DynRule::new(&self.rule), &self.grid, here, backwards.into_iter().rev())
+            .map(Some)
     }
 
     /// The open cells that no legal move in reach crosses, in reading order.
     pub fn untouched_cells(&self) -> impl Iterator<Item = Pos> + Clone {
-        self.grid.positions().filter(|&pos| self.grid.is_open(pos) && !self.touched.contains(pos))
+        self.grid
+            .positions()
+            .filter(|&pos| self.grid.is_open(pos) && !self.findings.touched.contains(pos))
     }
 
     /// The states at which every optimal route stops, in order. A sole start or goal is among them.
     pub fn on_every_optimal_route(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
-        self.on_every_optimal_route.iter().map(|&id| self.graph.state(id))
+        self.findings.on_every_optimal_route.iter().map(|&id| self.findings.graph.state(id))
     }
 
     /// The states at which every route to a goal stops, however long it is, in order.
     pub fn on_every_route(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
-        self.on_every_route.iter().map(|&id| self.graph.state(id))
+        self.findings.on_every_route.iter().map(|&id| self.findings.graph.state(id))
     }
 
     /// Dead ends, junctions and loops, if the rule is [`Step`](crate::Step). For a large unit they
     /// are those of the positions where it fits.
     pub fn floor_plan(&self) -> Option<&FloorPlan> {
-        self.floor_plan.as_ref()
+        self.findings.floor_plan.as_ref()
     }
 
     /// The decisions on any route through this level, optimal or not, with every choice priced.
@@ -196,8 +205,9 @@ impl<M: Movement> Audit<M> {
         &self,
         route: &Route<M::State, M::Move, M::Cost>,
     ) -> Result<Vec<Decision<M::State, M::Move, M::Cost>>> {
-        let stops =
-            memory::collect(route.stops().iter().map_while(|stop| self.graph.states.find(stop)))?;
+        let stops = memory::collect(
+            route.stops().iter().map_while(|stop| self.findings.graph.states.find(stop)),
+        )?;
         if let Some(stray) = route.stops().get(stops.len()) {
             let cause = format!(
                 "the route stops at {}, which play cannot reach in this level",
@@ -205,7 +215,7 @@ impl<M: Movement> Audit<M> {
             );
             return Err(Error::new(ErrorKind::InvalidOption, cause));
         }
-        decision::along(&self.rule, &self.graph, &stops)
+        decision::along(&DynRule::new(&self.rule), &self.findings.graph, &stops)
     }
 
     /// All the best moves from any state. For one that play can reach this is a look-up; any other
@@ -219,14 +229,17 @@ impl<M: Movement> Audit<M> {
             }
         };
         let state = state.into();
-        if let Some(id) = self.graph.states.find(&state) {
-            return Ok(read(&self.graph, id));
+        if let Some(id) = self.findings.graph.states.find(&state) {
+            return Ok(read(&self.findings.graph, id));
         }
-        let clearance = &mut Clearance::default();
-        let stage = Stage::new(&self.rule, &self.grid, clearance)?;
-        stage.check_state("position", &state)?;
-        let plan = Plan { starts: &[state], ..self.ends.plan(stage, &self.query) };
-        Ok(Graph::around_optimal(&plan)?.map_or(Hint::Stuck, |graph| read(&graph, 0)))
+        let rule = DynRule::new(&self.rule);
+        let memory = &mut RequestMemory::default();
+        let starts = &[state];
+        let request = Request::check(rule, &self.grid, &self.query, Purpose::Audit, memory)?;
+        check_state(rule, &request, "position", &starts[0])?;
+        let request = &request.setting_off_from(starts);
+        let graph = Workspace::default().ask(rule, request, Call::graph_around_optimal)?;
+        Ok(graph.map_or(Hint::Stuck, |graph| read(&graph, 0)))
     }
 }
 
@@ -235,7 +248,7 @@ impl<M: Movement> fmt::Debug for Audit<M> {
         f.debug_struct("Audit")
             .field("cost", &self.cost())
             .field("route_count", &self.route_count())
-            .field("states", &self.graph.len())
+            .field("states", &self.findings.graph.len())
             .finish_non_exhaustive()
     }
 }

@@ -3,14 +3,12 @@
 use std::fmt;
 
 use super::decision::{self, Decision};
-use super::tally::Tally;
+use super::tally::RouteTally;
 use crate::error::Result;
-use crate::grid::{Clearance, Direction, Grid, Pos};
-use crate::rules::{Cost, Movement, State};
-use crate::search::ends::{Call, Ends};
+use crate::grid::{Direction, Grid, Pos};
+use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::graph::{Graph, Optimal};
-use crate::search::stage::Stage;
-use crate::search::{Query, Route};
+use crate::search::{Call, Purpose, Query, Request, RequestMemory, Route, Workspace};
 
 /// Counts the optimal routes and their decisions, or returns `None` if there is no route.
 ///
@@ -37,10 +35,10 @@ pub fn branches<M: Movement>(
     grid: &Grid,
     query: &Query<M::State, M::Move, M::Cost>,
 ) -> Result<Option<Branches<M::State, M::Move, M::Cost>>> {
-    let clearance = &mut Clearance::default();
-    let stage = Stage::new(&rule, grid, clearance)?;
-    let ends = Ends::resolve(stage, query, Call::Analysis)?;
-    let graph = Graph::around_optimal(&ends.plan(stage, query))?;
+    let rule = DynRule::new(&rule);
+    let memory = &mut RequestMemory::default();
+    let request = &Request::check(rule, grid, query, Purpose::Branches, memory)?;
+    let graph = Workspace::default().ask(rule, request, Call::graph_around_optimal)?;
     graph.map(|graph| Branches::of(&rule, grid, &graph, &Optimal::of(&graph)?)).transpose()
 }
 
@@ -64,7 +62,7 @@ impl<S: State, V: Clone, C: Cost> Branches<S, V, C> {
     where
         M: Movement<State = S, Move = V, Cost = C>,
     {
-        let Tally { routes, most_decisions, stops } = Tally::of(rule, graph, optimal)?;
+        let RouteTally { routes, most_decisions, stops } = RouteTally::of(rule, graph, optimal)?;
         let edges = stops
             .windows(2)
             .filter_map(|pair| graph.tight_edges(pair[0]).find(|edge| edge.to == pair[1]));

@@ -177,9 +177,11 @@ impl<M: Movement<Move: PartialEq>> Audit<M> {
     ///
     /// If the answer's cost overflows, or memory is refused. A wrong answer is no error.
     pub fn grade(&self, answer: &[M::Move]) -> Result<Grade<M::State, M::Move, M::Cost>> {
-        let Self { rule, grid, graph, .. } = self;
+        let Self { rule, grid, .. } = self;
+        let graph = &self.findings.graph;
         let mut court = Court { rule, grid, optimal: self.cost(), referee: &mut &*graph };
-        court.best_of(graph.starts().map(|id| graph.state(id)), |mut replay| {
+        let starts = graph.starts().map(|id| (graph.state(id), graph.start_cost(id)));
+        court.best_of(starts, |mut replay| {
             let fault = replay.moves(answer)?;
             replay.grade(fault)
         })

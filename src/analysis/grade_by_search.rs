@@ -5,11 +5,9 @@ use super::referee::Searches;
 use super::replay::{Court, Fault, Replay};
 use crate::answer::{Answer, Reply};
 use crate::error::Result;
-use crate::grid::{Clearance, Grid, Pos};
-use crate::rules::{Cost, Movement};
-use crate::search::ends::{Call, Ends};
-use crate::search::stage::Stage;
-use crate::search::{Query, QueryOf};
+use crate::grid::{Grid, Pos};
+use crate::rules::{Cost, DynRule, Movement};
+use crate::search::{Purpose, Query, QueryOf, Request, RequestMemory};
 
 /// The same as [`Audit::grade`](crate::Audit::grade), with no audit: it takes one search, and a few
 /// more to find a mistake. So it serves any level that can be solved, such as a full board of
@@ -21,7 +19,7 @@ use crate::search::{Query, QueryOf};
 ///
 /// let pieces = Pieces::new([('A', (0, 0)), ('B', (1, 3))])?.minimize(Minimize::Moves);
 /// let answer = read_piece_moves("Bl Br Bu Ar", pieces.names())?;
-/// let graded = grade(&pieces, &"..G.\n....".parse()?, &Query::from_start(pieces.start()), &answer)?;
+/// let graded = grade(&pieces, &"..G.\n....".parse()?, &Query::new(), &answer)?;
 /// assert_eq!((graded.verdict(), graded.first_mistake()), (Verdict::Longer { by: 2 }, Some(0)));
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
@@ -80,13 +78,11 @@ pub(crate) fn grade_knowing<M: Movement<Move: PartialEq>>(
     known: Option<Option<M::Cost>>,
     given: Given<M::Move>,
 ) -> Result<GradeOf<M>> {
-    let clearance = &mut Clearance::default();
-    let stage = Stage::new(rule, grid, clearance)?;
-    let ends = Ends::resolve(stage, query, Call::Analysis)?;
-    let plan = ends.plan(stage, query);
-    let referee = &mut Searches::new(plan, known)?;
+    let memory = &mut RequestMemory::default();
+    let request = Request::check(DynRule::new(rule), grid, query, Purpose::Audit, memory)?;
+    let referee = &mut Searches::new(DynRule::new(rule), request, known)?;
     let mut court = Court { rule, grid, optimal: referee.optimal, referee };
-    court.best_of(plan.starts.iter(), |replay| play(replay, &given, plan.goals))
+    court.best_of(request.costed_starts(), |replay| play(replay, &given, request.goals))
 }
 
 fn play<M: Movement<Move: PartialEq>>(

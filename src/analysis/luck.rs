@@ -5,7 +5,7 @@ use std::fmt;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::memory;
-use crate::search::decisions::fewest_decisions;
+use crate::search::fewest_decisions;
 
 /// Whether a guess at the number of decisions was right. It prints as `Impressed` or `Oops!`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,6 +11,7 @@ mod luck;
 mod optimal_routes;
 mod referee;
 mod replay;
+mod shortcut;
 mod spare_walls;
 mod tally;
 mod touched;

@@ -1,10 +1,9 @@
 //! What grading an answer needs to know about a level, from searches or from an audit.
 
 use crate::error::{ErrorKind, Result};
-use crate::rules::Movement;
+use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::graph::GraphOf;
-use crate::search::plan::Plan;
-use crate::search::workspace::Workspace;
+use crate::search::{Call, Request, Workspace};
 
 pub(super) trait Referee<M: Movement> {
     fn is_goal(&self, state: &M::State) -> bool;
@@ -27,38 +26,44 @@ impl<C> From<Option<C>> for Finding<C> {
     }
 }
 
-pub(super) struct Searches<'a, M: Movement> {
-    plan: Plan<'a, M>,
-    workspace: Workspace<M::State, M::Cost>,
+pub(super) struct Searches<'a, S, V, C: Cost> {
+    rule: DynRule<'a, S, V, C>,
+    request: Request<'a, S, V, C>,
+    workspace: Workspace<S, C>,
     /// The least cost from any start.
-    pub optimal: Option<M::Cost>,
+    pub optimal: Option<C>,
 }
 
-impl<'a, M: Movement> Searches<'a, M> {
+impl<'a, S: State, V: Clone, C: Cost> Searches<'a, S, V, C> {
     /// It searches for the optimal cost unless that is `known`.
-    pub fn new(plan: Plan<'a, M>, known: Option<Option<M::Cost>>) -> Result<Self> {
-        let mut workspace = Workspace::new();
+    pub fn new(
+        rule: DynRule<'a, S, V, C>,
+        request: Request<'a, S, V, C>,
+        known: Option<Option<C>>,
+    ) -> Result<Self> {
+        let mut workspace = Workspace::default();
         let optimal = match known {
             Some(optimal) => optimal,
-            None if plan.has_end() => workspace.distance(&plan)?,
-            None => None,
+            None => workspace.ask(rule, &request, Call::distance)?,
         };
-        Ok(Self { plan, workspace, optimal })
+        Ok(Self { rule, request, workspace, optimal })
     }
 }
 
-impl<M: Movement> Referee<M> for Searches<'_, M> {
+impl<M: Movement> Referee<M> for Searches<'_, M::State, M::Move, M::Cost> {
     fn is_goal(&self, state: &M::State) -> bool {
-        self.plan.is_goal(state)
+        self.request.is_goal(self.rule, state)
     }
 
     fn least_cost(&mut self, from: &M::State, most: Option<M::Cost>) -> Result<Finding<M::Cost>> {
         let starts = std::slice::from_ref(from);
+        let is_known = self.request.starts == starts && self.request.start_costs.is_empty();
         // Play came here from a start, so if no start has a route there is none.
-        if self.optimal.is_none() || self.plan.starts == starts {
+        if self.optimal.is_none() || is_known {
             return Ok(within(self.optimal, most));
         }
-        match self.workspace.distance(&Plan { starts, max_cost: most, ..self.plan }) {
+        let request = Request { max_cost: most, ..self.request.setting_off_from(starts) };
+        match self.workspace.ask(self.rule, &request, Call::distance) {
             Ok(cost) => Ok(cost.into()),
             Err(error) => match error.kind() {
                 ErrorKind::StateLimit | ErrorKind::BudgetExhausted => Ok(Finding::PastLimits),

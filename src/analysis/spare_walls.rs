@@ -1,12 +1,12 @@
 //! Walls that make no difference to the optimal cost.
 
 use super::Audit;
+use super::shortcut::ShortcutTest;
 use crate::error::Result;
 use crate::grid::{Clearance, Direction, Grid, Pos, Tile};
 use crate::memory::TryGrow;
-use crate::rules::Movement;
-use crate::search::stage::Stage;
-use crate::search::workspace::Workspace;
+use crate::rules::{Cost, DynRule, Movement, State};
+use crate::search::{Call, Purpose, Query, Request, RequestMemory, Workspace};
 
 /// A wall of either kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,23 +31,42 @@ impl<M: Movement> Audit<M> {
     /// The walls whose removal, one at a time, leaves the optimal cost as it is, or the level
     /// unsolvable if it was. Cells come first, each kind in reading order.
     ///
-    /// This costs one search for each wall, and has the errors of a search.
+    /// On foot, two fields settle nearly every wall. Under any other rule it takes a search for
+    /// each. It has the errors of a search.
     pub fn spare_walls(&self) -> Result<Vec<Wall>> {
-        let cells =
-            self.grid.positions().filter(|&pos| self.grid.tile(pos) == Tile::Wall).map(Wall::Cell);
-        let thin = self.grid.thin_walls().map(|(pos, side)| Wall::Thin(pos, side));
-        let mut trial = self.grid.try_clone()?;
-        let mut workspace = Workspace::new();
-        let mut clearance = Clearance::default();
-        let mut spare = Vec::new();
-        for wall in cells.chain(thin) {
-            wall.set(&mut trial, false)?;
-            let stage = Stage::new(&self.rule, &trial, &mut clearance)?;
-            if workspace.distance(&self.ends.plan(stage, &self.query))? == self.cost() {
-                spare.try_push(wall)?;
-            }
-            wall.set(&mut trial, true)?;
-        }
-        Ok(spare)
+        spare_walls(DynRule::new(&self.rule), &self.grid, &self.query, self.cost())
     }
+}
+
+fn spare_walls<S: State, V: Clone, C: Cost>(
+    rule: DynRule<S, V, C>,
+    grid: &Grid,
+    query: &Query<S, V, C>,
+    optimal: Option<C>,
+) -> Result<Vec<Wall>> {
+    let memory = &mut RequestMemory::default();
+    let request = Request::check(rule, grid, query, Purpose::Audit, memory)?;
+    let on_foot = ShortcutTest::new(rule, request, optimal)?;
+
+    let cells = grid.positions().filter(|&pos| grid.tile(pos) == Tile::Wall).map(Wall::Cell);
+    let thin = grid.thin_walls().map(|(pos, side)| Wall::Thin(pos, side));
+    let mut trial = grid.try_clone()?;
+    let mut workspace = Workspace::default();
+    let clearance = &mut Clearance::default();
+    let mut spare = Vec::new();
+    for wall in cells.chain(thin) {
+        wall.set(&mut trial, false)?;
+        let is_spare = match on_foot.as_ref().and_then(|test| test.opens_one(&trial, wall)) {
+            Some(opens_shortcut) => !opens_shortcut,
+            None => {
+                let Request { grid, floor, .. } = Request::without_ends(rule, &trial, clearance)?;
+                workspace.ask(rule, &Request { grid, floor, ..request }, Call::distance)? == optimal
+            }
+        };
+        if is_spare {
+            spare.try_push(wall)?;
+        }
+        wall.set(&mut trial, true)?;
+    }
+    Ok(spare)
 }

@@ -38,7 +38,7 @@ impl Arrivals {
     }
 }
 
-pub(super) struct Tally {
+pub(super) struct RouteTally {
     /// `None` past `u128::MAX`.
     pub routes: Option<u128>,
     pub most_decisions: usize,
@@ -46,7 +46,7 @@ pub(super) struct Tally {
     pub stops: Vec<Id>,
 }
 
-impl Tally {
+impl RouteTally {
     /// The graph must have a route.
     pub fn of<M: Movement>(rule: &M, graph: &GraphOf<M>, optimal: &Optimal) -> Result<Self> {
         let id = |rank: Rank| optimal.ids[rank as usize];

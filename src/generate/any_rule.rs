@@ -69,7 +69,7 @@ impl RuleOrder {
     pub fn pieces(rows: usize, cols: usize, pieces: usize) -> Self {
         let order = Self::from_fn(rows, cols, |grid| {
             let rule = Pieces::marked(grid)?;
-            let query = Query::from_start(rule.start());
+            let query = Query::new();
             Ok((rule, query))
         });
         Self { pieces: Some(pieces), has_start: false, ..order }

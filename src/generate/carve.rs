@@ -5,17 +5,7 @@ use super::dice::Dice;
 use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory::{self, TryGrow};
-
-/// The room that stands for this one's region. Halving the path keeps later look-ups short.
-fn leader_of(mut room: u32, leaders: &mut [u32]) -> u32 {
-    while leaders[room as usize] != room {
-        let parent = leaders[room as usize];
-        let grandparent = leaders[parent as usize];
-        leaders[room as usize] = grandparent;
-        room = grandparent;
-    }
-    room
-}
+use crate::union_find::UnionFind;
 
 /// Where the rooms lie along one side.
 #[derive(Clone, Copy)]
@@ -138,11 +128,10 @@ impl Lattice {
         };
         let mut walls = memory::collect((0..self.rooms()).flat_map(later))?;
         dice.shuffle(&mut walls);
-        let mut leaders = memory::collect(0..self.rooms() as u32)?;
+        let mut regions = UnionFind::default();
+        regions.grow_to(self.rooms() as u32)?;
         for wall in walls {
-            let [a, b] = wall.map(|room| leader_of(room, &mut leaders));
-            if a != b {
-                leaders[a as usize] = b;
+            if regions.join(wall[0], wall[1]) {
                 self.join(wall[0] as usize, wall[1] as usize)?;
             }
         }

@@ -26,6 +26,7 @@ impl Clearance {
     }
 
     fn floor_for_large_unit(&mut self, footing: Footing) -> Result<&Grid> {
+        footing.check_size()?;
         // It is taken out meanwhile, so that an error leaves nothing half done.
         if let Some(mut kept) = self.0.take()
             && kept.size == footing.size

@@ -13,12 +13,13 @@
 use super::plane::{Plane, count_clear_up};
 use super::{Axis, Direction, Grid, Pos, Tile};
 use crate::error::{Error, ErrorKind, Result};
+use crate::option_name::OptionName;
 
 /// The plain definition. A search reads the same from a [`Clearance`](super::Clearance).
 #[derive(Clone, Copy)]
 pub(crate) struct Footing<'a> {
     pub grid: &'a Grid,
-    /// At least 1.
+    /// A unit of size 0 fits nowhere, and is an error in a search.
     pub size: usize,
 }
 
@@ -30,8 +31,16 @@ impl<'a> From<&'a Grid> for Footing<'a> {
 }
 
 impl Footing<'_> {
+    pub fn check_size(self) -> Result<()> {
+        if self.size == 0 {
+            return Err(Error::about(OptionName::UnitSize, " must be at least 1"));
+        }
+        Ok(())
+    }
+
     /// `pos` if the unit can stand there, or an error that calls it the `role`.
     pub fn standable(self, role: &str, pos: Pos) -> Result<Pos> {
+        self.check_size()?;
         self.grid.standable(role, pos)?;
         if self.is_open(pos) {
             return Ok(pos);
@@ -60,7 +69,7 @@ impl Footing<'_> {
     /// position where it fits.
     #[inline]
     pub fn has_thin_wall(self, pos: Pos, side: Direction) -> bool {
-        if self.size == 1 || !self.grid.has_thin_walls() {
+        if self.size <= 1 || !self.grid.has_thin_walls() {
             return self.grid.has_thin_wall(pos, side);
         }
         self.is_fenced(pos, side) || self.is_fenced(pos.ahead(side, 1), side.opposite())
@@ -69,7 +78,7 @@ impl Footing<'_> {
     /// For a position inside the grid.
     fn fits(self, pos: Pos) -> bool {
         let Self { grid, size } = self;
-        if size > grid.rows() - pos.row {
+        if size == 0 || size > grid.rows() - pos.row {
             return false;
         }
         let walls = grid.walls(Axis::Horizontal);

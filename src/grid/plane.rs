@@ -21,11 +21,11 @@ const MARGIN: usize = 64;
 pub(crate) struct Crossed {
     bytes: Vec<u8>,
     /// The rows, then the columns.
-    layouts: [Layout; 2],
+    layouts: [LinePlacing; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Layout {
+struct LinePlacing {
     /// The index of the first cell.
     origin: usize,
     stride: usize,
@@ -33,7 +33,7 @@ struct Layout {
     end: usize,
 }
 
-impl Layout {
+impl LinePlacing {
     fn new(begin: usize, lines: usize, len: usize) -> Self {
         let stride = (len + 1).next_multiple_of(8);
         let origin = begin + MARGIN + stride;
@@ -53,8 +53,8 @@ pub(crate) struct Lines<'a> {
 impl Crossed {
     /// Cells and padding are all set to `value`.
     pub fn new(rows: usize, cols: usize, value: bool) -> Result<Self> {
-        let by_row = Layout::new(0, rows, cols);
-        let by_col = Layout::new(by_row.end, cols, rows);
+        let by_row = LinePlacing::new(0, rows, cols);
+        let by_col = LinePlacing::new(by_row.end, cols, rows);
         let bytes = memory::filled(if value { 0xff } else { 0 }, by_col.end / 8)?;
         Ok(Self { bytes, layouts: [by_row, by_col] })
     }
@@ -65,7 +65,7 @@ impl Crossed {
 
     #[inline]
     pub fn along(&self, axis: Axis) -> Lines<'_> {
-        let Layout { origin, stride, .. } = self.layouts[axis as usize];
+        let LinePlacing { origin, stride, .. } = self.layouts[axis as usize];
         Lines { bytes: &self.bytes, origin, stride }
     }
 
@@ -115,7 +115,7 @@ impl Crossed {
     /// The bytes of one line, lowest bit first, with its padding.
     #[inline]
     pub fn line_mut(&mut self, axis: Axis, line: usize) -> &mut [u8] {
-        let Layout { origin, stride, .. } = self.layouts[axis as usize];
+        let LinePlacing { origin, stride, .. } = self.layouts[axis as usize];
         &mut self.bytes[(origin + line * stride) / 8..][..stride / 8]
     }
 

@@ -52,8 +52,7 @@ impl Level {
         for &(name, goal) in self.options().piece_goals.iter().flatten() {
             rule = rule.goal(name, goal)?;
         }
-        let query = Query::from_start(rule.start());
-        self.run(job, rule, query)
+        self.run(job, rule, Query::new())
     }
 
     fn perhaps_collecting<J: Job>(

@@ -124,6 +124,7 @@ impl<M: Movement<State = Pos>> Movement for Collect<M> {
     }
 
     fn puzzle(&self, _: Private) -> Option<Puzzle<'_, Haul>> {
-        Some(Puzzle::Collect(&self.targets, Alias::SAME))
+        let stops_on_each = self.rule.spec(Private).kind.enters_one_cell();
+        Some(Puzzle::Collect { targets: &self.targets, stops_on_each, alias: Alias::SAME })
     }
 }

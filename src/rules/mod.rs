@@ -3,6 +3,7 @@
 mod any_rule;
 mod collect;
 mod cost;
+mod dyn_rule;
 mod haul;
 mod in_moves;
 pub(crate) mod internal;
@@ -29,6 +30,7 @@ pub(crate) mod wrapped;
 pub use any_rule::AnyRule;
 pub use collect::Collect;
 pub use cost::Cost;
+pub(crate) use dyn_rule::{BITBOARD_REACH, DynRule, OFF_BITBOARD};
 pub use haul::Haul;
 pub(crate) use haul::Targets;
 pub use in_moves::InMoves;

@@ -21,7 +21,7 @@ use crate::option_name::OptionName;
 ///
 /// let grid = Reader::new().legend("AB", Glyph::Mark).read("A.G.\n...B")?.into_grid();
 /// let pieces = Pieces::marked(&grid)?.minimize(Minimize::Moves);
-/// let route = Searcher::new(&pieces).solve(&grid, &Query::from_start(pieces.start()))?;
+/// let route = Searcher::new(&pieces).solve(&grid, &Query::new())?;
 /// assert_eq!(route.unwrap().to_string(), "Bu Ar");
 /// # Ok::<(), mazeroll::Error>(())
 /// ```
@@ -112,7 +112,7 @@ impl Pieces {
     /// use mazeroll::{Grid, Pieces, Query, Searcher};
     ///
     /// let swap = Pieces::new([('A', (0, 0)), ('B', (0, 1))])?.goal('A', (0, 1))?.goal('B', (0, 0))?;
-    /// let route = Searcher::new(&swap).solve(&Grid::new(2, 2)?, &Query::from_start(swap.start()))?;
+    /// let route = Searcher::new(&swap).solve(&Grid::new(2, 2)?, &Query::new())?;
     /// assert_eq!(route.unwrap().cost(), 4);
     /// # Ok::<(), mazeroll::Error>(())
     /// ```
@@ -138,7 +138,7 @@ impl Pieces {
         &self.names
     }
 
-    /// Where the pieces start, for [`Query::from_start`](crate::Query::from_start).
+    /// Where the pieces start. [`Query::new`](crate::Query::new) sets off from there.
     pub fn start(&self) -> Lineup {
         self.start.clone()
     }

@@ -9,14 +9,19 @@ use crate::grid::Grid;
 #[allow(missing_debug_implementations, reason = "it holds conversions")]
 pub enum Puzzle<'a, S> {
     Pieces(&'a Pieces, Minimize, Alias<Lineup, S>),
-    Collect(&'a Targets, Alias<Haul, S>),
+    Collect {
+        targets: &'a Targets,
+        /// Whether play has to stop on a cell to collect it, so that the rule's bound holds for it.
+        stops_on_each: bool,
+        alias: Alias<Haul, S>,
+    },
 }
 
 impl<S> Puzzle<'_, S> {
     pub(super) fn in_moves(self) -> Self {
         match self {
             Self::Pieces(rule, _, alias) => Self::Pieces(rule, Minimize::Moves, alias),
-            Self::Collect(..) => self,
+            Self::Collect { .. } => self,
         }
     }
 
@@ -26,7 +31,7 @@ impl<S> Puzzle<'_, S> {
             Self::Pieces(rule, _, alias) => {
                 rule.check(grid, alias.of_state(state)).map(|()| rule.marked_goals())
             }
-            Self::Collect(targets, _) => targets.check(grid).map(|()| MarkedGoals::Optional),
+            Self::Collect { targets, .. } => targets.check(grid).map(|()| MarkedGoals::Optional),
         }
     }
 }

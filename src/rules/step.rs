@@ -24,7 +24,7 @@ impl Step {
         Self { unit_size: 1 }
     }
 
-    /// For a unit that covers a square of so many cells a side. 0 means the same as 1.
+    /// For a unit that covers a square of so many cells a side. A search refuses 0.
     ///
     /// Its position is the top left cell, in starts, goals and routes alike. It can stand where the
     /// whole square is open, with no thin wall inside. Only an arrow or a portal at its position
@@ -42,7 +42,7 @@ impl Step {
     /// ```
     #[must_use]
     pub fn unit_size(mut self, size: usize) -> Self {
-        self.unit_size = size.max(1);
+        self.unit_size = size;
         self
     }
 

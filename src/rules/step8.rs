@@ -61,7 +61,7 @@ impl Step8 {
     /// through the unit's positions to either side.
     #[must_use]
     pub fn unit_size(mut self, size: usize) -> Self {
-        self.unit_size = size.max(1);
+        self.unit_size = size;
         self
     }
 

@@ -16,10 +16,10 @@ pub(crate) fn step(footing: Footing, from: Pos, direction: Direction) -> Result<
     land(footing, from.ahead(direction, 1))
 }
 
-/// Inside a user's rule, a large unit must still have room at the start.
+/// Inside a user's rule, a unit must still have a size, and room at the start.
 #[inline]
 pub(super) fn check_room(footing: Footing, from: Pos) {
-    if footing.size > 1 {
+    if footing.size != 1 {
         wrapped::at_start(|| footing.standable("start", from).map(|_| MarkedGoals::Required));
     }
 }

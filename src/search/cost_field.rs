@@ -62,7 +62,7 @@ impl Clone for CellList {
 }
 
 impl<S: State, C: Cost> CostField<S, C> {
-    pub(super) fn new(grid: &Grid, by_state: Field<S, C>) -> Result<Self> {
+    pub(crate) fn new(grid: &Grid, by_state: Field<S, C>) -> Result<Self> {
         let mut by_cell = None;
         let mut cell_list = CellList::default();
         match (&by_state, S::SHAPE) {

@@ -1,6 +1,6 @@
 //! The way on foot from every cell to the nearest goal.
 //!
-//! The engine spreads from the goals over the reversed floor. Where a step has a fixed cost no move
+//! A search spreads from the goals over the reversed floor. Where a step has a fixed cost no move
 //! is stored: a best one is any that takes its cost off the way to go.
 
 use super::field::CellField;

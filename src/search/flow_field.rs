@@ -41,9 +41,14 @@ struct Flow<V, C> {
 }
 
 impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
-    pub(super) fn from_graph(graph: Graph<S, V, C>) -> Result<Self> {
+    /// If it `is_in_order`, each state takes the first of its best moves.
+    pub(super) fn from_graph(graph: Graph<S, V, C>, is_in_order: bool) -> Result<Self> {
+        if is_in_order {
+            graph.check_first_moves_end()?;
+        }
         let flow = |id| {
-            let onward = graph.best_edge(id).map(|edge| (graph.via(edge).clone(), edge.to));
+            let edge = if is_in_order { graph.tight_edges(id).next() } else { graph.best_edge(id) };
+            let onward = edge.map(|edge| (graph.via(edge).clone(), edge.to));
             graph.to_goal(id).map(|cost| Flow { cost, onward })
         };
         let flows = memory::collect(graph.ids().map(flow))?;
@@ -89,7 +94,7 @@ impl<S: State, V: Clone, C: Cost> FlowField<S, V, C> {
     }
 
     /// A best move; `None` on a goal, or with none in reach. Following best moves always ends on a
-    /// goal.
+    /// goal. With [`Query::alphabetical`](crate::Query::alphabetical), it is the first of them.
     pub fn best_move(&self, state: impl Into<S>) -> Option<V> {
         self.onward(&state.into()).map(|(via, _)| via.clone())
     }

@@ -1,6 +1,8 @@
-//! Counting the work of a search.
+//! The one count of a call's work.
 
-use crate::space::{Abort, Attempt};
+use crate::error::Result;
+use crate::space::scratch::Table;
+use crate::space::{Abort, Attempt, Node, too_many_states};
 
 /// Most searches end sooner, and never pay for a check.
 const FIRST_CHECK: u64 = 512;
@@ -8,30 +10,60 @@ const FIRST_CHECK: u64 = 512;
 /// Is shown the work done so far, and may end the search.
 pub(super) type Watch<'a> = &'a mut dyn FnMut(u64) -> Attempt<()>;
 
-/// A search declines when its allowance runs out. On the way, a watch is called each time that the
-/// work has doubled. The hot loop pays one subtraction for both.
-pub(super) struct Meter<'a> {
+/// It ends a search at the call's limit. On the way, it calls a watch each time that the work has
+/// doubled. A hot loop pays one subtraction for both.
+pub(crate) struct Meter<'a> {
     /// The work left before the next check.
     fuel: u64,
     /// The work done when that runs out.
     checkpoint: u64,
-    allowance: u64,
+    limits: Option<Box<Limits>>,
     watch: Option<Watch<'a>>,
 }
 
-impl<'a> Meter<'a> {
+struct Limits {
+    budget: u64,
+    /// Only for a built-in rule, whose searches have no table of states to enforce it.
+    states: usize,
+    /// A bit for each node that has been paid for, so that none is paid for twice.
+    counted: Table<u64>,
+    node_limit: Option<usize>,
+}
+
+impl Meter<'_> {
     #[inline]
-    pub fn new(allowance: u64, watch: Option<Watch<'a>>) -> Self {
-        let checkpoint = allowance.min(FIRST_CHECK);
-        Self { fuel: checkpoint, checkpoint, allowance, watch }
+    pub fn new(budget: Option<u64>, state_limit: Option<usize>) -> Self {
+        let limits = (budget.is_some() || state_limit.is_some()).then(|| {
+            let budget = budget.unwrap_or(u64::MAX);
+            let states = state_limit.unwrap_or(usize::MAX);
+            Box::new(Limits { budget, states, counted: Table::default(), node_limit: None })
+        });
+        let mut meter = Self { fuel: 0, checkpoint: 0, limits, watch: None };
+        meter.refuel(0);
+        meter
     }
 
     pub fn unlimited() -> Self {
-        Self::new(u64::MAX, None)
+        Self::new(None, None)
+    }
+
+    #[inline]
+    pub fn is_limited(&self) -> bool {
+        self.limits.is_some()
     }
 
     pub fn spent(&self) -> u64 {
         self.checkpoint - self.fuel
+    }
+
+    /// The work that may still be done.
+    pub fn left(&self) -> u64 {
+        self.most() - self.spent()
+    }
+
+    #[inline]
+    fn most(&self) -> u64 {
+        self.limits.as_ref().map_or(u64::MAX, |limits| limits.budget.min(limits.states as u64))
     }
 
     /// A unit is the moves of one state, or about as much work.
@@ -44,7 +76,66 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Shows the watch some work that is about to be done outside the allowance.
+    /// Says how the nodes for `look_at` are numbered, as `Space::node_limit` does.
+    #[inline]
+    pub fn count_nodes_below(&mut self, node_limit: Option<usize>) -> Result<()> {
+        match &mut self.limits {
+            Some(limits) if limits.node_limit != node_limit => {
+                limits.node_limit = node_limit;
+                limits.counted.reset(node_limit.map(|nodes| nodes.div_ceil(64)), 0, 0)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Spends a unit on a node. Under a limit, one that the call has looked at before is free, so
+    /// that a budget for every state in reach is enough however the search goes.
+    #[inline(always)]
+    pub fn look_at(&mut self, node: Node) -> Attempt<()> {
+        if self.is_limited() && !self.is_new(node)? { Ok(()) } else { self.spend(1) }
+    }
+
+    #[inline(never)]
+    fn is_new(&mut self, node: Node) -> Result<bool> {
+        let Some(limits) = &mut self.limits else { return Ok(true) };
+        let word = limits.counted.entry(node / 64)?;
+        let before = *word;
+        *word |= 1 << (node % 64);
+        Ok(*word != before)
+    }
+
+    /// Fails unless the limits allow a route of so many moves. A kernel can make many for a unit.
+    pub fn allow_moves(&self, moves: usize) -> Attempt<()> {
+        match &self.limits {
+            Some(limits) if moves as u64 > limits.budget => Err(Abort::OutOfBudget),
+            _ => self.allow_states(moves + 1),
+        }
+    }
+
+    /// Fails unless the limit allows so many states to be stored.
+    pub fn allow_states(&self, states: usize) -> Attempt<()> {
+        match &self.limits {
+            Some(limits) if states > limits.states => Err(too_many_states(limits.states).into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Does the `work` under a watch.
+    #[inline]
+    pub fn watched<T>(&mut self, watch: Watch, work: impl FnOnce(&mut Meter) -> T) -> T {
+        let Self { fuel, checkpoint, .. } = *self;
+        let mut meter = Meter { fuel, checkpoint, limits: self.limits.take(), watch: Some(watch) };
+        let outcome = work(&mut meter);
+        *self = Self {
+            fuel: meter.fuel,
+            checkpoint: meter.checkpoint,
+            limits: meter.limits,
+            watch: None,
+        };
+        outcome
+    }
+
+    /// Shows the watch some work that is about to be done and is not counted.
     pub fn foresee(&mut self, work: u64) -> Attempt<()> {
         match &mut self.watch {
             Some(watch) if work >= FIRST_CHECK => watch(work),
@@ -52,15 +143,21 @@ impl<'a> Meter<'a> {
         }
     }
 
+    #[inline]
+    fn refuel(&mut self, spent: u64) {
+        self.checkpoint = self.most().min(spent.saturating_mul(2).max(FIRST_CHECK));
+        self.fuel = self.checkpoint - spent;
+    }
+
     #[cold]
     #[inline(never)]
     fn check(&mut self, work: u64) -> Attempt<()> {
         let spent = self.spent() + work;
-        if spent > self.allowance {
-            return Err(Abort::Declined);
+        if self.limits.as_ref().is_some_and(|limits| spent > limits.budget) {
+            return Err(Abort::OutOfBudget);
         }
-        self.checkpoint = self.allowance.min(spent.saturating_mul(2));
-        self.fuel = self.checkpoint - spent;
+        self.allow_states(usize::try_from(spent).unwrap_or(usize::MAX))?;
+        self.refuel(spent);
         self.watch.as_mut().map_or(Ok(()), |watch| watch(spent))
     }
 }

@@ -1,41 +1,39 @@
-//! Questions about routes, and the engine and kernels that answer them.
+//! Questions about routes, and the searches that answer them.
 //!
-//! A [`Query`] is checked into a `Plan`. For each question, `choose` lists the back ends that might
-//! answer, and the `Workspace` asks them in turn.
+//! A [`Query`] is checked into a `Request`. Each file of `questions` picks a back end for it, and
+//! calls that: a kernel, or best-first search `on_cells` or `on_states`.
 
-mod alphabetical;
-mod built_in;
-pub(crate) mod choose;
+mod best_first;
+mod call;
+mod check;
 mod cost_field;
-pub(crate) mod decisions;
-pub(crate) mod ends;
-mod engine;
 mod field;
 mod flood;
 mod flow_field;
-mod general;
+mod gaps;
 pub(crate) mod graph;
 mod kernels;
 mod meter;
-mod nearest;
-pub(crate) mod plan;
-mod pocket;
+mod on_cells;
+mod on_states;
 mod query;
+mod questions;
 mod regions;
+mod request;
 mod route;
 mod searcher;
-mod solve;
-pub(crate) mod stage;
-#[cfg(test)]
 pub(crate) mod switch;
-mod task;
 mod trail;
+mod walled_in;
 mod waypoints;
-pub(crate) mod workspace;
 
+pub(crate) use call::{Call, Workspace};
+pub(crate) use check::{Purpose, RequestMemory, check_state};
 pub use cost_field::CostField;
 pub use flow_field::FlowField;
 pub use query::{Query, QueryOf};
+pub(crate) use questions::decisions::fewest_decisions;
 pub use regions::{Region, Regions, regions};
+pub(crate) use request::Request;
 pub use route::{Route, RouteOf};
 pub use searcher::{Searcher, roll_distance};

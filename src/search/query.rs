@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::grid::{Direction, Pos};
-use crate::rules::Movement;
+use crate::rules::{Lineup, Movement};
 
 /// The [`Query`] that a rule takes, for a field or a signature: `QueryOf<Step8>`.
 pub type QueryOf<M> = Query<<M as Movement>::State, <M as Movement>::Move, <M as Movement>::Cost>;
@@ -15,8 +15,8 @@ type Shared<S, T> = Arc<dyn Fn(&S) -> T + Send + Sync>;
 
 /// Where play starts, where it ends, and within what limits.
 ///
-/// The type parameters are the rule's state, move and cost, and are inferred. A call to which an
-/// option does not apply returns [`InvalidOption`](crate::ErrorKind::InvalidOption).
+/// The type parameters are the rule's state, move and cost, and are inferred. A call for which an
+/// option has no meaning returns [`InvalidOption`](crate::ErrorKind::InvalidOption).
 ///
 /// ```
 /// use mazeroll::{Grid, Pos, Query, Searcher, Step};
@@ -55,24 +55,43 @@ pub struct Query<S = Pos, V = Direction, C = u64> {
 #[derive(Clone, Debug)]
 pub(super) enum Starts<S> {
     Given(Vec<S>),
-    Marked(fn(Pos) -> S),
+    /// With the state on the marked cell, unless the rule has a start of its own.
+    Marked(Option<fn(Pos) -> S>),
     Anywhere(fn(Pos) -> S),
 }
 
-impl<S: From<Pos>, V, C> Query<S, V, C> {
-    /// From the grid's marked start. Every query ends on the marked goals unless it is given its
-    /// own.
-    pub fn new() -> Self {
-        Self::starting(Starts::Marked(S::from))
-    }
+/// A state that can be found from a grid's marks: one that is `From<Pos>`, or a [`Lineup`].
+pub trait MarkedStart: Sized {
+    #[doc(hidden)]
+    const ON_CELL: Option<fn(Pos) -> Self>;
+}
 
+impl<S: From<Pos>> MarkedStart for S {
+    const ON_CELL: Option<fn(Pos) -> Self> = Some(S::from);
+}
+
+impl MarkedStart for Lineup {
+    const ON_CELL: Option<fn(Pos) -> Self> = None;
+}
+
+impl<S: MarkedStart, V, C> Query<S, V, C> {
+    /// From the grid's marked start, or under [`Pieces`](crate::Pieces) from where they stand. Every
+    /// query ends on the marked goals unless it is given its own.
+    ///
+    /// A state of your own needs `From<Pos>` for this.
+    pub fn new() -> Self {
+        Self::starting(Starts::Marked(S::ON_CELL))
+    }
+}
+
+impl<S: From<Pos>, V, C> Query<S, V, C> {
     /// From every open cell: for a flow field that covers the whole grid.
     pub fn from_anywhere() -> Self {
         Self::starting(Starts::Anywhere(S::from))
     }
 }
 
-impl<S: From<Pos>, V, C> Default for Query<S, V, C> {
+impl<S: MarkedStart, V, C> Default for Query<S, V, C> {
     fn default() -> Self {
         Self::new()
     }
@@ -112,9 +131,9 @@ impl<S, V, C> Query<S, V, C> {
         Self::starting(Starts::Given(starts.into_iter().map(Into::into).collect()))
     }
 
-    /// From states that each have a cost already. It counts in a route's cost, in a cost field and
-    /// towards [`max_cost`](Self::max_cost). Only for [`solve`](crate::Searcher::solve) and
-    /// [`cost_field`](crate::Searcher::cost_field).
+    /// From states that each have a cost already. It counts in the cost of every route from there,
+    /// in a cost field and towards [`max_cost`](Self::max_cost). A flow field has only the costs
+    /// still to go, which it does not change.
     ///
     /// ```
     /// use mazeroll::{Grid, Query, Searcher, Step};
@@ -176,16 +195,18 @@ impl<S, V, C> Query<S, V, C> {
     /// legal, but may not be the best, and one within [`max_cost`](Self::max_cost) may be missed.
     ///
     /// It adds to what the rule knows: the search takes the higher of this and the rule's
-    /// [`lower_bound`](Movement::lower_bound), and does without it where it has a quicker way. It
-    /// does not go with `nearest` or `alphabetical`.
+    /// [`lower_bound`](Movement::lower_bound), and does without it where it has a quicker way or
+    /// has to find every optimal route. Other calls have no use for it.
     pub fn estimate(mut self, to_goal: impl Fn(&S) -> C + Send + Sync + 'static) -> Self {
         self.estimate = Some(Arc::new(to_goal));
         self
     }
 
     /// If no goal can be reached, ends at the reachable place with the least Manhattan distance to
-    /// a goal cell, then the least cost. Goal cells may then be walls. Only for
-    /// [`solve`](crate::Searcher::solve), and not with a goal test, a condition or an estimate.
+    /// a goal cell, then the least cost. Goal cells may then be walls. If no start can reach a goal,
+    /// a [`flow_field`](crate::Searcher::flow_field) leads to the nearest places likewise.
+    ///
+    /// It needs goal cells, and does not go with a rule that has an end of its own.
     pub fn nearest(mut self) -> Self {
         self.nearest = true;
         self
@@ -193,7 +214,8 @@ impl<S, V, C> Query<S, V, C> {
 
     /// Among equal routes, [`solve`](crate::Searcher::solve) returns the first in the order of the
     /// moves: for directions, `d`, `l`, `r`, `u`. It then has to find every optimal route. An
-    /// analysis lists [`optimal_routes`](crate::Audit::optimal_routes) and choices in this order.
+    /// analysis lists [`optimal_routes`](crate::Audit::optimal_routes) and choices in this order,
+    /// and a flow field takes the first of the best moves.
     pub fn alphabetical(mut self) -> Self
     where
         V: Ord,
@@ -203,15 +225,15 @@ impl<S, V, C> Query<S, V, C> {
     }
 
     /// Treats whatever costs more than this as out of reach: a movement range. Not for audits or
-    /// branch analysis.
+    /// grades.
     pub fn max_cost(mut self, cost: C) -> Self {
         self.max_cost = Some(cost);
         self
     }
 
-    /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) after work in
-    /// proportion to this many states. It is always enough for a search that looks at the moves of
-    /// no more states than that, and never for a route of more moves.
+    /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) rather than look at the
+    /// moves of more than this many states, and takes time in proportion to them. A budget for every
+    /// state in reach is enough, and one for fewer states than the route has moves never is.
     pub fn budget(mut self, states: u64) -> Self {
         self.budget = Some(states);
         self
@@ -220,8 +242,8 @@ impl<S, V, C> Query<S, V, C> {
     /// When the [`budget`](Self::budget) runs out, [`solve`](crate::Searcher::solve) gives a route
     /// instead of an error. Of the places that the search has looked at, it ends at the one with
     /// the least Manhattan distance to a goal cell, and says that it has not
-    /// [arrived](crate::Route::reaches_goal). It does not go with a goal test or with
-    /// `alphabetical`.
+    /// [arrived](crate::Route::reaches_goal). Where only a test tells the goals, it needs an
+    /// [`estimate`](Self::estimate), and ends where that is least.
     ///
     /// ```
     /// use mazeroll::{Grid, Query, Searcher, Step};

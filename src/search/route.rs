@@ -5,12 +5,13 @@ mod stored;
 
 use std::fmt;
 
+use super::request::Request;
 use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Compass, Direction, Grid, Pos, Track};
 use crate::memory::{self, TryGrow, refused};
 use crate::rules::spec::{Private, Shape};
-use crate::rules::{Cost, Movement, State};
+use crate::rules::{Cost, DynRule, Movement, State};
 use crate::space::{Path, Places, cost_overflow};
 
 /// The [`Route`] that a rule gives, for a field or a signature: `RouteOf<Step8>`.
@@ -78,9 +79,9 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         (self.stops, self.track)
     }
 
-    pub(crate) fn starting_at(start: S) -> Self {
+    pub(crate) fn starting_at(start: S, cost: C) -> Self {
         let track = Track { cells: vec![start.pos()], ..Track::default() };
-        Self { cost: C::ZERO, moves: Vec::new(), stops: vec![start], track, reaches_goal: true }
+        Self { cost, moves: Vec::new(), stops: vec![start], track, reaches_goal: true }
     }
 
     /// Makes room for so many more moves of one cell.
@@ -112,10 +113,6 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         self.cost = cost;
     }
 
-    pub(super) fn costing_more(self, cost: C) -> Result<Self> {
-        Ok(Self { cost: self.cost.checked_add(cost).ok_or_else(cost_overflow)?, ..self })
-    }
-
     /// A built-in rule's path, in the rule's own types.
     pub(super) fn along<M>(rule: &M, grid: &Grid, path: Path, cost: C) -> Result<Self>
     where
@@ -135,16 +132,18 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
     }
 
     /// Joins states by the cheapest move between each two, so searches need not store moves.
-    pub(super) fn through<M>(
-        rule: &M,
-        grid: &Grid,
-        stops: impl IntoIterator<Item = S>,
+    pub(super) fn through(
+        rule: DynRule<S, V, C>,
+        request: &Request<S, V, C>,
+        stops: &mut dyn Iterator<Item = S>,
     ) -> Result<Self>
     where
-        M: Movement<State = S, Move = V, Cost = C>,
+        V: Clone,
     {
-        let mut stops = stops.into_iter();
-        let mut route = Self::starting_at(stops.next().expect("a route has a start"));
+        let grid = request.grid;
+        let start = stops.next().expect("a route has a start");
+        let start_cost = request.start_cost(&start);
+        let mut route = Self::starting_at(start, start_cost);
         for stop in stops {
             let mut cheapest = None;
             rule.moves(grid, route.end(), |via, to, cost| {
@@ -153,7 +152,7 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
                 }
             });
             let (via, cost) = cheapest.ok_or_else(|| impure_rule(route.end().pos()))?;
-            route.extend(rule, grid, via, stop, cost)?;
+            route.extend(&rule, grid, via, stop, cost)?;
         }
         Ok(route)
     }

@@ -2,20 +2,14 @@
 
 use std::fmt;
 
-use super::ends::{Call, Ends};
-use super::graph::Graph;
-use super::plan::Plan;
-use super::query::Starts;
-use super::solve::solve;
-use super::stage::Stage;
+use super::call::{Call, Workspace};
+use super::check::{Purpose, RequestMemory};
+use super::request::Request;
 use super::waypoints::Shortcuts;
-use super::workspace::Workspace;
 use super::{CostField, FlowField, Query, Route};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Clearance, Grid, Pos, Track};
-use crate::rules::MarkedGoals;
-use crate::rules::spec::Private;
-use crate::rules::{Movement, Roll};
+use crate::grid::{Grid, Pos, Track};
+use crate::rules::{DynRule, Movement, Roll};
 
 /// The fewest cells that a ball must travel to come to rest on `dest`, or `None` if it cannot.
 ///
@@ -72,13 +66,13 @@ pub fn roll_distance(
 pub struct Searcher<M: Movement> {
     rule: M,
     workspace: Workspace<M::State, M::Cost>,
-    clearance: Clearance,
+    requests: RequestMemory<M::State>,
 }
 
 impl<M: Movement> Searcher<M> {
     /// A searcher for `rule`, which may also be a reference to one. It allocates on first use.
     pub fn new(rule: M) -> Self {
-        Self { rule, workspace: Workspace::new(), clearance: Clearance::default() }
+        Self { rule, workspace: Workspace::default(), requests: RequestMemory::default() }
     }
 
     /// The rule.
@@ -100,9 +94,10 @@ impl<M: Movement> Searcher<M> {
         start: impl Into<M::State>,
         goal: impl Into<Pos>,
     ) -> Result<Option<M::Cost>> {
-        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
-        let (starts, goals) = checked_ends(stage, start.into(), goal.into())?;
-        self.workspace.distance(&Plan::between(stage, &starts, &goals))
+        let rule = DynRule::new(&self.rule);
+        let ends = (start.into(), goal.into());
+        let request = Request::between(rule, grid, &ends, &mut self.requests.clearance)?;
+        self.workspace.ask(rule, &request, Call::distance)
     }
 
     /// An optimal route from `start` to any state on the cell `goal`.
@@ -112,9 +107,10 @@ impl<M: Movement> Searcher<M> {
         start: impl Into<M::State>,
         goal: impl Into<Pos>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
-        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
-        let (starts, goals) = checked_ends(stage, start.into(), goal.into())?;
-        self.workspace.route(&Plan::between(stage, &starts, &goals))
+        let rule = DynRule::new(&self.rule);
+        let ends = (start.into(), goal.into());
+        let request = Request::between(rule, grid, &ends, &mut self.requests.clearance)?;
+        self.workspace.ask(rule, &request, Call::route)
     }
 
     /// An optimal route for a [`Query`]: marked ends, several starts or goals, a goal test, the
@@ -124,9 +120,9 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
-        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
-        let ends = Ends::resolve(stage, query, Call::Solve)?;
-        solve(&mut self.workspace, &ends.plan(stage, query), query.nearest)
+        let rule = DynRule::new(&self.rule);
+        let request = Request::check(rule, grid, query, Purpose::Solve, &mut self.requests)?;
+        self.workspace.ask(rule, &request, Call::solve)
     }
 
     /// As [`solve`](Self::solve) with [`Query::goal_where`], for a test that borrows.
@@ -149,10 +145,9 @@ impl<M: Movement> Searcher<M> {
     ) -> Result<Option<Route<M::State, M::Move, M::Cost>>> {
         // A query cannot hold a borrowed test, so it is checked with one that stands in for it.
         let query = &query.clone().goal_where(|_| false);
-        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
-        let ends = Ends::resolve(stage, query, Call::Solve)?;
-        let plan = Plan { predicate: Some(&is_goal), ..ends.plan(stage, query) };
-        solve(&mut self.workspace, &plan, query.nearest)
+        let rule = DynRule::new(&self.rule);
+        let request = Request::check(rule, grid, query, Purpose::Solve, &mut self.requests)?;
+        self.workspace.ask(rule, &Request { predicate: Some(&is_goal), ..request }, Call::solve)
     }
 
     /// A route reduced to the cells where it has to turn, for a unit that can move at any angle.
@@ -177,8 +172,8 @@ impl<M: Movement> Searcher<M> {
     /// # Ok::<(), mazeroll::Error>(())
     /// ```
     pub fn waypoints(&mut self, grid: &Grid, route: &impl AsRef<Track>) -> Result<Vec<Pos>> {
-        let floor = Stage::new(&self.rule, grid, &mut self.clearance)?.floor;
-        let kind = self.rule.spec(Private).kind;
+        let Request { floor, kind, .. } =
+            Request::without_ends(DynRule::new(&self.rule), grid, &mut self.requests.clearance)?;
         let track = route.as_ref();
         if !track.breaks.is_empty() {
             let cause = "waypoints are for one unit, but this route moves several pieces";
@@ -193,9 +188,9 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<CostField<M::State, M::Cost>> {
-        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
-        let ends = Ends::resolve(stage, query, Call::CostField)?;
-        CostField::new(grid, self.workspace.costs(&ends.plan(stage, query))?)
+        let rule = DynRule::new(&self.rule);
+        let request = Request::check(rule, grid, query, Purpose::CostField, &mut self.requests)?;
+        CostField::new(grid, self.workspace.ask_of_all(rule, &request, Call::costs)?)
     }
 
     /// The best move towards the query's goals, from everything that its starts can reach.
@@ -204,26 +199,10 @@ impl<M: Movement> Searcher<M> {
         grid: &Grid,
         query: &Query<M::State, M::Move, M::Cost>,
     ) -> Result<FlowField<M::State, M::Move, M::Cost>> {
-        let stage = Stage::new(&self.rule, grid, &mut self.clearance)?;
-        if matches!(query.starts, Starts::Anywhere(_)) && self.rule.spec(Private).kind.is_walk() {
-            let ends = Ends::without_starts(stage, query, Call::FlowField, MarkedGoals::Required)?;
-            if let Some(flood) = self.workspace.flood(&ends.plan(stage, query))? {
-                return Ok(FlowField::from_flood(flood, self.rule.spec(Private).steps));
-            }
-        }
-        let ends = Ends::resolve(stage, query, Call::FlowField)?;
-        FlowField::from_graph(Graph::complete(&ends.plan(stage, query))?)
+        let rule = DynRule::new(&self.rule);
+        let request = Request::check(rule, grid, query, Purpose::FlowField, &mut self.requests)?;
+        self.workspace.ask_of_all(rule, &request, Call::flow)
     }
-}
-
-#[inline]
-fn checked_ends<M: Movement>(
-    stage: Stage<M>,
-    start: M::State,
-    goal: Pos,
-) -> Result<([M::State; 1], [Pos; 1])> {
-    stage.marked_goals(&start, stage.check_state("start", &start)?)?;
-    Ok(([start], [stage.standable("goal", goal)?]))
 }
 
 impl<M: Movement + Default> Default for Searcher<M> {

@@ -1,32 +1,33 @@
-//! A switch by which tests name the back end that must answer. Other builds have none.
+//! How tests force a back end, and learn which ones ran. Other builds compile it away.
 
-use std::cell::Cell;
+use std::fmt::Debug;
 
-use super::choose::{Backend, Question};
+#[cfg(test)]
+#[path = "../../tests/backends/switch.rs"]
+pub(crate) mod in_tests;
 
-thread_local! {
-    static FORCED: Cell<Option<Backend>> = const { Cell::new(None) };
-    static HAS_ANSWERED: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Does the `work` with `backend` wherever it can serve, even on terrain that another suits better.
-/// Also says whether it gave an answer, so that a test cannot pass on the work of another.
-pub(crate) fn forcing<T>(backend: Backend, work: impl FnOnce() -> T) -> (T, bool) {
-    FORCED.set(Some(backend));
-    HAS_ANSWERED.set(false);
-    let result = work();
-    FORCED.set(None);
-    (result, HAS_ANSWERED.get())
-}
-
-/// `None` unless a back end is forced. The last resort of each question stays in reach.
-pub(super) fn allows(backend: Backend, question: Question) -> Option<bool> {
-    let last = if question == Question::Decisions { Backend::Engine } else { Backend::Reference };
-    FORCED.get().map(|forced| backend == forced || backend == last)
-}
-
-pub(super) fn note_answer(backend: Backend) {
-    if FORCED.get() == Some(backend) {
-        HAS_ANSWERED.set(true);
+/// Whether to take a back end that would answer rightly.
+#[inline(always)]
+#[cfg_attr(not(test), expect(unused_variables))]
+pub(super) fn prefers(backend: impl Debug, is_quicker: impl FnOnce() -> bool) -> bool {
+    #[cfg(test)]
+    if let Some(is_forced) = in_tests::is_forced(&backend) {
+        return is_forced;
     }
+    is_quicker()
+}
+
+/// Each back end calls this itself, so that a test fails if one is chosen and another is called.
+#[inline(always)]
+#[cfg_attr(not(test), expect(unused_variables))]
+pub(super) fn running(backend: &'static str) {
+    #[cfg(test)]
+    in_tests::running(backend);
+}
+
+/// The last back end to run has no answer, and another will be asked.
+#[inline(always)]
+pub(super) fn giving_way() {
+    #[cfg(test)]
+    in_tests::giving_way();
 }

@@ -1,18 +1,21 @@
-//! The way back from wherever a search has been.
+//! What a search has found, and the way back from wherever it has been.
 
+use super::route::Route;
 use crate::error::Result;
 use crate::memory::{self, refused};
 use crate::space::Node;
 use crate::space::scratch::Pile;
 
-/// Whether a search has to keep a trail.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wants {
-    Cost,
-    Route,
+/// What a back end for routes gives, in the rule's own types.
+pub(super) enum Answer<S, V, C> {
+    /// Only if no route was asked for.
+    Cost(C),
+    Route(Route<S, V, C>),
+    /// The budget has run out. These are the stops on the way to where the search came nearest.
+    CutShort(Vec<S>),
 }
 
-/// What a back end found.
+/// What a search on cells has found, in units.
 pub(super) struct Found {
     pub cost: u64,
     /// The stops of the route, the start first, or on foot its corners. Empty unless asked for.
@@ -21,12 +24,12 @@ pub(super) struct Found {
 
 /// The nodes that a search has expanded, in order, each with the index of the one that led to it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Trail {
+pub(crate) struct Trail {
     steps: Pile<TrailStep>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct TrailStep {
+pub(crate) struct TrailStep {
     pub node: Node,
     pub parent: u32,
 }
@@ -62,6 +65,8 @@ impl Trail {
         let backwards = std::iter::successors(step(last), |later| step(later.parent));
         let mut nodes = memory::collect(backwards.map(|step| step.node))?;
         nodes.reverse();
+        // On a stop tile, a ball takes a step to change its axis without moving.
+        nodes.dedup();
         Ok(nodes)
     }
 

@@ -21,7 +21,7 @@ const MOST_GOAL_BEACONS: usize = 8;
 /// Goals within so many rows plus columns are one group.
 const GROUP_SPAN: usize = 16;
 
-pub(crate) type PosTest<'a> = &'a dyn Fn(Pos) -> bool;
+pub(crate) type PosTest<'a> = &'a dyn Fn(&Pos) -> bool;
 
 /// The least that it costs to cross so many rows and columns.
 #[derive(Clone, Copy, PartialEq)]
@@ -221,7 +221,7 @@ impl<'a> Aim<'a> {
     pub fn is_goal(&self, pos: Pos) -> bool {
         // The frame rules out most cells sooner than the list would.
         let is_listed = self.frame.contains(pos) && self.goals.binary_search(&pos).is_ok();
-        is_listed || self.test.is_some_and(|test| test(pos))
+        is_listed || self.test.is_some_and(|test| test(&pos))
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! The space of any built-in rule, as one type.
 //!
-//! The engine is then compiled once for all of them, in this crate and not in each user's.
+//! Best-first search is then compiled once for all of them, in this crate and not in each user's.
 
+use super::abort::Attempt;
 use super::aim::Aim;
-use super::attempt::{Abort, Attempt};
+use super::dial::{Dial, DialMemory};
 use super::entry::{Entry, Link};
 use super::floor::{Floor, STRAIGHT_WAYS};
 use super::ice::Ice;
@@ -11,32 +12,31 @@ use super::leaps::Leaps;
 use super::numbering::{Node, Numbering};
 use super::path::{Path, Places};
 use super::rolls::Rolls;
-use super::runs::{NarrowMemory, NarrowRuns, Run, Runs};
+use super::runs::{Run, Runs};
 use super::scratch::{Pile, Table};
 use super::steps::{Steps, WeightedSteps};
 use super::stops::Stops;
-use super::tide::{Record, Tide, TideMemory};
 use super::traits::{Goal, Space};
 use crate::grid::{Compass, Grid, Pos};
 use crate::memory::{self, TryGrow};
 use crate::rules::Pose;
 use crate::rules::spec::Kind;
 
+#[expect(clippy::large_enum_variant, reason = "a search has one, and must not allocate")]
 pub(crate) enum BuiltIn<'a> {
     Steps(Steps<'a>),
     Weighted(WeightedSteps<'a>),
-    Tide(Tide<'a>),
+    Dial(Dial<'a>),
     Leaps(Leaps<'a>),
     PlainStops(Stops<'a, true>),
     Stops(Stops<'a, false>),
     Runs(Runs<'a>),
-    NarrowRuns(NarrowRuns<'a>),
 }
 
 /// What the spaces keep from one search to the next.
 #[derive(Clone, Default)]
 pub(crate) struct SpaceMemory {
-    pub rolls: Rolls,
+    rolls: Rolls,
     runs: Vec<Run>,
 }
 
@@ -45,25 +45,33 @@ macro_rules! with_space {
         match $built_in {
             BuiltIn::Steps($space) => $work,
             BuiltIn::Weighted($space) => $work,
-            BuiltIn::Tide($space) => $work,
+            BuiltIn::Dial($space) => $work,
             BuiltIn::Leaps($space) => $work,
             BuiltIn::PlainStops($space) => $work,
             BuiltIn::Stops($space) => $work,
             BuiltIn::Runs($space) => $work,
-            BuiltIn::NarrowRuns($space) => $work,
         }
     };
 }
 
 impl<'a> BuiltIn<'a> {
+    /// Whether the rule has a space whose nodes are all its states, and those are cells.
+    #[inline]
+    pub fn is_on_cells(kind: Kind) -> bool {
+        match kind {
+            Kind::Leap(offsets) => offsets.len() <= Leaps::MOST_OFFSETS,
+            _ => !matches!(kind, Kind::Custom | Kind::Steer(..)),
+        }
+    }
+
     /// Only `Steer` has `poses`, its starts. Only a walk heeds a reversed `floor`.
     pub fn new(
         kind: Kind<'a>,
         floor: Floor<'a>,
         poses: &'a [Pose],
         memory: &'a mut SpaceMemory,
-    ) -> Attempt<Self> {
-        Ok(match kind {
+    ) -> Self {
+        match kind {
             Kind::Step | Kind::Step8(_) | Kind::Step8InMoves(_) => {
                 Self::Steps(Steps::of(kind, floor))
             }
@@ -78,42 +86,30 @@ impl<'a> BuiltIn<'a> {
                 Self::Stops(Stops::new(floor.grid, minimize, &mut memory.rolls))
             }
             Kind::Steer(steering, weights) => {
-                Self::Runs(Runs::new(floor.grid, steering, weights, poses, &mut memory.runs)?)
+                Self::Runs(Runs::new(floor.grid, steering, weights, poses, &mut memory.runs))
             }
-            Kind::Custom => return Err(Abort::Declined),
-        })
+            Kind::Custom => unreachable!("only a built-in rule has a space of its own"),
+        }
     }
 
-    /// The quickest space for a search that has no bound.
-    pub fn unguided(self, record: Record, memory: &'a mut TideMemory) -> Self {
-        memory.depths = None;
+    /// The quickest space for a field, whose starts cost nothing.
+    pub fn unguided(self, memory: &'a mut DialMemory) -> Self {
         match self {
             Self::Steps(Steps { floor, corners: None, .. }) => {
-                Self::Tide(Tide::new(floor, None, record, memory))
+                Self::Dial(Dial::new(floor, None, true, memory))
             }
             // Backwards, a step costs the cell that it leaves, so the first may not be the best.
             Self::Weighted(WeightedSteps { floor, ground, corners: None })
                 if !floor.is_reversed() =>
             {
-                Self::Tide(Tide::new(floor, Some(ground), record, memory))
+                Self::Dial(Dial::new(floor, Some(ground), true, memory))
             }
             space => space,
         }
     }
 
-    /// The quickest space for a large search that needs no costs afterwards. It may decline.
-    pub fn narrow(self, memory: &'a mut NarrowMemory) -> Attempt<Self> {
-        match self {
-            Self::Runs(runs) => Ok(Self::NarrowRuns(NarrowRuns::new(runs, memory)?)),
-            _ => Err(Abort::Declined),
-        }
-    }
-
     fn runs(&self) -> Option<&Runs<'a>> {
-        match self {
-            Self::Runs(runs) | Self::NarrowRuns(NarrowRuns { runs, .. }) => Some(runs),
-            _ => None,
-        }
+        if let Self::Runs(runs) = self { Some(runs) } else { None }
     }
 
     /// The nodes of the starts: the given cells, or the poses that the space was made with.
@@ -203,7 +199,7 @@ pub(crate) struct Target<'a> {
 }
 
 /// A caller's own bound, in units.
-pub(crate) type Estimate<'a> = &'a dyn Fn(Pos) -> u64;
+type Estimate<'a> = &'a dyn Fn(&Pos) -> u64;
 
 const SIEVE_WORDS: usize = 16;
 
@@ -243,6 +239,6 @@ impl Goal<BuiltIn<'_>> for Target<'_> {
     #[inline(always)]
     fn bound(&self, space: &BuiltIn, node: Node) -> u64 {
         let bound = Goal::bound(self.aim, space, node);
-        self.estimate.map_or(bound, |estimate| bound.max(estimate(space.pos(node))))
+        self.estimate.map_or(bound, |estimate| bound.max(estimate(&space.pos(node))))
     }
 }

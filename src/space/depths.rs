@@ -15,16 +15,16 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(crate) struct Depths {
     steps: Vec<u32>,
-    layout: Layout,
+    layout: Bands,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Layout {
+struct Bands {
     cells: Numbering,
     cols: usize,
 }
 
-impl Layout {
+impl Bands {
     #[inline(always)]
     fn index(self, node: Node) -> usize {
         let Pos { row, col } = self.cells.pos(node);
@@ -35,7 +35,7 @@ impl Layout {
 impl Depths {
     pub fn new(grid: &Grid) -> Result<Self> {
         let steps = memory::filled(UNREACHED, grid.rows().next_multiple_of(BAND) * grid.cols())?;
-        let layout = Layout { cells: Numbering::of(grid), cols: grid.cols() };
+        let layout = Bands { cells: Numbering::of(grid), cols: grid.cols() };
         Ok(Self { steps, layout })
     }
 

@@ -2,9 +2,10 @@
 
 use std::hint::select_unpredictable;
 
+use super::abort::Attempt;
 use super::measure::Measure;
 use super::numbering::Node;
-use super::scratch::{Pile, Table};
+use super::scratch::{Pile, Room, Table};
 use crate::error::Result;
 
 /// A node, and an index into the search's trail, which whatever it leads to inherits. They share a
@@ -57,11 +58,24 @@ impl<K: Measure> Entry<K> {
     /// Lowers the `known` cost of the link's end if this way there is cheaper, and says whether it
     /// is.
     #[inline(always)]
-    pub(super) fn follow(self, link: Link<K>, known: &mut K) -> (bool, Self) {
+    fn follow(self, link: Link<K>, known: &mut K) -> (bool, Self) {
         let cost = select_unpredictable(link.is_legal, self.cost.plus(link.cost), K::UNREACHED);
         let improves = cost < *known;
         *known = select_unpredictable(improves, cost, *known);
         (improves, Self { place: Place::new(link.to, self.place.step()), cost })
+    }
+
+    /// As `relax`, once the costs are an array.
+    #[inline(always)]
+    pub(super) fn relax_in(
+        self,
+        link: Link<K>,
+        costs: &mut [K],
+        fresh: &mut Room<Self>,
+    ) -> Attempt<()> {
+        let (improves, next) = self.follow(link, &mut costs[link.to as usize]);
+        fresh.push_if(improves, next);
+        Ok(())
     }
 
     /// If the link from here improves on a cost, records that, and adds an entry to `fresh`.

@@ -1,6 +1,6 @@
 //! Walking where steps count first and decisions break ties.
 
-use super::attempt::Attempt;
+use super::abort::Attempt;
 use super::entry::Link;
 use super::floor::{Floor, STRAIGHT_WAYS};
 use super::numbering::Node;

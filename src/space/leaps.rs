@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::attempt::Attempt;
+use super::abort::Attempt;
 use super::entry::Link;
 use super::floor::Floor;
 use super::numbering::Node;

@@ -1,9 +1,9 @@
-//! Costs as the engine adds them up.
+//! Costs as a search adds them up.
 //!
 //! Nearly every search counts in *units*, a plain `u64`. One whose costs are too large for that
-//! declines, and is done again with [`Checked`] costs.
+//! overflows, and is done again with [`Checked`] costs.
 
-use super::attempt::{Abort, Attempt};
+use super::abort::{Abort, Attempt};
 use crate::error::{Error, ErrorKind};
 use crate::rules::Cost;
 use crate::rules::spec::Kind;
@@ -32,6 +32,9 @@ pub(crate) trait Measure: Copy + Ord + Default {
 
 /// A measure that stands for a rule's costs.
 pub(crate) trait Scale<C>: Measure {
+    /// Whether it holds whatever `C` does.
+    const IS_WIDE: bool = false;
+
     fn of(cost: C) -> Attempt<Self>;
 
     /// For a measure that has passed its `check`.
@@ -64,15 +67,15 @@ impl Measure for u64 {
 
     #[inline(always)]
     fn check(self) -> Attempt<()> {
-        if self <= MOST_UNITS { Ok(()) } else { Err(Abort::Declined) }
+        if self <= MOST_UNITS { Ok(()) } else { Err(Abort::Overflow) }
     }
 }
 
 impl<C: Cost> Scale<C> for u64 {
-    /// Whatever is too large becomes just too large, so that only a search which needs it declines.
+    /// Whatever is too large becomes just too large, so that only a search which needs it fails.
     #[inline(always)]
     fn of(cost: C) -> Attempt<Self> {
-        cost.to_units().map(|units| units.min(MOST_UNITS + 1)).ok_or(Abort::Declined)
+        cost.to_units().map(|units| units.min(MOST_UNITS + 1)).ok_or(Abort::Overflow)
     }
 
     #[inline]
@@ -110,7 +113,7 @@ impl Unit {
 
     pub fn exactly<C: Cost>(self, cost: C) -> Attempt<u64> {
         let is_exact = self == Self::Fraction || C::of_steps(cost.whole_steps()) == cost;
-        if is_exact { self.at_most(cost) } else { Err(Abort::Declined) }
+        if is_exact { self.at_most(cost) } else { Err(Abort::Overflow) }
     }
 
     /// As [`Scale::ceiling`].
@@ -149,11 +152,13 @@ impl<C: Cost> Measure for Checked<C> {
 
     #[inline]
     fn check(self) -> Attempt<()> {
-        if matches!(self, Self::Is(_)) { Ok(()) } else { Err(cost_overflow().into()) }
+        if matches!(self, Self::Is(_)) { Ok(()) } else { Err(Abort::Overflow) }
     }
 }
 
 impl<C: Cost> Scale<C> for Checked<C> {
+    const IS_WIDE: bool = true;
+
     #[inline]
     fn of(cost: C) -> Attempt<Self> {
         Ok(Self::Is(cost))

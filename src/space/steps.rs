@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::attempt::Attempt;
+use super::abort::Attempt;
 use super::entry::Link;
 use super::floor::{Exits, Floor, STRAIGHT_WAYS};
 use super::measure::Unit;

@@ -1,6 +1,6 @@
 //! Rolling from stop to stop.
 
-use super::attempt::Attempt;
+use super::abort::Attempt;
 use super::entry::Link;
 use super::ice::Ice;
 use super::numbering::{Node, Numbering};

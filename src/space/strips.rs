@@ -9,11 +9,11 @@
 //! strips instead of cells is what makes regions quick to find.
 
 use super::passages::Passages;
-use super::scratch::Forest;
 use crate::error::Result;
 use crate::grid::plane::{WINDOW, set_bits};
 use crate::grid::{Grid, Paged, Pos};
 use crate::memory::refused;
+use crate::union_find::UnionFind;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Strips {
@@ -56,11 +56,11 @@ impl Strips {
         Ok(strips)
     }
 
-    /// The strips, and a forest in which those that passages link are one tree. A cell that is set
+    /// The strips, and the sets of those that passages link. A cell that is set
     /// in `apart` is linked to none.
-    pub fn joined(grid: &Grid, apart: Option<&Paged>) -> Result<(Self, Forest)> {
+    pub fn joined(grid: &Grid, apart: Option<&Paged>) -> Result<(Self, UnionFind)> {
         let mut strips = Self::with_room(grid)?;
-        let mut forest = Forest::default();
+        let mut sets = UnionFind::default();
         for row in 0..grid.rows() {
             for col in (0..grid.cols()).step_by(WINDOW) {
                 let passages = Passages::of(grid, apart, Pos::new(row, col));
@@ -69,14 +69,14 @@ impl Strips {
                     continue;
                 }
                 let own = strips.add(passages.open, passages.open & !passages.left);
-                forest.grow_to(strips.len)?;
+                sets.grow_to(strips.len)?;
                 if passages.up != 0 {
                     let above = strips.windows[strips.windows.len() - 1 - strips.per_row];
-                    link_rows(&mut forest, own, above, passages.up);
+                    link_rows(&mut sets, own, above, passages.up);
                 }
             }
         }
-        Ok((strips, forest))
+        Ok((strips, sets))
     }
 
     fn with_room(grid: &Grid) -> Result<Self> {
@@ -144,7 +144,7 @@ impl Strips {
 
 /// Joins the strips of two windows, one above the other, where a passage leads `up`.
 #[inline(always)]
-fn link_rows(forest: &mut Forest, own: Window, above: Window, up: u64) {
+fn link_rows(sets: &mut UnionFind, own: Window, above: Window, up: u64) {
     // A passage beside another joins the same two strips, if both rows go on between them.
     let links = up & !(up << 1 & own.continuing() & above.continuing());
 
@@ -156,9 +156,9 @@ fn link_rows(forest: &mut Forest, own: Window, above: Window, up: u64) {
 
     let strips_at = |place: u32| [own, above].map(|window| window.strip((2 << place) - 1));
     for [lone, upper] in set_bits(first_links).map(strips_at) {
-        forest.add_to(lone, upper);
+        sets.add_to(lone, upper);
     }
     for [lower, upper] in set_bits(links ^ first_links).map(strips_at) {
-        forest.join(lower, upper);
+        sets.join(lower, upper);
     }
 }

@@ -1,10 +1,10 @@
-//! What the engine asks of a space, and of its goals.
+//! What a best-first search asks of a space, and of its goals.
 
-use super::attempt::Attempt;
+use super::abort::Attempt;
 use super::entry::{Entry, Link};
 use super::measure::Measure;
 use super::numbering::Node;
-use super::scratch::{Pile, Table};
+use super::scratch::{Pile, Room, Table};
 use crate::grid::Pos;
 
 pub(crate) trait Space {
@@ -23,7 +23,7 @@ pub(crate) trait Space {
     ) -> Attempt<()>;
 
     /// Whether `expand` itself sees to it that no node is expanded at more than its least cost. The
-    /// engine's costs may then be incomplete.
+    /// search's costs may then be incomplete.
     #[inline]
     fn keeps_own_costs(&self) -> bool {
         false
@@ -37,7 +37,7 @@ pub(crate) trait Space {
     fn most_links(&self) -> usize;
 
     /// Adds to `fresh` an entry for each move from the batch that improves on a cost. This is the
-    /// engine's hot loop, and is kept apart from it so that each space's has the registers to
+    /// search's hot loop, and is kept apart from it so that each space's has the registers to
     /// itself.
     #[inline(never)]
     fn expand(
@@ -55,29 +55,28 @@ pub(crate) trait Space {
                 self.expand_slowly(chunk, costs, fresh)?;
                 continue;
             };
-            fresh.fill_with(
-                most,
+            fresh.fill_with(most, |room| self.relax_all(chunk, array, room))??;
+        }
+        Ok(())
+    }
+
+    /// The same for a few entries, with room made for all their links.
+    #[inline(always)]
+    fn relax_all(
+        &mut self,
+        batch: &[Entry<Self::Cost>],
+        costs: &mut [Self::Cost],
+        fresh: &mut Room<Entry<Self::Cost>>,
+    ) -> Attempt<()> {
+        for &entry in batch {
+            self.moves(
+                entry.node(),
                 #[inline(always)]
-                |room| {
-                    for &entry in chunk {
-                        self.moves(
-                            entry.node(),
-                            #[inline(always)]
-                            |link| {
-                                let link = Link {
-                                    is_legal: link.is_legal | Self::ILLEGAL_LINKS_STAY,
-                                    ..link
-                                };
-                                let (improves, next) =
-                                    entry.follow(link, &mut array[link.to as usize]);
-                                room.push_if(improves, next);
-                                Ok(())
-                            },
-                        )?;
-                    }
-                    Attempt::Ok(())
+                |link| {
+                    let is_legal = link.is_legal | Self::ILLEGAL_LINKS_STAY;
+                    entry.relax_in(Link { is_legal, ..link }, costs, fresh)
                 },
-            )??;
+            )?;
         }
         Ok(())
     }

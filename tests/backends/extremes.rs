@@ -11,13 +11,13 @@ use super::support::naive::{self, Rule};
 use super::support::{Length, Tested, Wrapped, cell, for_all, for_all_covering};
 use super::trial::{Ask, Duty, Terrain};
 use crate::rules::spec::Kind;
-use crate::search::choose::Backend;
-use crate::search::switch::forcing;
+use crate::search::switch::in_tests::Backend;
+use crate::search::switch::in_tests::forcing;
 use crate::space::scratch::hash_until;
 use crate::space::{Portals, Rolls};
 use crate::{
-    CornerCutting, Direction, Grid, InMoves, Leap, Movement, Pos, Query, Roll, Searcher, Steer,
-    Step, Step8, Tile, Weighted,
+    CornerCutting, Direction, ErrorKind, Grid, InMoves, Leap, Movement, Pos, Query, Roll, Searcher,
+    Steer, Step, Step8, Tile, Weighted,
 };
 
 /// Rolls that share their endings, and scans that pause.
@@ -26,9 +26,9 @@ fn long_lines() {
     const TERRAIN: &[Terrain] = &[Terrain::Arrows, Terrain::Portals, Terrain::ThinWalls];
     const ROUTES: &[Ask] = &[Ask::Distance, Ask::Route, Ask::GoalsApart];
     let rolling =
-        [Duty(Backend::Roll, ROUTES, TERRAIN), Duty(Backend::Engine, Ask::OF_A_RULE, TERRAIN)];
+        [Duty(Backend::Roll, ROUTES, TERRAIN), Duty(Backend::OnCells, Ask::OF_A_RULE, TERRAIN)];
     ask_on(maps::long_lines(), 60, Roll::new(), Rule::RollCells, &rolling);
-    let jumping = [Duty(Backend::Jump, ROUTES, TERRAIN)];
+    let jumping = [Duty(Backend::JumpPoints, ROUTES, TERRAIN)];
     ask_on(maps::long_lines(), 30, Step::new(), Rule::Step, &jumping);
     ask_on(maps::long_lines(), 30, Step8::new(), Rule::Step8(2), &jumping);
 }
@@ -76,28 +76,32 @@ fn portals_in_closets() {
             expected.is_some_and(|cost| cost < 30 * least_weight * naive::ONE)
         });
     }
-    check(Roll::new(), Rule::RollCells, &[Backend::Roll, Backend::Engine]);
-    check(Step::new(), Rule::Step, &[Backend::Detours, Backend::Jump, Backend::Engine]);
-    check(Step8::new(), Rule::Step8(2), &[Backend::Jump, Backend::Octants, Backend::Engine]);
+    check(Roll::new(), Rule::RollCells, &[Backend::Roll, Backend::OnCells]);
+    check(Step::new(), Rule::Step, &[Backend::Hadlock, Backend::JumpPoints, Backend::OnCells]);
+    check(
+        Step8::new(),
+        Rule::Step8(2),
+        &[Backend::JumpPoints, Backend::OctileAStar, Backend::OnCells],
+    );
     let cutting = Step8::new().corner_cutting(CornerCutting::Always);
-    check(cutting, Rule::Step8(0), &[Backend::Octants, Backend::Engine]);
+    check(cutting, Rule::Step8(0), &[Backend::OctileAStar, Backend::OnCells]);
     let muddy = Weighted::new(|pos| naive::rare_mud(cell(pos))).least_weight(3);
-    check(&muddy, Rule::Weighted(naive::rare_mud), &[Backend::Detours, Backend::Engine]);
+    check(&muddy, Rule::Weighted(naive::rare_mud), &[Backend::Hadlock, Backend::OnCells]);
     check(
         muddy.eight_ways(),
         Rule::Weighted8(naive::rare_mud, 2),
-        &[Backend::Octants, Backend::Engine],
+        &[Backend::OctileAStar, Backend::OnCells],
     );
-    check(Leap::knight(), naive::KNIGHT, &[Backend::Engine]);
+    check(Leap::knight(), naive::KNIGHT, &[Backend::OnCells]);
 }
 
 #[test]
-fn narrow_costs_give_way_before_they_overflow() {
+fn the_runs_of_steering_hold_any_weights() {
     let grid = Grid::new(9, 9).unwrap();
-    for (weight, fits) in [(1 << 26, true), (1 << 28, false), (u32::MAX, false)] {
+    for weight in [1 << 26, 1 << 28, u32::MAX] {
         let mut searcher = Searcher::new(Steer::new().turn_cost(0).weights(move |_| weight));
         let distance = || searcher.distance(&grid, (0, 0), (8, 8)).unwrap();
-        assert_eq!(forcing(Backend::Narrow, distance), (Some(16 * u64::from(weight)), fits));
+        assert_eq!(forcing(Backend::OnCells, distance), (Some(16 * u64::from(weight)), true));
     }
 }
 
@@ -107,19 +111,7 @@ fn very_long_runs_are_left_to_a_search_that_counts_states() {
     for (cols, is_served) in [(1024, true), (1025, false)] {
         let grid = Grid::new(2, cols).unwrap();
         let distance = || searcher.distance(&grid, (0, 0), (1, cols - 1)).unwrap();
-        assert_eq!(forcing(Backend::Engine, distance), (Some(cols as u64), is_served));
-    }
-}
-
-#[test]
-fn the_scout_answers_only_short_queries() {
-    let grid = Grid::new(2048, 2048).unwrap();
-    let mut searcher = Searcher::new(Wrapped(Step::new()));
-    for (goal, steps, is_short) in [((1003, 1004), 7, true), ((1000, 1090), 90, false)] {
-        let distance = || searcher.distance(&grid, (1000, 1000), goal).unwrap();
-        assert_eq!(forcing(Backend::Scout, distance), (Some(steps), is_short));
-        let route = || searcher.route(&grid, (1000, 1000), goal).unwrap().unwrap().moves().len();
-        assert_eq!(forcing(Backend::Scout, route), (steps as usize, is_short));
+        assert_eq!(forcing(Backend::OnCells, distance), (Some(cols as u64), is_served));
     }
 }
 
@@ -133,24 +125,25 @@ fn a_walled_in_goal_is_refused_from_its_own_side() {
         grid.set_wall((500, 500), false).unwrap();
         let query = Query::from_start(Pos::new(0, 0)).goal((500, 500)).budget(20_000);
         let is_refused = || Searcher::new(&rule).solve(&grid, &query).unwrap().is_none();
-        assert_eq!(forcing(backend, is_refused), (true, true), "{backend:?}");
+        // For a ball the look comes first, and then no back end has to run.
+        assert_eq!(forcing(backend, is_refused), (true, !rule.slides()), "{backend:?}");
     }
     check(Roll::new(), Backend::Roll);
-    check(Roll::new(), Backend::Engine);
-    check(Step::new(), Backend::Detours);
-    check(Step::new(), Backend::Jump);
-    check(Step8::new(), Backend::Jump);
-    check(Step8::new().corner_cutting(CornerCutting::Always), Backend::Octants);
-    check(InMoves(Step8::new()), Backend::Engine);
-    check(Weighted::new(|_| 3), Backend::Engine);
+    check(Roll::new(), Backend::OnCells);
+    check(Step::new(), Backend::Hadlock);
+    check(Step::new(), Backend::JumpPoints);
+    check(Step8::new(), Backend::JumpPoints);
+    check(Step8::new().corner_cutting(CornerCutting::Always), Backend::OctileAStar);
+    check(InMoves(Step8::new()), Backend::OnCells);
+    check(Weighted::new(|_| 3), Backend::OnCells);
     let bounded = Weighted::new(|_| 3).least_weight(2);
-    check(&bounded, Backend::Detours);
-    check(&bounded, Backend::Tide);
-    check(bounded.clone().eight_ways(), Backend::Octants);
-    check(bounded.eight_ways(), Backend::Engine);
-    check(Leap::king(), Backend::Engine);
-    check(Steer::new(), Backend::Interned);
-    check(Steer::new(), Backend::Engine);
+    check(&bounded, Backend::Hadlock);
+    check(&bounded, Backend::Dial);
+    check(bounded.clone().eight_ways(), Backend::OctileAStar);
+    check(bounded.eight_ways(), Backend::OnCells);
+    check(Leap::king(), Backend::OnCells);
+    check(Steer::new(), Backend::OnStates);
+    check(Steer::new(), Backend::OnCells);
 }
 
 /// Each search is long enough for the look from the goal's side to run dry on foot.
@@ -162,10 +155,10 @@ fn a_walled_in_goal_is_not_refused_where_play_can_end() {
     let query = Query::from_start((0, 1)).goal(goal);
     let leaps = || Searcher::new(Leap::knight()).distance(&grid, (0, 1), goal).unwrap();
     let users = || Searcher::new(Wrapped(Leap::knight())).distance(&grid, (0, 1), goal).unwrap();
-    let (expected, _) = forcing(Backend::Reference, leaps);
+    let (expected, _) = forcing(Backend::Wide, leaps);
     assert!(expected.is_some());
-    assert_eq!(forcing(Backend::Engine, leaps), (expected, true));
-    assert_eq!(forcing(Backend::Interned, users), (expected, true));
+    assert_eq!(forcing(Backend::OnCells, leaps), (expected, true));
+    assert_eq!(forcing(Backend::OnStates, users), (expected, true));
 
     let or_nearby = query.goal_where(|pos: &Pos| pos.col == 2999);
     let route = Searcher::new(Step::new()).solve(&grid, &or_nearby).unwrap();
@@ -197,26 +190,27 @@ fn there_may_be_more_portals_than_a_bound_has_room_for() {
         grid.set_tile((row, 40), Tile::Portal((row, 60).into())).unwrap();
     }
     grid.set_tile((11, 0), Tile::Portal((11, 99).into())).unwrap();
-    for backend in [Backend::Detours, Backend::Jump, Backend::Engine] {
+    for backend in [Backend::Hadlock, Backend::JumpPoints, Backend::OnCells] {
         let distance = || Searcher::new(Step::new()).distance(&grid, (11, 9), (11, 90)).unwrap();
         assert_eq!(forcing(backend, distance).0, Some(18), "{backend:?}");
     }
 }
 
-/// Other back ends store other states, and must then give way to it.
+/// Back ends store different states, but none that play cannot reach.
 #[test]
-fn a_state_limit_that_suffices_for_the_reference_suffices() {
+fn a_state_limit_for_every_state_in_reach_suffices() {
     let cases = (maps::small_terrain(8), 1..25_usize);
     for_all_covering(1000, cases, &[true, false], |(map, limit)| {
         let grid = map.grid();
+        let costs = naive::costs(&map, Rule::Step8(2), &[map.start], &[]);
+        let expected = map.goals.iter().filter_map(|goal| costs.get(goal).copied()).min();
         let query = Query::new().state_limit(limit);
-        let cost = || {
-            let route = Searcher::new(Step8::new()).solve(&grid, &query).ok()?;
-            Some(route.map(|route| route.cost()))
-        };
-        let (expected, _) = forcing(Backend::Reference, cost);
-        assert!(expected.is_none() || cost() == expected);
-        expected.is_some()
+        let outcome = Searcher::new(Step8::new()).solve(&grid, &query);
+        match &outcome {
+            Ok(route) => assert_eq!(route.as_ref().map(|route| route.cost().length()), expected),
+            Err(error) => assert!(error.kind() == ErrorKind::StateLimit && limit < costs.len()),
+        }
+        outcome.is_ok()
     });
 }
 
@@ -231,7 +225,7 @@ fn a_panic_among_the_weights_leaves_the_searcher_usable() {
         2
     });
     let mut searcher = Searcher::new(rule.least_weight(1).eight_ways());
-    for backend in [Backend::Octants, Backend::Engine] {
+    for backend in [Backend::OctileAStar, Backend::OnCells] {
         for calls in 0..60 {
             let mut distance = |calls| {
                 calls_left.store(calls, Ordering::Relaxed);
@@ -245,7 +239,7 @@ fn a_panic_among_the_weights_leaves_the_searcher_usable() {
     }
 }
 
-/// A kernel that declined where it need not would be hidden by the next back end's right answer.
+/// A kernel that gave way where it need not would be hidden by the next back end's right answer.
 #[test]
 fn corridors_answer_in_every_maze_without_a_loop() {
     let mazes = prop_oneof![maps::mazes(), maps::thin_mazes()];
@@ -277,7 +271,7 @@ fn jumps_reach_every_cell_on_the_far_edges_of_an_open_room() {
     for diagonals in 0..200 {
         for goal in [(199, diagonals), (diagonals, 199)] {
             let distance = || searcher.distance(&grid, (0, 0), goal).unwrap().unwrap();
-            let (cost, has_answered) = forcing(Backend::Jump, distance);
+            let (cost, has_answered) = forcing(Backend::JumpPoints, distance);
             assert!(has_answered);
             assert_eq!(
                 [cost.diagonal(), cost.straight()],

@@ -1,8 +1,9 @@
 //! Every back end, forced in turn, against the naive solver.
 //!
-//! Each test lists what each back end must have answered, and on what terrain. One that declined
+//! Each test lists what each back end must have answered, and on what terrain. One that gave way
 //! would otherwise pass on the answers of the next.
 
+mod choices;
 mod extremes;
 mod oracle;
 mod puzzles;
@@ -18,12 +19,12 @@ mod weights;
 
 use proptest::prelude::*;
 
-use crate::search::choose::Backend;
+use crate::search::switch::in_tests::Backend;
 use crate::{
     CornerCutting, Grid, InMoves, Leap, Minimize, Movement, Pos, Roll, Step, Step8, Weighted,
 };
 use crate::{Luck, count_luck, decision_count};
-use questions::ask_everything;
+use questions::{ask_everything, ask_on};
 use support::maps::{self, Map};
 use support::naive::{self, Rule};
 use support::{cell, for_all};
@@ -36,6 +37,7 @@ fn any_map() -> impl Strategy<Value = Map> {
         1 => maps::thin_mazes(),
         2 => maps::mazes_with_tiles(),
         6 => maps::small_terrain(9),
+        2 => maps::sparse(),
     ]
 }
 
@@ -56,18 +58,19 @@ const TO_ONE_GROUP: &[Ask] = TO_CELLS.split_at(6).0;
 const FROM_ONE_START: &[Ask] = TO_CELLS.split_at(8).0;
 const BUT_GRAPHS: &[Ask] = Ask::OF_A_RULE.split_at(16).0;
 
-const OCTANTS: Duty = Duty(Backend::Octants, TO_ONE_GROUP, Terrain::ALL);
-const ENGINE: Duty = Duty(Backend::Engine, Ask::OF_A_RULE, Terrain::ALL);
-const INTERNED: Duty = Duty(Backend::Interned, BUT_GRAPHS, Terrain::ALL);
-const REFERENCE: Duty = Duty(Backend::Reference, Ask::OF_A_RULE, Terrain::ALL);
+const OCTILE: Duty = Duty(Backend::OctileAStar, TO_ONE_GROUP, Terrain::ALL);
+const ON_CELLS: Duty = Duty(Backend::OnCells, Ask::OF_A_RULE, Terrain::ALL);
+const ON_STATES: Duty = Duty(Backend::OnStates, Ask::OF_A_RULE, Terrain::ALL);
+const WIDE_COSTS: Duty = Duty(Backend::Wide, BUT_GRAPHS, Terrain::ALL);
 
 #[test]
 fn rolling() {
     let duties = [
         Duty(Backend::Roll, TO_CELLS, Terrain::ALL),
         Duty(Backend::Roll, &[Ask::GoalTest, Ask::Nearest], Terrain::ALL),
-        ENGINE,
-        REFERENCE,
+        ON_CELLS,
+        ON_STATES,
+        WIDE_COSTS,
     ];
     ask_everything(200, Roll::new(), Rule::RollCells, &duties);
     ask_everything(100, Roll::new().minimize(Minimize::Moves), Rule::RollMoves, &duties);
@@ -77,12 +80,15 @@ fn rolling() {
 fn stepping_four_ways() {
     let duties = [
         Duty(Backend::Corridors, TO_ONE_GOAL, Terrain::ALL),
-        Duty(Backend::Detours, TO_ONE_GROUP, Terrain::ALL),
-        Duty(Backend::Jump, TO_CELLS, Terrain::ALL),
-        ENGINE,
-        REFERENCE,
+        Duty(Backend::Hadlock, TO_ONE_GROUP, Terrain::ALL),
+        Duty(Backend::JumpPoints, TO_CELLS, Terrain::ALL),
+        Duty(Backend::Dial, &[Ask::Route, Ask::GoalTest, Ask::Partial], Terrain::ALL),
+        ON_CELLS,
+        ON_STATES,
+        WIDE_COSTS,
     ];
-    ask_everything(150, Step::new(), Rule::Step, &duties);
+    let maps = prop_oneof![6 => any_map(), 1 => maps::mazes_with_tiles()];
+    ask_on(maps, 170, Step::new(), Rule::Step, &duties);
 }
 
 #[test]
@@ -90,11 +96,12 @@ fn stepping_eight_ways() {
     const IN_MAZES: &[Terrain] = &[Terrain::Walls, Terrain::ThinWalls];
     let duties = [
         Duty(Backend::Corridors, TO_ONE_GOAL, IN_MAZES),
-        Duty(Backend::Detours, TO_ONE_GROUP, IN_MAZES),
-        Duty(Backend::Jump, TO_CELLS, Terrain::ALL),
-        OCTANTS,
-        ENGINE,
-        REFERENCE,
+        Duty(Backend::Hadlock, TO_ONE_GROUP, IN_MAZES),
+        Duty(Backend::JumpPoints, TO_CELLS, Terrain::ALL),
+        OCTILE,
+        ON_CELLS,
+        ON_STATES,
+        WIDE_COSTS,
     ];
     ask_everything(120, Step8::new(), Rule::Step8(2), &duties);
 }
@@ -103,20 +110,20 @@ fn stepping_eight_ways() {
 fn cutting_corners() {
     for (cutting, free_sides) in [(CornerCutting::PastOneWall, 1), (CornerCutting::Always, 0)] {
         let rule = Step8::new().corner_cutting(cutting);
-        ask_everything(60, rule, Rule::Step8(free_sides), &[OCTANTS, ENGINE]);
+        ask_everything(60, rule, Rule::Step8(free_sides), &[OCTILE, ON_CELLS]);
     }
 }
 
 #[test]
 fn measured_in_moves() {
-    let duties = [Duty(Backend::Corridors, TO_ONE_GOAL, &[Terrain::Walls]), ENGINE, INTERNED];
+    let duties = [Duty(Backend::Corridors, TO_ONE_GOAL, &[Terrain::Walls]), ON_CELLS, ON_STATES];
     ask_everything(60, InMoves(Step8::new()), Rule::Step8InMoves(2), &duties);
 
     let muddy = Weighted::new(|pos| naive::rare_mud(cell(pos))).least_weight(3);
     let cutting = muddy.clone().eight_ways().corner_cutting(CornerCutting::Always);
-    ask_everything(40, InMoves(cutting), Rule::Step8InMoves(0), &[ENGINE, INTERNED]);
-    ask_everything(40, InMoves(muddy), Rule::Step, &[ENGINE, INTERNED]);
-    ask_everything(40, InMoves(Roll::new()), Rule::RollMoves, &[ENGINE, INTERNED]);
+    ask_everything(40, InMoves(cutting), Rule::Step8InMoves(0), &[ON_CELLS, ON_STATES]);
+    ask_everything(40, InMoves(muddy), Rule::Step, &[ON_CELLS, ON_STATES]);
+    ask_everything(40, InMoves(Roll::new()), Rule::RollMoves, &[ON_CELLS, ON_STATES]);
 }
 
 const LOPSIDED: &[(isize, isize)] = &[(0, 5), (-2, 0), (1, -1), (4, -3), (0, -1), (0, 0)];
@@ -126,7 +133,7 @@ const WIDE: &[(isize, isize)] = &[(-3, -3), (-3, 4), (4, -3), (3, 4), (4, 3), (0
 
 #[test]
 fn leaping() {
-    let duties = [ENGINE, INTERNED];
+    let duties = [ON_CELLS, ON_STATES];
     ask_everything(50, Leap::knight(), naive::KNIGHT, &duties);
     for offsets in [LOPSIDED, WIDE] {
         ask_everything(40, Leap::new(offsets.iter().copied()), Rule::Leap(offsets), &duties);
@@ -156,7 +163,7 @@ impl<M: Movement<State = Pos>> Movement for Guided<M> {
 
 #[test]
 fn a_users_rule() {
-    let duties = [Duty(Backend::Patches, FROM_ONE_START, Terrain::ALL), INTERNED, REFERENCE];
+    let duties = [Duty(Backend::BitboardBfs, FROM_ONE_START, Terrain::ALL), ON_STATES, WIDE_COSTS];
     ask_everything(50, Guided(Leap::knight()), naive::KNIGHT, &duties);
     for offsets in [LOPSIDED, WIDE] {
         let rule = Guided(Leap::new(offsets.iter().copied()));
@@ -172,7 +179,7 @@ fn decisions() {
     let trial = Trial::new(&[
         Duty(Backend::Corridors, BOTH, Terrain::ALL),
         Duty(Backend::Forks, BOTH, Terrain::ALL),
-        Duty(Backend::Engine, BOTH, Terrain::ALL),
+        Duty(Backend::OnCells, BOTH, Terrain::ALL),
     ]);
     let maps = prop_oneof![2 => any_map(), 1 => maps::mazes(), 1 => maps::thin_mazes(), 1 => maps::mazes_with_tiles()];
     for_all(300, maps, |mut map| {

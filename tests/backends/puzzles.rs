@@ -6,8 +6,8 @@ use super::support::maps::{self, Map};
 use super::support::naive::{self, Rule};
 use super::support::puzzles::{self, Finding, Game};
 use super::support::{Length, Tested, cell, for_all, for_all_covering};
-use crate::search::choose::Backend;
-use crate::search::switch::forcing;
+use crate::search::switch::in_tests::Backend;
+use crate::search::switch::in_tests::forcing;
 use crate::{
     Collect, Grid, InMoves, Leap, Minimize, Movement, Pieces, Query, QueryOf, Roll, RouteOf,
     Searcher, Step, Step8,
@@ -20,7 +20,7 @@ fn solved_by<M: Movement>(
     query: &QueryOf<M>,
 ) -> Option<RouteOf<M>> {
     let (route, has_answered) = forcing(backend, || Searcher::new(rule).solve(grid, query));
-    assert!(has_answered, "{backend:?} declined");
+    assert!(has_answered, "{backend:?} gave way");
     route.unwrap()
 }
 
@@ -45,10 +45,10 @@ fn pieces_on_any_terrain() {
         let game = Game::on(&mut map, most);
         let rule = &game.rule();
         let grid = &map.grid();
-        let query = Query::from_start(rule.start());
+        let query = Query::new();
         let finding = game.solve(&map);
         let mut is_helped = false;
-        for backend in [Backend::Pieces, Backend::Interned] {
+        for backend in [Backend::Pieces, Backend::OnStates] {
             let within = |cost| solved_by(backend, rule, grid, &query.clone().max_cost(cost));
             match finding {
                 Finding::Costs(cost, _) => {
@@ -77,12 +77,37 @@ fn pieces_on_longer_searches() {
     for_all_covering(40, maps, &[true], |mut map| {
         let game = Game::on(&mut map, 3);
         let rule = &game.rule();
-        let query = Query::from_start(rule.start());
-        let [packed, plain] = [Backend::Pieces, Backend::Interned].map(|backend| {
+        let query = Query::new();
+        let [packed, plain] = [Backend::Pieces, Backend::OnStates].map(|backend| {
             solved_by(backend, InMoves(rule), &map.grid(), &query.clone().max_cost(9))
         });
         assert_eq!(packed.as_ref().map(|route| route.cost()), plain.map(|route| route.cost()));
         packed.is_some_and(|route| route.cost() > 6)
+    });
+}
+
+/// Slides that cross several words of a line.
+#[test]
+fn puzzles_on_sparse_boards() {
+    for_all_covering(30, maps::sparse(), &[true, false], |mut map| {
+        let game = Game::on(&mut map, 2);
+        let grid = &map.grid();
+        let pieces = &game.rule().minimize(Minimize::Moves);
+        let [packed, plain] = [Backend::Pieces, Backend::OnStates].map(|backend| {
+            solved_by(backend, pieces, grid, &Query::new().max_cost(6)).map(|route| route.cost())
+        });
+        assert_eq!(packed, plain);
+
+        let stops = naive::costs(&map, Rule::RollCells, &[map.start], &[]).into_keys();
+        let stops = Vec::from_iter(stops);
+        let targets = [(); 3].map(|()| map.dice.pick(&stops));
+        let coins = &Collect::cells(Roll::new(), grid, targets).unwrap();
+        map.goals.clear();
+        let [short, plain] = [Backend::Tour, Backend::OnStates].map(|backend| {
+            solved_by(backend, coins, &map.grid(), &Query::new()).map(|route| route.cost())
+        });
+        assert_eq!(short, plain);
+        short.is_some()
     });
 }
 
@@ -97,8 +122,8 @@ fn pieces_on_the_largest_boards() {
         let rule = &Pieces::new([('A', (0, 0)), ('B', last)]).unwrap().minimize(Minimize::Moves);
         let near = |end: usize, dice: &mut maps::Dice| end.saturating_sub(dice.below(3));
         let goal = (near(last.0, &mut dice), near(last.1, &mut dice));
-        let query = Query::from_start(rule.start()).goal(goal).max_cost(8);
-        let [packed, plain] = [Backend::Pieces, Backend::Interned]
+        let query = Query::new().goal(goal).max_cost(8);
+        let [packed, plain] = [Backend::Pieces, Backend::OnStates]
             .map(|backend| solved_by(backend, rule, grid, &query).map(|route| route.cost()));
         assert_eq!(packed, plain);
     });
@@ -121,10 +146,10 @@ fn collects_like_brute_force(cases: u32, rule: impl Tested + Clone, naive_rule: 
         let expected = match puzzles::collect(&map, naive_rule, &targets) {
             Finding::Costs(cost, _) => Some(cost),
             Finding::NoRoute => None,
-            Finding::AtLeast(_) => solved_by(Backend::Reference, rule, grid, &Query::new())
+            Finding::AtLeast(_) => solved_by(Backend::Wide, rule, grid, &Query::new())
                 .map(|route| route.cost().length()),
         };
-        for backend in [Backend::Tour, Backend::Interned] {
+        for backend in [Backend::Tour, Backend::OnStates] {
             let route = solved_by(backend, rule, grid, &Query::new());
             assert_eq!(route.as_ref().map(|route| route.cost().length()), expected);
             let Some(route) = route else { continue };
@@ -155,7 +180,7 @@ fn collecting_a_few_targets_on_a_larger_map() {
         let grid = &map.grid();
         let targets = Vec::from_iter((0..map.dice.below(5)).map(|_| map.open_cell()));
         let rule = &Collect::cells(rule, grid, targets.iter().copied()).unwrap();
-        let [short, plain] = [Backend::Tour, Backend::Reference]
+        let [short, plain] = [Backend::Tour, Backend::Wide]
             .map(|backend| solved_by(backend, rule, grid, &Query::new()));
         assert_eq!(short.as_ref().map(|route| route.cost()), plain.map(|route| route.cost()));
         let Some(route) = short else { return false };

@@ -10,7 +10,7 @@ use super::support::maps::{self, Map};
 use super::support::naive::{self, Rule};
 use super::support::{Tested, Wrapped, cell, for_all};
 use super::trial::{Ask, Duty, Terrain, Trial};
-use crate::search::choose::Backend::{self, Engine, Reference, Strips};
+use crate::search::switch::in_tests::Backend::{self, OnCells, OnStates, Strips};
 use crate::{CornerCutting, Leap, Regions, Roll, Step, Step8, Weighted, regions};
 
 fn check<M: Tested>(
@@ -65,7 +65,7 @@ fn check_reach(found: &Regions, mut map: Map, oracle: &Oracle) {
     }
 }
 
-const ON_FOOT: &[Backend] = &[Strips, Engine, Reference];
+const ON_FOOT: &[Backend] = &[Strips, OnCells, OnStates];
 
 #[test]
 fn on_foot() {
@@ -79,14 +79,14 @@ fn eight_ways() {
     use CornerCutting::{Always, Never, PastOneWall};
     for (cutting, free_sides) in [(Never, 2), (PastOneWall, 1), (Always, 0)] {
         let rule = Step8::new().corner_cutting(cutting);
-        check(any_map(), (rule.clone(), Rule::Step8(free_sides), 1), &[Strips, Engine]);
+        check(any_map(), (rule.clone(), Rule::Step8(free_sides), 1), &[Strips, OnCells]);
         check(maps::roomy(2), (rule.unit_size(2), Rule::Step8(free_sides), 2), &[Strips]);
     }
 }
 
 #[test]
 fn under_other_rules() {
-    check(any_map(), (Roll::new(), Rule::RollCells, 1), &[Engine, Reference]);
-    check(any_map(), (Leap::knight(), naive::KNIGHT, 1), &[Engine]);
-    check(maps::small_terrain(9), (Wrapped(Roll::new()), Rule::RollCells, 1), &[Reference]);
+    check(any_map(), (Roll::new(), Rule::RollCells, 1), &[OnCells, OnStates]);
+    check(any_map(), (Leap::knight(), naive::KNIGHT, 1), &[OnCells]);
+    check(maps::small_terrain(9), (Wrapped(Roll::new()), Rule::RollCells, 1), &[OnStates]);
 }

@@ -7,7 +7,7 @@ use super::support::driver::Driver;
 use super::support::maps::{self, Cell, around};
 use super::support::{Length, cell, for_all};
 use super::trial::{Ask, Duty, Terrain, Trial};
-use crate::search::choose::Backend;
+use crate::search::switch::in_tests::Backend;
 use crate::{Direction, Grid, Movement, Pos, Pose, Query, Route, Searcher, State, Steer};
 
 const ROUTES: &[Ask] = &[
@@ -40,13 +40,12 @@ fn replay(rule: &Steer, grid: &Grid, route: &Route<Pose, Direction, u64>) {
 #[test]
 fn steering() {
     let trial = Trial::new(&[
-        Duty(Backend::Narrow, ROUTES, Terrain::ALL),
-        Duty(Backend::Engine, ROUTES, Terrain::ALL),
-        Duty(Backend::Interned, ROUTES, Terrain::ALL),
-        Duty(Backend::Interned, &[Ask::CostField], Terrain::ALL),
-        Duty(Backend::Reference, &[Ask::Route, Ask::CostField], Terrain::ALL),
+        Duty(Backend::OnCells, ROUTES, Terrain::ALL),
+        Duty(Backend::OnStates, ROUTES, Terrain::ALL),
+        Duty(Backend::OnStates, &[Ask::CostField], Terrain::ALL),
+        Duty(Backend::Wide, &[Ask::Route, Ask::CostField], Terrain::ALL),
     ]);
-    let maps = prop_oneof![20 => maps::small_terrain(12), 1 => maps::plain_with_terrain()];
+    let maps = prop_oneof![20 => maps::small_terrain(12), 1 => maps::plain_with_terrain(), 1 => maps::sparse()];
     for_all(400, (maps, Driver::any()), |(mut map, driver)| {
         let grid = map.grid();
         let rule = driver.rule();

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::support::maps::{Dice, Map};
-use crate::search::choose::Backend;
-use crate::search::switch::forcing;
+use crate::search::switch::in_tests::Backend;
+use crate::search::switch::in_tests::forcing;
 use crate::space::scratch::hash_until;
 
 /// A question, or an option of one.

@@ -1,4 +1,4 @@
-//! Units larger than a cell. The reference plays the rule's own moves, and the other back ends
+//! Units larger than a cell. The search on states plays the rule's own moves, and the other back ends
 //! search the floor that is worked out from them.
 
 use super::questions::{Unit, ask_unit};
@@ -7,12 +7,12 @@ use super::support::naive::{self, Rule};
 use super::support::{Tested, for_all, table};
 use super::trial::{Duty, Terrain};
 use super::weights::{EIGHT_WAYS, FOUR_WAYS};
-use super::{ENGINE, OCTANTS, REFERENCE, TO_CELLS, TO_ONE_GROUP};
+use super::{OCTILE, ON_CELLS, ON_STATES, TO_CELLS, TO_ONE_GROUP};
 use crate::grid::{Clearance, Footing};
-use crate::search::choose::Backend;
+use crate::search::switch::in_tests::Backend;
 use crate::{CornerCutting, Direction, Step, Step8, Tile, Weighted};
 
-const JUMP: Duty = Duty(Backend::Jump, TO_CELLS, Terrain::ALL);
+const JUMP: Duty = Duty(Backend::JumpPoints, TO_CELLS, Terrain::ALL);
 
 fn ask<M: Tested>(size: usize, rule: &dyn Fn(&Map) -> M, naive_rule: Rule, duties: &[Duty]) {
     ask_unit(maps::roomy(size), 80, Unit { rule, naive_rule, size }, duties);
@@ -20,7 +20,7 @@ fn ask<M: Tested>(size: usize, rule: &dyn Fn(&Map) -> M, naive_rule: Rule, dutie
 
 #[test]
 fn four_ways() {
-    let duties = [Duty(Backend::Detours, TO_ONE_GROUP, Terrain::ALL), JUMP, ENGINE, REFERENCE];
+    let duties = [Duty(Backend::Hadlock, TO_ONE_GROUP, Terrain::ALL), JUMP, ON_CELLS, ON_STATES];
     for size in [2, 3, 6] {
         ask(size, &|_| Step::new().unit_size(size), Rule::Step, &duties);
     }
@@ -28,11 +28,11 @@ fn four_ways() {
 
 #[test]
 fn eight_ways() {
-    ask(2, &|_| Step8::new().unit_size(2), Rule::Step8(2), &[JUMP, OCTANTS, ENGINE, REFERENCE]);
+    ask(2, &|_| Step8::new().unit_size(2), Rule::Step8(2), &[JUMP, OCTILE, ON_CELLS, ON_STATES]);
     for (cutting, free_sides) in [(CornerCutting::PastOneWall, 1), (CornerCutting::Always, 0)] {
         for size in [2, 3] {
             let rule = |_: &Map| Step8::new().corner_cutting(cutting).unit_size(size);
-            ask(size, &rule, Rule::Step8(free_sides), &[OCTANTS, ENGINE, REFERENCE]);
+            ask(size, &rule, Rule::Step8(free_sides), &[OCTILE, ON_CELLS, ON_STATES]);
         }
     }
 }

@@ -8,24 +8,24 @@ use super::support::maps::{self, Cell, Map};
 use super::support::naive::{self, Rule, Weight};
 use super::support::{cell, for_all, table};
 use super::trial::{Duty, Terrain};
-use super::{ENGINE, INTERNED, OCTANTS, TO_CELLS, TO_ONE_GROUP, any_map};
-use crate::search::choose::Backend;
-use crate::search::switch::forcing;
+use super::{OCTILE, ON_CELLS, ON_STATES, TO_CELLS, TO_ONE_GROUP, any_map};
+use crate::search::switch::in_tests::Backend;
+use crate::search::switch::in_tests::forcing;
 use crate::{CornerCutting, Octile, Query, Searcher, Weighted, audit};
 
 pub const FOUR_WAYS: &[Duty] = &[
-    Duty(Backend::Tide, TO_CELLS, Terrain::ALL),
-    Duty(Backend::Detours, TO_ONE_GROUP, Terrain::ALL),
-    ENGINE,
-    INTERNED,
+    Duty(Backend::Dial, TO_CELLS, Terrain::ALL),
+    Duty(Backend::Hadlock, TO_ONE_GROUP, Terrain::ALL),
+    ON_CELLS,
+    ON_STATES,
 ];
-pub const EIGHT_WAYS: &[Duty] = &[OCTANTS, ENGINE, INTERNED];
+pub const EIGHT_WAYS: &[Duty] = &[OCTILE, ON_CELLS, ON_STATES];
 
 #[test]
 fn a_closure() {
     let unbounded = Weighted::new(|pos| naive::weight(cell(pos)));
-    ask_everything(60, &unbounded, Rule::Weighted(naive::weight), &[ENGINE]);
-    ask_everything(40, unbounded.eight_ways(), Rule::Weighted8(naive::weight, 2), &[ENGINE]);
+    ask_everything(60, &unbounded, Rule::Weighted(naive::weight), &[ON_CELLS]);
+    ask_everything(40, unbounded.eight_ways(), Rule::Weighted8(naive::weight, 2), &[ON_CELLS]);
 
     // Some of its answers lie below the stated least, and count as that.
     let bounded = Weighted::new(|pos| naive::weight(cell(pos))).least_weight(2);
@@ -87,7 +87,7 @@ fn weights_of_every_size() {
         });
         let goal = map.open_cell();
         let mut searcher = Searcher::new(Weighted::from_table(table(&map, weight)));
-        for backend in [Backend::Tide, Backend::Detours, Backend::Engine, Backend::Interned] {
+        for backend in [Backend::Dial, Backend::Hadlock, Backend::OnCells, Backend::OnStates] {
             let ((), has_answered) = forcing(backend, || {
                 let field = searcher.cost_field(&grid, &Query::new()).unwrap();
                 assert!(map.cells().all(|at| field.cost(at) == expected.get(&at).copied()));
@@ -96,12 +96,12 @@ fn weights_of_every_size() {
                 let route = searcher.route(&grid, map.start, goal).unwrap();
                 assert_eq!(route.map(|route| route.cost()), cost, "{backend:?}");
             });
-            // A kernel may decline some weights, but not all.
-            assert!(has_answered || backend < Backend::Engine);
+            // A kernel may give way at some weights, but not all.
+            assert!(has_answered || backend < Backend::OnCells);
             answered.borrow_mut().extend(has_answered.then_some(backend));
         }
     });
-    assert!(answered.borrow().is_superset(&[Backend::Tide, Backend::Detours].into()));
+    assert!(answered.borrow().is_superset(&[Backend::Dial, Backend::Hadlock].into()));
 }
 
 /// Such lengths are too long for the naive solver's billionths, so moves are relaxed until none
@@ -135,7 +135,7 @@ fn weights_of_every_size_eight_ways() {
         let goal = map.open_cell();
         let mut searcher =
             Searcher::new(Weighted::from_table(table(&map, WILD[kind])).eight_ways());
-        for backend in [Backend::Octants, Backend::Engine, Backend::Interned] {
+        for backend in [Backend::OctileAStar, Backend::OnCells, Backend::OnStates] {
             let ((), has_answered) = forcing(backend, || {
                 let field = searcher.cost_field(&grid, &Query::new()).unwrap();
                 assert!(map.cells().all(|at| field.cost(at) == expected.get(&at).copied()));
@@ -163,6 +163,6 @@ fn weights_of_every_size_eight_ways() {
     });
     assert_eq!(
         answered.into_inner(),
-        [Backend::Octants, Backend::Engine, Backend::Interned].into()
+        [Backend::OctileAStar, Backend::OnCells, Backend::OnStates].into()
     );
 }

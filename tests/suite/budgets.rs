@@ -1,13 +1,15 @@
 //! Budgets and state limits: they bound the work, and never change an answer.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use mazeroll::{
-    Collect, ErrorKind, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Step, Step8, Weighted,
-    branches,
+    Collect, Direction, ErrorKind, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Step, Step8,
+    Weighted, audit, branches,
 };
 
-use crate::support::{Wrapped, assert_fails, for_all_covering, grid, maps};
+use crate::support::{Tested, Wrapped, assert_fails, for_all, for_all_covering, grid, maps};
 
 /// A wall with a gap at its far end, so that a short route takes a wide search.
 fn detour() -> Grid {
@@ -17,17 +19,83 @@ fn detour() -> Grid {
 }
 
 #[test]
-fn a_budget_bounds_the_work_of_a_search_that_runs_out() {
-    let weighed = AtomicUsize::new(0);
-    let rule = Weighted::new(|_| {
+fn a_budget_is_spent_once() {
+    let weighed = &AtomicUsize::new(0);
+    let weight = |pos: Pos| {
         weighed.fetch_add(1, Ordering::Relaxed);
-        1
+        1 + (pos.row * pos.col % 3) as u32
+    };
+    let open = &Grid::new(300, 300).unwrap();
+    let to_corner = Query::from_start((0, 0)).goal((299, 299)).budget(1000);
+    for least in [0, 1] {
+        let mut searcher = Searcher::new(Weighted::new(weight).least_weight(least));
+        let check = |outcome| {
+            assert_fails(outcome, ErrorKind::BudgetExhausted, "1000");
+            // The four steps from 1000 cells, of 90,000, and a sample of the ground.
+            assert!(weighed.swap(0, Ordering::Relaxed) <= 4040);
+        };
+        for query in [&to_corner, &to_corner.clone().alphabetical(), &to_corner.clone().nearest()] {
+            check(searcher.solve(open, query).map(drop));
+        }
+        check(searcher.cost_field(open, &Query::from_start((0, 0)).budget(1000)).map(drop));
+        check(searcher.flow_field(open, &to_corner).map(drop));
+        check(
+            searcher.flow_field(open, &Query::from_anywhere().goal((9, 9)).budget(1000)).map(drop),
+        );
+        check(audit(searcher.rule(), open, &to_corner).map(drop));
+        check(branches(searcher.rule(), open, &to_corner).map(drop));
+    }
+}
+
+/// Steps, and notes each cell that it is asked about.
+#[derive(Default)]
+struct Noting(RefCell<Vec<Pos>>);
+
+impl Movement for Noting {
+    type State = Pos;
+    type Move = Direction;
+    type Cost = u64;
+
+    fn moves(&self, grid: &Grid, from: &Pos, emit: impl FnMut(Direction, Pos, u64)) {
+        self.0.borrow_mut().push(*from);
+        Step::new().moves(grid, from, emit);
+    }
+}
+
+#[test]
+fn a_users_rule_is_asked_about_no_more_states_than_the_budget() {
+    let open = &Grid::new(600, 600).unwrap();
+    let query = Query::from_start((0, 0)).goal((599, 599)).budget(1000);
+    let mut searcher = Searcher::new(Noting::default());
+    assert_fails(searcher.solve(open, &query), ErrorKind::BudgetExhausted, "1000");
+    // The start is asked once more, to check it.
+    assert_eq!(searcher.rule().0.take().len(), 1001);
+
+    let route = searcher.solve(open, &query.partial()).unwrap().unwrap();
+    assert_eq!((BTreeSet::from_iter(searcher.rule().0.take()).len(), route.cost()), (1000, 44));
+}
+
+#[test]
+fn a_budget_for_every_state_in_reach_is_enough_for_every_question() {
+    fn check(rule: impl Tested, level: &Grid) {
+        let mut searcher = Searcher::new(rule);
+        let states = searcher.cost_field(level, &Query::new()).unwrap().states().len() as u64;
+        let query = || Query::new().budget(states);
+        for query in [query(), query().alphabetical(), query().nearest().alphabetical()] {
+            searcher.solve(level, &query).unwrap();
+        }
+        searcher.cost_field(level, &query()).unwrap();
+        searcher.flow_field(level, &query()).unwrap();
+        branches(searcher.rule(), level, &query()).unwrap();
+        audit(searcher.rule(), level, &query()).unwrap();
+    }
+    for_all(300, maps::small_terrain(14), |map| {
+        let level = &map.grid();
+        check(Step::new(), level);
+        check(Step8::new(), level);
+        check(Roll::new(), level);
+        check(Wrapped(Step8::new()), level);
     });
-    let open = Grid::new(300, 300).unwrap();
-    let query = Query::from_start((0, 0)).goal((299, 299)).budget(1000);
-    assert_fails(Searcher::new(rule).solve(&open, &query), ErrorKind::BudgetExhausted, "1000");
-    // Up to four back ends may each look at the four steps from 1000 cells, of 90,000.
-    assert!(weighed.into_inner() <= 16_100);
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn check(path: &Path, allowed: &[&str]) {
 fn imports_follow_the_layers() {
     for (layer, before) in LAYERS {
         let allowed =
-            [before, &[layer, "error", "limits", "memory", "named", "option_name"]].concat();
+            [before, &[layer, "error", "limits", "memory", "named", "option_name", "union_find"]]
+                .concat();
         check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), &allowed);
     }
 }

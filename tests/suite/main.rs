@@ -9,6 +9,7 @@ mod budgets;
 mod cases;
 mod cell_lists;
 mod cell_walls;
+mod combined_options;
 mod corpus;
 mod drawing;
 #[cfg(feature = "generate")]
@@ -56,6 +57,7 @@ mod rules;
 mod set_files;
 mod sight;
 #[cfg(feature = "serde")]
+mod spare_walls;
 mod stored;
 mod stored_samples;
 mod support;

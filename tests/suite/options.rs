@@ -1,10 +1,10 @@
-//! The options of a query where states are more than cells, and those that do not go together.
+//! The options of a query where states are more than cells, and those that have no meaning.
 
 use std::cell::Cell;
 
 use mazeroll::{
-    Direction, ErrorKind, Grid, Movement, Pos, Pose, Query, QueryOf, Searcher, State, Step, audit,
-    regions,
+    Direction, ErrorKind, Grid, Movement, Pos, Pose, Query, QueryOf, Searcher, State, Step, Step8,
+    Weighted, audit, regions,
 };
 
 use crate::support::driver::Driver;
@@ -131,31 +131,38 @@ fn a_partial_route_may_head_for_a_wall() {
 }
 
 #[test]
-fn options_that_do_not_apply_are_errors() {
-    let level = grid("S.G");
+fn options_without_one_meaning_are_errors() {
+    let level = &grid("S.G");
     let mut searcher = Searcher::new(Step::new());
     let any = |_: &Pos| true;
-    let partial = || Query::new().budget(9).partial();
+    let partial = || Query::new().budget(1).partial();
+    let is_refused = |outcome, words| assert_fails(outcome, ErrorKind::InvalidOption, words);
     for (query, words) in [
-        (Query::new().partial(), "needs a `budget`"),
-        (partial().alphabetical(), "cannot go with `alphabetical`"),
-        (partial().goal_where(any), "cannot go with `goal_where`"),
-        (Query::new().nearest().only_if(any), "cannot go with `only_if`"),
-        (Query::new().alphabetical().estimate(|_| 0), "cannot go with `estimate`"),
+        (partial().goal_where(any), "needs goal cells or an `estimate`"),
+        (Query::new().nearest().goal_where(any), "`goal_where` has replaced them"),
         (Query::new().only_if(any).goal_where(any), "has replaced the marked ones"),
     ] {
-        assert_fails(searcher.solve(&level, &query), ErrorKind::InvalidOption, words);
+        is_refused(searcher.solve(level, &query).map(drop), words);
     }
-    for (query, words) in [
-        (partial(), "`partial` applies only"),
-        (Query::new().estimate(|_| 0), "`estimate` applies only"),
-        (Query::from_starts_with_costs([((0, 0), 1)]), "starts with costs apply only"),
-    ] {
-        assert_fails(searcher.flow_field(&level, &query), ErrorKind::InvalidOption, words);
-        assert_fails(audit(Step::new(), &level, &query), ErrorKind::InvalidOption, words);
+    is_refused(searcher.flow_field(level, &partial()).map(drop), "`partial` applies only");
+    is_refused(audit(Step::new(), level, &partial()).map(drop), "`partial` applies only");
+    let nearest = Query::new().nearest();
+    is_refused(audit(Step::new(), level, &nearest).map(drop), "`nearest` applies only");
+    is_refused(searcher.cost_field(level, &nearest).map(drop), "`nearest` applies only");
+    is_refused(searcher.cost_field(level, &Query::new().only_if(any)).map(drop), "takes no goals");
+}
+
+#[test]
+fn a_unit_of_size_0_is_an_error() {
+    fn check(rule: impl Movement<State = Pos>) {
+        let outcome = Searcher::new(&rule).solve(&grid("S.G/..."), &Query::new());
+        assert_fails(outcome, ErrorKind::InvalidOption, "must be at least 1");
+        rule.moves(&grid("S.G/..."), &Pos::new(0, 0), |_, _, _| panic!("it fits nowhere"));
     }
-    let field = searcher.cost_field(&level, &Query::new().only_if(any));
-    assert_fails(field, ErrorKind::InvalidOption, "takes no goals");
+    check(Step::new().unit_size(0));
+    check(Step8::new().unit_size(0));
+    check(Weighted::new(|_| 1).unit_size(0).eight_ways());
+    check(Wrapped(Step::new().unit_size(0)));
 }
 
 #[test]

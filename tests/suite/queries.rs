@@ -309,16 +309,6 @@ fn options_that_do_not_apply_are_refused() {
         "no goals",
     );
     assert_fails(
-        searcher.flow_field(&level, &Query::new().nearest()),
-        ErrorKind::InvalidOption,
-        "nearest",
-    );
-    assert_fails(
-        searcher.flow_field(&level, &Query::new().alphabetical()),
-        ErrorKind::InvalidOption,
-        "alphabetical",
-    );
-    assert_fails(
         audit(Step::new(), &level, &Query::new().max_cost(1)),
         ErrorKind::InvalidOption,
         "max_cost",

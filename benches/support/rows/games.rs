@@ -31,7 +31,7 @@ fn rooms() -> Grid {
 }
 
 /// Weight 1, but for a share of square patches that weigh from 2 to 9.
-fn mud(percent: usize, patch: usize) -> Weights {
+pub fn mud(percent: usize, patch: usize) -> Weights {
     let mut dice = Dice::new(percent + patch);
     let weight = |_| if dice.below(100) < percent { 2 + dice.below(8) as u32 } else { 1 };
     let patches = Weights::from_fn(SIDE / patch, SIDE / patch, weight).unwrap();

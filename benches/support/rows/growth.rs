@@ -1,11 +1,13 @@
 //! A job beside one of ten times the work. Here a ratio is how many times longer that one takes, so
 //! 10 is linear and 100 quadratic.
 
-use mazeroll::{Direction, Grid, Pos, Query, Roll, Searcher, Steer, Step, Tile, roll_distance};
+use mazeroll::{
+    Direction, Grid, Pos, Query, Roll, Searcher, Steer, Step, Step8, Tile, audit, roll_distance,
+};
 
 use crate::support::catalog::{Catalog, Side, side};
 use crate::support::maps::{self, Dice, Growth};
-use crate::support::sides::{self, length};
+use crate::support::sides::{self, Rule, length};
 
 const GROUP: &str = "ten times the work";
 const SQUARES: [usize; 2] = [1024, 3238];
@@ -27,6 +29,8 @@ pub fn add(catalog: &mut Catalog) {
     add("Step audit, 1024² at 20%", SQUARES, |size| {
         sides::audited("audit", Step::new(), maps::level(size, 20))
     });
+    add("spare walls, Step, 100² at 20%", [100, 316], |size| spare_walls(Step::new(), size));
+    add("spare walls, Step8, 100² at 20%", [100, 316], |size| spare_walls(Step8::new(), size));
     add("nearest, 256², half of it goals", [256, 810], nearest);
     add("Roll flow field, 1 × 50,000", STRIPS, |len| roll_flow(Grid::new(1, len).unwrap()));
     add("Roll flow field, a belt of 50,000 arrows", STRIPS, |len| roll_flow(belt(len)));
@@ -62,6 +66,11 @@ fn decisions(size: usize) -> Side {
     let start = furthest_from(Pos::new(1, 1));
     let goal = furthest_from(start);
     sides::decision_counts("decision_count", grid, &[(start, goal)])
+}
+
+fn spare_walls(rule: impl Rule, size: usize) -> Side {
+    let level = audit(rule, &maps::level(size, 20), &Query::new()).unwrap();
+    side("spare_walls", move || vec![Some(level.spare_walls().unwrap().len() as f64)])
 }
 
 /// A wall parts the start from goals on every other cell of the far side.

@@ -84,7 +84,8 @@ fn worked_forest() -> Vec<Side> {
 }
 
 /// Written as a user would, against the public API.
-struct Knight<const GUIDED: bool>;
+#[derive(Clone)]
+pub struct Knight<const GUIDED: bool>;
 
 impl<const GUIDED: bool> Movement for Knight<GUIDED> {
     type State = Pos;

@@ -1,5 +1,7 @@
 //! The rows of `docs/benchmarks.md`, a file for each of its tables.
 
+pub mod backends;
+pub mod budgets;
 pub mod cliffs;
 pub mod corpus;
 pub mod everyday;

@@ -21,7 +21,7 @@ pub fn add(catalog: &mut Catalog) {
         let name = format!("11², {open_cells} open cells");
         catalog.race("painting", name, move || painting(painting_level(open_cells)));
     }
-    for count in [1, 4, 12] {
+    for count in [1, 2, 4, 12] {
         catalog.race("coins on foot", format!("{count} on 50² at 15%"), move || coins(count));
     }
 
@@ -56,7 +56,7 @@ fn robots(drawing: &str) -> Vec<Side> {
     vec![
         side("Pieces", move || {
             let rule = Pieces::marked(&ours).map(|rule| rule.minimize(Minimize::Moves));
-            vec![moves(rule, &ours, |rule| Query::from_start(rule.start()))]
+            vec![moves(rule, &ours, |_| Query::new())]
         }),
         side("astar", move || vec![fewest_moves_of_robots(&grid, pieces, goal)]),
     ]

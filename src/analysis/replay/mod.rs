@@ -31,19 +31,19 @@ pub(super) struct Court<'a, M: Movement> {
 }
 
 impl<'a, M: Movement<Move: PartialEq>> Court<'a, M> {
-    /// The best grade that `play` gets from any of the starts.
+    /// The best grade that `play` gets from any of the starts, each with its cost.
     pub fn best_of<'s>(
         &mut self,
-        starts: impl Iterator<Item = &'s M::State>,
+        starts: impl Iterator<Item = (&'s M::State, M::Cost)>,
         play: impl Fn(Replay<'_, 'a, M>) -> Result<GradeOf<M>>,
     ) -> Result<GradeOf<M>>
     where
         M::State: 's,
     {
         let mut best = None;
-        for start in starts {
-            let route = Route::starting_at(start.clone());
-            let grade = play(Replay { court: self, route, spent: vec![M::Cost::ZERO] })?;
+        for (start, cost) in starts {
+            let route = Route::starting_at(start.clone(), cost);
+            let grade = play(Replay { court: self, route, spent: vec![cost] })?;
             best = best.into_iter().chain([grade]).min_by_key(Grade::rank);
         }
         Ok(best.expect("a checked query has a start"))
@@ -164,7 +164,7 @@ impl<M: Movement<Move: PartialEq>> Replay<'_, '_, M> {
     fn sound_moves(&mut self, optimal: M::Cost) -> Result<Option<usize>> {
         let mut sound = 0;
         let mut unsound = self.spent.partition_point(|&spent| spent <= optimal);
-        while unsound - sound > 1 {
+        while unsound > sound + 1 {
             let middle = sound.midpoint(unsound);
             let left = optimal.excess_over(self.spent[middle]);
             match self.court.referee.least_cost(&self.route.stops()[middle], Some(left))? {

@@ -17,7 +17,7 @@ const SYMBOL: usize = 20;
 const SWATCH: usize = 10;
 const GAP: usize = 8;
 
-enum Entry {
+enum KeyEntry {
     Shape(Symbol),
     Fill(Symbol, Color),
     /// What stands before and after the scale of shades.
@@ -26,7 +26,7 @@ enum Entry {
 
 pub struct Key {
     /// Each entry, with its x and its line.
-    entries: Vec<(Entry, usize, usize)>,
+    entries: Vec<(KeyEntry, usize, usize)>,
     pub width: usize,
     pub height: usize,
 }
@@ -60,7 +60,7 @@ impl Key {
 }
 
 /// Only what the picture holds.
-fn entries(drawing: &Drawing, board: Board) -> impl Iterator<Item = Entry> {
+fn entries(drawing: &Drawing, board: Board) -> impl Iterator<Item = KeyEntry> {
     let grid = drawing.grid;
     // Elsewhere their letters say what they are.
     let names_marks = !board.has_letters() && !drawing.is_sized_puzzle();
@@ -79,16 +79,16 @@ fn entries(drawing: &Drawing, board: Board) -> impl Iterator<Item = Entry> {
     add_if(drawing.mistaken_cell().is_some(), Symbol::Mistake);
 
     let entry = move |symbol: Symbol| match symbol.fill() {
-        Some(color) if !board.has_shapes() => Entry::Fill(symbol, color),
-        _ => Entry::Shape(symbol),
+        Some(color) if !board.has_shapes() => KeyEntry::Fill(symbol, color),
+        _ => KeyEntry::Shape(symbol),
     };
     let range = drawing.shading.as_ref().and_then(|shading| shading.range());
     let weights =
-        range.map(|[least, most]| Entry::Weights([format!("weight {least}"), most.to_string()]));
+        range.map(|[least, most]| KeyEntry::Weights([format!("weight {least}"), most.to_string()]));
     symbols.into_iter().map(entry).chain(weights)
 }
 
-impl Entry {
+impl KeyEntry {
     fn width(&self) -> usize {
         GAP + match self {
             Self::Shape(symbol) | Self::Fill(symbol, _) => SYMBOL + label_width(symbol.name()),

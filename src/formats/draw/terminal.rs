@@ -20,7 +20,7 @@ struct OnRoute {
     number: Option<usize>,
 }
 
-struct Sheet<'a> {
+struct TerminalSheet<'a> {
     drawing: &'a Drawing<'a>,
     grid: &'a Grid,
     characters: Characters<'a>,
@@ -30,7 +30,7 @@ struct Sheet<'a> {
 }
 
 pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> fmt::Result {
-    let sheet = Sheet::of(drawing);
+    let sheet = TerminalSheet::of(drawing);
     let grid = drawing.grid;
     if !drawing.title.is_empty() {
         writeln!(out, "{}", drawing.title)?;
@@ -45,7 +45,7 @@ pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> fmt::Result {
     if grid.has_thin_walls() { write_line(sheet.posts_above(grid.rows())) } else { Ok(()) }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> TerminalSheet<'a> {
     fn of(drawing: &'a Drawing) -> Self {
         let grid = drawing.grid;
         let mut route: BTreeMap<_, _> =

@@ -6,10 +6,13 @@ use crate::error::Result;
 use crate::grid::Pos;
 use crate::memory::{self, refused};
 use crate::rules::Cost;
-use crate::search::engine::{Engine, Fifo, Heap, Orders, Queue, Ring};
+use crate::search::best_first::{BestFirst, BucketQueue, HeapQueue, Queue, Settings};
 use crate::search::meter::Meter;
+use crate::search::trail::Trail;
 use crate::space::scratch::{Pile, Table};
-use crate::space::{Abort, Attempt, Checked, Entry, Everywhere, Link, Measure, Node, Scale, Space};
+use crate::space::{
+    Abort, Attempt, Checked, Entry, Everywhere, Link, Measure, Node, Scale, Space, cost_overflow,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Standing {
@@ -50,47 +53,47 @@ impl<C: Cost> ToGoal<C> {
         goals: &[Id],
         max_cost: Option<C>,
     ) -> Result<Self> {
-        let in_units = match sole_cost(costs) {
-            Some(_) => Self::search::<u64>(moves, costs, goals, max_cost, &mut Fifo::default()),
-            None => Self::search::<u64>(moves, costs, goals, max_cost, &mut Ring::default()),
-        };
-        let measured = match in_units {
-            Err(Abort::Declined) => {
-                Self::search::<Checked<C>>(moves, costs, goals, max_cost, &mut Heap::default())
+        let measured = match Self::search::<u64, BucketQueue>(moves, costs, goals, max_cost) {
+            Err(Abort::Overflow) => {
+                Self::search::<Checked<C>, HeapQueue<_>>(moves, costs, goals, max_cost)
             }
             measured => measured,
         };
-        measured.map_err(|abort| match abort {
-            Abort::Failed(error) => error,
-            _ => unreachable!("with checked costs, and no budget or goal, a search can only fail"),
-        })
+        // No other search could do better, so this overflow is the last word.
+        measured
+            .map_err(|abort| if let Abort::Failed(error) = abort { error } else { cost_overflow() })
     }
 
-    fn search<K: Scale<C>>(
+    fn search<K: Scale<C>, Q: Queue<K>>(
         moves: &List,
         costs: &Column<C>,
         goals: &[Id],
         max_cost: Option<C>,
-        queue: &mut impl Queue<K>,
     ) -> Attempt<Self> {
         let ceiling = K::ceiling(max_cost)?;
         let has_free_moves = costs.values().contains(&C::ZERO);
-        let orders = Orders {
-            keeps_trail: has_free_moves,
+        let settings = Settings {
+            is_breadth_first: sole_cost(costs).is_some(),
             grain: C::GRAIN,
             expected: moves.first.len(),
-            ..Orders::within(ceiling)
+            ..Settings::within(ceiling)
         };
-        let mut engine = Engine::default();
-        let sources = &mut goals.iter().map(|&goal| (goal, K::ZERO));
-        let meter = &mut Meter::unlimited();
-        engine.run(&mut Reversed::of(moves, costs)?, sources, &Everywhere, queue, orders, meter)?;
+        let space = &mut Reversed::of(moves, costs)?;
+        let mut search = BestFirst::<K, Q>::default();
+        let mut trail = has_free_moves.then(Trail::default);
+        search.start(
+            space,
+            &mut goals.iter().map(|&goal| (goal, K::ZERO)),
+            &Everywhere,
+            settings,
+        )?;
+        search.run(space, &Everywhere, trail.as_mut(), &mut Meter::unlimited())?;
 
-        let found = |id| Some(engine.costs().get(id)).filter(|&cost| cost <= ceiling).map(K::cost);
+        let found = |id| Some(search.costs().get(id)).filter(|&cost| cost <= ceiling).map(K::cost);
         let mut to_goal = Self::of(moves.ids().map(found), goals)?;
-        if has_free_moves {
+        if let Some(trail) = trail {
             let next = to_goal.next.insert(memory::filled(Id::MAX, moves.ids().len())?);
-            engine.trail.links().for_each(|(id, nearer)| next[id as usize] = nearer);
+            trail.links().for_each(|(id, nearer)| next[id as usize] = nearer);
         }
         Ok(to_goal)
     }

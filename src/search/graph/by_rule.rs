@@ -3,22 +3,26 @@
 use super::backward::ToGoal;
 use super::moves::{Column, List, Moves};
 use super::states::States;
-use super::whole::{Graph, GraphOf};
+use super::whole::Graph;
 use crate::memory::TryGrow;
-use crate::rules::Movement;
+use crate::rules::{Cost, DynRule, State};
 use crate::search::meter::Meter;
-use crate::search::plan::Plan;
+use crate::search::request::Request;
+use crate::search::switch;
 use crate::space::{Attempt, StateTable, try_moves};
 
 /// Says which states to go on from, where not from all.
-pub(super) type Within<'a, S> = Option<&'a dyn Fn(&S) -> bool>;
+pub(crate) type Within<'a, S> = Option<&'a dyn Fn(&S) -> bool>;
 
-pub(super) fn explore<M: Movement>(
-    plan: &Plan<M>,
-    within: Within<M::State>,
-) -> Attempt<GraphOf<M>> {
-    let mut table = StateTable::new(plan.grid, plan.most_states())?;
-    for start in plan.starts {
+pub(super) fn explore<S: State, V: Clone, C: Cost>(
+    rule: DynRule<S, V, C>,
+    request: &Request<S, V, C>,
+    within: Within<S>,
+    meter: &mut Meter,
+) -> Attempt<Graph<S, V, C>> {
+    switch::running("OnStates");
+    let mut table = StateTable::new(request.grid, request.most_states())?;
+    for start in request.starts {
         table.intern(start.clone())?;
     }
     let starts = table.ids().end;
@@ -28,20 +32,20 @@ pub(super) fn explore<M: Movement>(
     let mut vias = Vec::new();
     let mut costs = Vec::new();
     let mut offered = Vec::new();
-    let mut meter = Meter::new(plan.budget.unwrap_or(u64::MAX), None);
+    meter.count_nodes_below(None)?;
     // States are numbered as they are met, so the table is also the queue.
     while let Some(state) = table.states().get(list.ids().len()).cloned() {
         let id = list.ids().end;
-        if plan.is_goal(&state) {
+        if request.is_goal(rule, &state) {
             goals.try_push(id)?;
         } else if within.is_none_or(|within| within(&state)) {
-            meter.spend(1)?;
-            try_moves(plan.rule, plan.grid, &state, |via, to, cost| {
+            meter.look_at(id)?;
+            try_moves(&rule, request.grid, &state, |via, to, cost| {
                 let to = table.intern(to)?;
                 // A move to the same state is no move.
                 if to == id { Ok(()) } else { offered.try_push((via, to, cost)) }
             })?;
-            if let Some(order) = plan.order {
+            if let Some(order) = request.order {
                 offered.sort_by(|a, b| order(&a.0, &b.0));
             }
             for (via, to, cost) in offered.drain(..) {
@@ -55,12 +59,13 @@ pub(super) fn explore<M: Movement>(
 
     let costs = Column::ByEdge(costs);
     Ok(Graph {
-        to_goal: ToGoal::measure(&list, &costs, &goals, plan.max_cost)?,
+        to_goal: ToGoal::measure(&list, &costs, &goals, request.max_cost)?,
         states: States::Interned(table),
         moves: Moves::Listed(list),
         vias: Column::ByEdge(vias),
         costs,
         starts,
+        start_costs: Vec::new(),
         goals,
         is_complete: within.is_none(),
     })

@@ -7,35 +7,39 @@ use super::backward::ToGoal;
 use super::by_rule::Within;
 use super::moves::{self, Column, Id, List, Moves};
 use super::states::{NO_ID, States};
-use super::whole::{Graph, GraphOf};
+use super::whole::Graph;
 use crate::error::Result;
+use crate::grid::Pos;
 use crate::memory::{self, TryGrow};
 use crate::rules::spec::{Kind, Private};
-use crate::rules::{Minimize, Movement, State};
-use crate::search::built_in::Scratch;
+use crate::rules::{Cost, DynRule, Minimize, Movement, State};
 use crate::search::field::CellField;
 use crate::search::meter::Meter;
-use crate::search::plan::Plan;
-use crate::search::task::Task;
-use crate::search::trail::Wants;
+use crate::search::on_cells::CellSearch;
+use crate::search::request::Request;
+use crate::search::switch;
 use crate::space::scratch::{Pile, Table};
 use crate::space::{
     Aim, Attempt, BuiltIn, Floor, Link, Measure, Node, Numbering, PosTest, Space, SpaceMemory,
-    Steps,
+    Steps, Unit,
 };
 
-pub(super) fn explore<M: Movement>(
-    plan: &Plan<M>,
-    within: Within<M::State>,
-) -> Attempt<GraphOf<M>> {
-    let alias = M::State::SHAPE.cell();
-    let cell_test = within.map(|within| move |pos| within(&(alias.to_state)(pos)));
+pub(super) fn explore<S: State, V: Clone, C: Cost>(
+    rule: DynRule<S, V, C>,
+    request: &Request<S, V, C>,
+    within: Within<S>,
+    meter: &mut Meter,
+) -> Attempt<Graph<S, V, C>> {
+    switch::running("OnCells");
+    let alias = S::SHAPE.cell();
+    let cell_test = within.map(|within| move |&pos: &Pos| within(&(alias.to_state)(pos)));
     let cell_test = cell_test.as_ref().map(|test| test as PosTest);
     let Explored { queue, moves, costs, field } =
-        Task::with(plan, Wants::Cost, |task| Explored::new(task, cell_test))?;
-    let Queue { cells, nodes, ids, starts, goals, .. } = queue;
+        request.in_units(|units| Explored::new(units, cell_test, meter))?;
+    meter.allow_states(queue.nodes.len())?;
+    let CellQueue { cells, nodes, ids, starts, goals, .. } = queue;
 
-    let unit = plan.unit();
+    let unit = Unit::of(request.kind);
     let typed = |all: Vec<u64>| -> Attempt<_> {
         // One diagonal step onto a huge weight can be too much for units to hold exactly.
         all.iter().copied().max().unwrap_or(0).check()?;
@@ -46,7 +50,7 @@ pub(super) fn explore<M: Movement>(
         Column::ByEdge(units) => Column::ByEdge(typed(units)?),
     };
     let to_goal = match (&moves, field) {
-        (Moves::Listed(list), _) => ToGoal::measure(list, &costs, &goals, plan.max_cost)?,
+        (Moves::Listed(list), _) => ToGoal::measure(list, &costs, &goals, request.max_cost)?,
         (Moves::Steps(_), field) => {
             let field = field.expect("steps come with their field");
             ToGoal::of(nodes.iter().map(|&node| field.cost(node)), &goals)?
@@ -56,10 +60,11 @@ pub(super) fn explore<M: Movement>(
     Ok(Graph {
         states: States::Cells { list: (alias.to_states)(list), cells, ids },
         moves,
-        vias: Column::ByWay(memory::copied(plan.rule.spec(Private).steps)?),
+        vias: Column::ByWay(memory::copied(rule.spec(Private).steps)?),
         costs,
         to_goal,
         starts,
+        start_costs: Vec::new(),
         goals,
         is_complete: within.is_none(),
     })
@@ -67,7 +72,7 @@ pub(super) fn explore<M: Movement>(
 
 /// The graph, in nodes and units.
 struct Explored {
-    queue: Queue,
+    queue: CellQueue,
     moves: Moves,
     costs: Column<u64>,
     /// The costs to the goals, where moves are not listed.
@@ -75,32 +80,33 @@ struct Explored {
 }
 
 impl Explored {
-    fn new(task: &Task, within: Option<PosTest>) -> Attempt<Self> {
-        let is_whole_walk = within.is_none() && !task.grid.has_portals();
-        match task.kind {
-            Kind::Step | Kind::Step8(_) | Kind::Step8InMoves(_) if is_whole_walk => {
-                Self::by_steps(task)
-            }
-            _ => Self::listed(task, within),
+    fn new(request: &Request, within: Option<PosTest>, meter: &mut Meter) -> Attempt<Self> {
+        let is_even_walk = request.kind.is_walk() && request.kind.ground().is_none();
+        // Walking back from the goals may cover cells that play never reaches, past any limit.
+        let is_whole = within.is_none() && !meter.is_limited();
+        if is_even_walk && is_whole && !request.grid.has_portals() {
+            Self::by_steps(request)
+        } else {
+            Self::listed(request, within, meter)
         }
     }
 
-    fn listed(task: &Task, within: Option<PosTest>) -> Attempt<Self> {
+    fn listed(request: &Request, within: Option<PosTest>, meter: &mut Meter) -> Attempt<Self> {
         let memory = &mut SpaceMemory::default();
-        let mut space = BuiltIn::new(task.kind, Floor::new(task.grid), &[], memory)?;
-        let aim = task.unguided_aim();
+        let mut space = BuiltIn::new(request.kind, Floor::new(request.grid), &[], memory);
+        let aim = Aim::unguided(request.goals, request.predicate);
         let costs_vary =
-            matches!(task.kind, Kind::Roll(Minimize::Cells)) || task.kind.ground().is_some();
-        let mut queue = Queue::new(task)?;
+            matches!(request.kind, Kind::Roll(Minimize::Cells)) || request.kind.ground().is_some();
+        let mut queue = CellQueue::new(request)?;
         let mut first = vec![0];
         let mut targets = Pile::default();
         let mut ways = Pile::default();
         let mut edge_costs = Pile::default();
         let mut way_costs = [0; 1 << u8::BITS];
-        let mut meter = Meter::new(task.allowance, None);
+        meter.count_nodes_below(space.node_limit())?;
         while let Some((node, is_goal)) = queue.next(&aim)? {
-            if !is_goal && within.is_none_or(|within| within(queue.cells.pos(node))) {
-                meter.spend(1)?;
+            if !is_goal && within.is_none_or(|within| within(&queue.cells.pos(node))) {
+                meter.look_at(node)?;
                 space.moves(
                     node,
                     #[inline(always)]
@@ -132,17 +138,16 @@ impl Explored {
 
     /// Without portals a step leads to a neighbour, so a byte of exits holds a cell's moves. And
     /// the floor can be walked backwards, so they need not be reversed either.
-    fn by_steps(task: &Task) -> Attempt<Self> {
-        let floor = Floor::new(task.grid);
-        let space = Steps::of(task.kind, floor);
-        let aim = task.unguided_aim();
+    fn by_steps(request: &Request) -> Attempt<Self> {
+        let floor = Floor::new(request.grid);
+        let space = Steps::of(request.kind, floor);
+        let aim = Aim::unguided(request.goals, request.predicate);
         let mut offsets = [0; 8];
         for (offset, &way) in offsets.iter_mut().zip(space.ways()) {
             *offset = floor.cells.neighbor(0, way);
         }
-        let mut queue = Queue::new(task)?;
+        let mut queue = CellQueue::new(request)?;
         let mut all_exits = Pile::default();
-        let mut meter = Meter::new(task.allowance, None);
         while queue.taken < queue.nodes.len() {
             let first = queue.taken;
             all_exits.extend(queue.nodes[first..].iter().map(|&node| space.ways_from(node)))?;
@@ -152,7 +157,6 @@ impl Explored {
                     all_exits[queue.taken - 1] = 0;
                 }
             }
-            meter.spend((queue.taken - first) as u64)?;
             let exits = &all_exits[first..];
             // The number of ways is a constant in each arm, so that the loop over them unrolls.
             match (space.corners, offsets) {
@@ -162,7 +166,8 @@ impl Explored {
         }
 
         let goals = &mut queue.goals.iter().map(|&goal| (queue.nodes[goal as usize], 0));
-        let field = Scratch::default().spread(task, floor.reversed(), goals)?;
+        let meter = &mut Meter::unlimited();
+        let field = CellSearch::default().spread(request, floor.reversed(), goals, None, meter)?;
         let moves = Moves::Steps(moves::Steps { exits: all_exits.into_vec(), offsets });
         Ok(Self {
             queue,
@@ -174,7 +179,7 @@ impl Explored {
 }
 
 /// The nodes in the order in which they are met, which is the order in which they are expanded.
-struct Queue {
+struct CellQueue {
     cells: Numbering,
     nodes: Pile<Node>,
     ids: Table<Id>,
@@ -185,15 +190,15 @@ struct Queue {
     goal_span: RangeInclusive<Node>,
 }
 
-impl Queue {
-    fn new(task: &Task) -> Result<Self> {
-        let cells = Numbering::of(task.grid);
-        let goal_span = match (task.goals.first().zip(task.goals.last()), task.test) {
+impl CellQueue {
+    fn new(request: &Request) -> Result<Self> {
+        let cells = Numbering::of(request.grid);
+        let goal_span = match (request.goals.first().zip(request.goals.last()), request.predicate) {
             (Some((&first, &last)), None) => cells.node(first)..=cells.node(last),
             _ => 0..=Node::MAX,
         };
         let mut ids = Table::default();
-        ids.reset(Some(cells.node_limit()), NO_ID, task.starts.len())?;
+        ids.reset(Some(cells.node_limit()), NO_ID, request.starts.len())?;
         let mut queue = Self {
             cells,
             nodes: Pile::default(),
@@ -203,7 +208,7 @@ impl Queue {
             taken: 0,
             goal_span,
         };
-        for &start in task.starts {
+        for &start in request.starts {
             queue.number(Link { is_legal: true, way: 0, to: cells.node(start), cost: 0 })?;
         }
         queue.starts = queue.nodes.len() as Id;

@@ -7,7 +7,7 @@ use super::whole::Graph;
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
 use crate::rules::{Cost, State};
-use crate::search::engine::zero_cost_cycle;
+use crate::search::best_first::zero_cost_cycle;
 use crate::space::scratch::{Pile, Table};
 
 /// The number of a state among the optimal ones. The starts come first.

@@ -7,7 +7,9 @@ use super::moves::{Column, Edge, Edges, Id, Moves};
 use super::states::States;
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::memory;
 use crate::rules::{Cost, Movement, State};
+use crate::search::best_first::zero_cost_cycle;
 use crate::search::route::Route;
 
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub(crate) struct Graph<S, V, C> {
     pub(super) costs: Column<C>,
     pub(super) to_goal: ToGoal<C>,
     pub(super) starts: Id,
+    /// One for each start, or none at all.
+    pub(super) start_costs: Vec<C>,
     pub(super) goals: Vec<Id>,
     /// Whether every reachable state is here, or only those that an optimal route could use.
     pub is_complete: bool,
@@ -118,13 +122,39 @@ impl<S: State, V: Clone, C: Cost> Graph<S, V, C> {
         self.tight_edges(from).find(|edge| next.is_none_or(|next| edge.to == next))
     }
 
-    pub fn optimal_cost(&self) -> Option<C> {
-        self.starts().filter_map(|start| self.to_goal(start)).min()
+    /// Fails if always taking the first tight move can circle, which takes moves that are free.
+    pub fn check_first_moves_end(&self) -> Result<()> {
+        if self.to_goal.next.is_none() {
+            return Ok(());
+        }
+        // For each state, the one from which a walk first came to it.
+        let mut walks = memory::filled(Id::MAX, self.len())?;
+        for first in self.ids() {
+            let mut next = Some(first);
+            while let Some(id) = next.filter(|&id| walks[id as usize] == Id::MAX) {
+                walks[id as usize] = first;
+                next = self.tight_edges(id).next().map(|edge| edge.to);
+            }
+            if let Some(id) = next.filter(|&id| walks[id as usize] == first) {
+                return Err(zero_cost_cycle(self.state(id).pos()));
+            }
+        }
+        Ok(())
     }
 
+    pub fn start_cost(&self, start: Id) -> C {
+        self.start_costs.get(start as usize).copied().unwrap_or(C::ZERO)
+    }
+
+    /// With the start's own cost. `Some(None)` if the sum overflows.
+    fn cost_from(&self, start: Id) -> Option<Option<C>> {
+        Some(self.to_goal(start)?.checked_add(self.start_cost(start)))
+    }
+
+    /// None if there is no route. If every cost overflows, the first route will say so.
     pub fn optimal_starts(&self) -> impl Iterator<Item = Id> {
-        let optimal = self.optimal_cost();
-        self.starts().filter(move |&start| optimal.is_some() && self.to_goal(start) == optimal)
+        let least = self.starts().filter_map(|start| self.cost_from(start)?).min();
+        self.starts().filter(move |&start| self.cost_from(start) == Some(least))
     }
 
     pub fn route<M>(
@@ -137,7 +167,7 @@ impl<S: State, V: Clone, C: Cost> Graph<S, V, C> {
     where
         M: Movement<State = S, Move = V, Cost = C>,
     {
-        let mut route = Route::starting_at(self.state(start).clone());
+        let mut route = Route::starting_at(self.state(start).clone(), self.start_cost(start));
         let mut end = start;
         for edge in edges {
             let to = self.state(edge.to).clone();

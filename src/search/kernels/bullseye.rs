@@ -1,7 +1,7 @@
 //! A group of goals that lie close enough together for a kernel to head for their middle.
 
 use crate::grid::Pos;
-use crate::search::task::Task;
+use crate::search::request::Request;
 use crate::space::Frame;
 
 #[derive(Clone, Copy)]
@@ -38,10 +38,10 @@ impl<'a> Bullseye<'a> {
         [self.centre.row as i32 - from.row as i32, self.centre.col as i32 - from.col as i32]
     }
 
-    /// No route from the task's start through a portal crosses fewer rows plus columns. `u64::MAX`
+    /// No route from the request's start through a portal crosses fewer rows plus columns. `u64::MAX`
     /// if there is none.
-    pub fn shortest_by_portal(self, task: &Task) -> u64 {
-        match task.shortest_by_portal(task.starts[0], self.centre) {
+    pub fn shortest_by_portal(self, request: &Request) -> u64 {
+        match request.shortest_by_portal(request.starts[0], self.centre) {
             u64::MAX => u64::MAX,
             to_centre => to_centre.saturating_sub(self.radius.into()),
         }

@@ -10,16 +10,17 @@
 //! 1 # 3 4 3 # 1
 //! ```
 //!
-//! A portal cannot be stepped back through in that way, so the kernel declines if it meets one.
+//! A portal cannot be stepped back through in that way, so the kernel loses its bet if it meets one.
 
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::memory;
+use crate::search::switch;
 use crate::space::scratch::{Pile, Seen};
 use crate::space::{Abort, Attempt, Exits, Floor, Node, STRAIGHT_WAYS};
 
 #[derive(Clone, Copy, Default)]
-struct Reached {
+struct Counted {
     cell: Node,
     /// Between its end and it. In a layer, its own is counted in.
     decisions: u32,
@@ -27,30 +28,31 @@ struct Reached {
 }
 
 /// The search from one end.
-struct Side<'a> {
+struct FromEnd<'a> {
     floor: Floor<'a>,
     seen: Seen,
-    layer: Pile<Reached>,
+    layer: Pile<Counted>,
 }
 
 /// What both sides use while they make a layer.
 #[derive(Default)]
-struct Buffers {
-    next: Pile<Reached>,
-    plain: Pile<Reached>,
-    forks: Pile<Reached>,
+struct LayerBuffers {
+    next: Pile<Counted>,
+    plain: Pile<Counted>,
+    forks: Pile<Counted>,
 }
 
 /// The start is not among the `goals`.
 pub(crate) fn fewest(grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
+    switch::running("Forks");
     let floor = Floor::new(grid);
     let expected = start.manhattan(goals[0]);
     let at_start = u32::from(floor.exits(floor.cells.node(start)).count_straight() > 1);
     let mut sides = [
-        Side::new(floor, &[start], at_start, expected)?,
-        Side::new(floor.reversed(), goals, 0, expected)?,
+        FromEnd::new(floor, &[start], at_start, expected)?,
+        FromEnd::new(floor.reversed(), goals, 0, expected)?,
     ];
-    let mut buffers = Buffers::default();
+    let mut buffers = LayerBuffers::default();
     loop {
         let [forward, backward] = &mut sides;
         // The side with the smaller layer has less to do.
@@ -66,7 +68,7 @@ pub(crate) fn fewest(grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
     }
 }
 
-impl<'a> Side<'a> {
+impl<'a> FromEnd<'a> {
     fn new(floor: Floor<'a>, ends: &[Pos], decisions: u32, expected: usize) -> Attempt<Self> {
         let mut side = Self { floor, seen: Seen::default(), layer: Pile::default() };
         side.seen.reset(floor.cells.node_limit(), expected)?;
@@ -74,22 +76,22 @@ impl<'a> Side<'a> {
             side.seen.claim(cell)?;
             let exits = floor.exits(cell);
             if exits.meet_portal() {
-                return Err(Abort::Declined);
+                return Err(Abort::LostBet);
             }
-            side.layer.push(Reached { cell, decisions, exits })?;
+            side.layer.push(Counted { cell, decisions, exits })?;
         }
         Ok(side)
     }
 
     /// Finds the cells of the `next` layer.
     #[inline(never)]
-    fn step(&mut self, next: &mut Pile<Reached>) -> Result<()> {
+    fn step(&mut self, next: &mut Pile<Counted>) -> Result<()> {
         next.clear();
-        for &Reached { cell, decisions, exits } in self.layer.iter() {
+        for &Counted { cell, decisions, exits } in self.layer.iter() {
             for way in STRAIGHT_WAYS {
                 let cell = self.floor.cells.neighbor(cell, way);
                 let is_new = self.seen.claim_if(exits.has(way), cell)?;
-                next.push_if(is_new, Reached { cell, decisions, exits })?;
+                next.push_if(is_new, Counted { cell, decisions, exits })?;
             }
         }
         Ok(())
@@ -98,31 +100,31 @@ impl<'a> Side<'a> {
     /// Makes the next cells the layer, with their own decisions counted in. True if the `other`
     /// side has seen any of them.
     #[inline(never)]
-    fn sort_layer(&mut self, buffers: &mut Buffers, other: &Seen) -> Attempt<bool> {
-        let Buffers { next, plain, forks } = buffers;
+    fn sort_layer(&mut self, buffers: &mut LayerBuffers, other: &Seen) -> Attempt<bool> {
+        let LayerBuffers { next, plain, forks } = buffers;
         plain.clear();
         forks.clear();
         // Only beside an arrow do the ways in differ from the ways out.
         let forward = Floor::new(self.floor.grid);
         let may_differ = self.floor.is_reversed() && forward.grid.arrows_and_portals() > 0;
         let mut has_met = false;
-        for &Reached { cell, decisions, .. } in next.iter() {
+        for &Counted { cell, decisions, .. } in next.iter() {
             has_met |= other.has(cell);
             let exits = self.floor.exits(cell);
             let ways_out =
                 if may_differ && forward.is_odd(cell) { forward.exits(cell) } else { exits };
             if exits.meet_portal() | ways_out.meet_portal() {
-                return Err(Abort::Declined);
+                return Err(Abort::LostBet);
             }
             let is_fork = ways_out.count_straight() > 2;
-            let reached = Reached { cell, decisions: decisions + u32::from(is_fork), exits };
+            let reached = Counted { cell, decisions: decisions + u32::from(is_fork), exits };
             plain.push_if(!is_fork, reached)?;
             forks.push_if(is_fork, reached)?;
         }
 
         // Both piles are still in order, so merging them sorts the layer. Each ends with an entry
         // that is never taken, so that the merge need not look out for their ends.
-        let last = Reached { decisions: u32::MAX, ..Reached::default() };
+        let last = Counted { decisions: u32::MAX, ..Counted::default() };
         plain.push(last)?;
         forks.push(last)?;
         self.layer.clear();
@@ -139,10 +141,10 @@ impl<'a> Side<'a> {
 }
 
 /// The cells where the sides meet are counted in the `layer` of the other, and not in `next`.
-fn fewest_at_meeting(next: &[Reached], layer: &[Reached], seen: &Seen) -> Result<u32> {
+fn fewest_at_meeting(next: &[Counted], layer: &[Counted], seen: &Seen) -> Result<u32> {
     let mut met = memory::collect(layer.iter().filter(|reached| seen.has(reached.cell)))?;
     met.sort_unstable_by_key(|reached| reached.cell);
-    let total = |reached: &Reached| {
+    let total = |reached: &Counted| {
         let index = met.binary_search_by_key(&reached.cell, |other| other.cell).ok()?;
         Some(reached.decisions + met[index].decisions)
     };

@@ -1,22 +1,45 @@
-//! Searches that beat the engine by half as much again on some kind of work.
+//! Searches that beat plain A* by half as much again on some kind of work.
 //!
-//! Each file opens with its trick. Starts and goals are open cells.
+//! Each opens with its trick. Starts and goals are open cells, and starts cost nothing.
 
+mod bitboard_bfs;
 mod bullseye;
 mod corridors;
-mod detours;
+mod dial;
 pub(super) mod forks;
-mod jump;
-mod octants;
-mod patches;
+mod hadlock;
+mod jump_points;
+mod octile;
 pub(super) mod pieces;
 mod roll;
 pub(super) mod terrain;
 pub(super) mod tour;
 
+pub(super) use bitboard_bfs::BitboardBfs;
 pub(super) use corridors::Corridors;
-pub(super) use detours::Detours;
-pub(super) use jump::Jumper;
-pub(super) use octants::Octants;
-pub(super) use patches::Patches;
-pub(super) use roll::Roller;
+
+use super::meter::Meter;
+use super::request::Request;
+use super::trail::{Found, Trail};
+use crate::space::Attempt;
+use crate::space::scratch::Lazy;
+
+/// A search for a route under a built-in rule.
+pub(super) trait Kernel {
+    /// If the request wants a route, each node that is expanded goes on the `trail`, which comes
+    /// empty. Should the budget run out, a partial route is read from that.
+    fn search(&mut self, request: &Request, trail: &mut Trail, meter: &mut Meter)
+    -> Attempt<Found>;
+}
+
+/// Their working memory.
+#[derive(Clone, Default)]
+pub(super) struct Kernels {
+    pub roll: Lazy<roll::Roller>,
+    pub corridors: Lazy<Corridors>,
+    pub hadlock: Lazy<hadlock::Hadlock>,
+    pub jump_points: Lazy<jump_points::JumpPoints>,
+    pub octile: Lazy<octile::OctileAStar>,
+    pub dial: Lazy<dial::DialSearch>,
+    pub bitboard_bfs: Lazy<BitboardBfs>,
+}

@@ -6,9 +6,6 @@ use crate::rules::weigh::Ground;
 
 const SAMPLES: usize = 16;
 
-/// A bit for each of so many cells is cleared in about a microsecond.
-pub(crate) const QUICK_TO_CLEAR: usize = 1 << 18;
-
 /// Whether arrows, portals and thin walls are so many that a scan would seldom get far.
 pub(crate) fn is_often_odd(grid: &Grid) -> bool {
     grid.oddities() > grid.cells() / 64

@@ -4,7 +4,7 @@ use super::links::{Links, Pair};
 use super::strong::strong_sets;
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
-use crate::space::scratch::Labels;
+use crate::union_find::Labels;
 
 const NONE: u32 = u32::MAX;
 

@@ -6,12 +6,12 @@ use crate::grid::plane::{Plane, set_bits};
 use crate::grid::{Axis, Compass, Grid, Paged, Pos};
 use crate::memory::{self, TryGrow};
 use crate::rules::spec::Kind;
-use crate::rules::{CornerCutting, Movement};
-use crate::search::plan::Plan;
-use crate::space::scratch::{Forest, Labels};
-use crate::space::{
-    Attempt, BuiltIn, Floor, Passages, Space, SpaceMemory, StateTable, Strips, try_moves,
-};
+use crate::rules::{CornerCutting, Cost, DynRule, wrapped};
+use crate::search::call::verdict;
+use crate::search::request::Request;
+use crate::search::switch::{self, prefers};
+use crate::space::{BuiltIn, Floor, Passages, Space, SpaceMemory, StateTable, Strips, try_moves};
+use crate::union_find::{Labels, UnionFind};
 
 pub(super) struct Parts {
     pub places: Places,
@@ -46,18 +46,45 @@ impl Places {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Backend {
+    Strips,
+    OnCells,
+    OnStates,
+}
+
 impl Parts {
+    pub fn of<V: Clone, C: Cost>(
+        rule: DynRule<Pos, V, C>,
+        request: &Request<Pos, V, C>,
+    ) -> Result<Self> {
+        let Request { floor, kind, .. } = *request;
+        let backend = if kind.is_walk() && prefers(Backend::Strips, || true) {
+            Backend::Strips
+        } else if BuiltIn::is_on_cells(kind) && prefers(Backend::OnCells, || true) {
+            Backend::OnCells
+        } else {
+            Backend::OnStates
+        };
+        match backend {
+            Backend::Strips => Self::on_foot(floor, kind),
+            Backend::OnCells => Self::by_space(floor, kind),
+            Backend::OnStates => wrapped::watching(|| Self::by_rule(rule, request))?,
+        }
+    }
+
     /// On foot, only an arrow or a portal makes a step that cannot be undone. Each of those is a
     /// part by itself, and only the moves round them are listed.
-    pub fn on_foot(grid: &Grid, kind: Kind) -> Attempt<Self> {
+    fn on_foot(grid: &Grid, kind: Kind) -> Result<Self> {
+        switch::running("Strips");
         let apart = grid.plane_of_arrows_and_portals();
-        let (strips, mut forest) = Strips::joined(grid, apart)?;
+        let (strips, mut sets) = Strips::joined(grid, apart)?;
         // Any other diagonal has a way round it by straight steps.
         if kind.corners() == Some(CornerCutting::Always) {
-            join_across_corners(grid, apart, &strips, &mut forest);
+            join_across_corners(grid, apart, &strips, &mut sets);
         }
         let mut parts =
-            Self { places: Places::of(strips), labels: forest.into_labels(), moves: Vec::new() };
+            Self { places: Places::of(strips), labels: sets.into_labels(), moves: Vec::new() };
         if apart.is_some() {
             let square = |centre: Pos| {
                 Compass::ALL.into_iter().map(move |way| centre.toward(way)).chain([centre])
@@ -69,7 +96,8 @@ impl Parts {
     }
 
     /// Each cell is a part, with the moves of a built-in rule's own space.
-    pub fn by_space(grid: &Grid, kind: Kind) -> Attempt<Self> {
+    fn by_space(grid: &Grid, kind: Kind) -> Result<Self> {
+        switch::running("OnCells");
         let strips = Strips::of_single_cells(grid)?;
         let labels = each_alone(strips.len())?;
         let mut parts = Self { places: Places::of(strips), labels, moves: Vec::new() };
@@ -78,18 +106,22 @@ impl Parts {
     }
 
     /// Each cell is a part, with the moves of any rule.
-    pub fn by_rule<M: Movement<State = Pos>>(plan: &Plan<M>) -> Attempt<Self> {
-        let Plan { rule, grid, floor, .. } = *plan;
+    fn by_rule<V: Clone, C: Cost>(
+        rule: DynRule<Pos, V, C>,
+        request: &Request<Pos, V, C>,
+    ) -> Result<Self> {
+        switch::running("OnStates");
+        let Request { grid, floor, .. } = *request;
         let strips = Strips::of_single_cells(floor)?;
-        let mut strays = StateTable::new(grid, plan.most_states())?;
+        let mut strays = StateTable::new(grid, request.most_states())?;
         let mut moves = Vec::new();
-        let mut open_cells = floor.positions().filter(|&pos| floor.is_open(pos));
+        let mut open_cells = request.open_cells();
         let mut from = 0;
         let stray = |strays: &StateTable<Pos>, place: u32| {
             strays.states().get((place - strips.len()) as usize).copied()
         };
         while let Some(here) = open_cells.next().or_else(|| stray(&strays, from)) {
-            try_moves(rule, grid, &here, |_, to, _| {
+            try_moves(&rule, grid, &here, |_, to, _| {
                 let to = match strips.find(to) {
                     Some(strip) => strip,
                     None => strips.len() + strays.intern(to)?,
@@ -107,14 +139,14 @@ impl Parts {
         grid: &Grid,
         kind: Kind,
         cells: impl Iterator<Item = Pos>,
-    ) -> Attempt<()> {
+    ) -> Result<()> {
         let floor = Floor::new(grid);
         let memory = &mut SpaceMemory::default();
-        let mut space = BuiltIn::new(kind, floor, &[], memory)?;
+        let mut space = BuiltIn::new(kind, floor, &[], memory);
         let part = |pos| self.places.strips.find(pos).map(|strip| self.labels.of[strip as usize]);
         for here in cells {
             let Some(from) = part(here) else { continue };
-            space.moves(floor.cells.node(here), |link| {
+            let listed = space.moves(floor.cells.node(here), |link| {
                 if link.is_legal
                     && let Some(to) = part(floor.cells.pos(link.to))
                     && to != from
@@ -122,7 +154,8 @@ impl Parts {
                     self.moves.try_push((from, to))?;
                 }
                 Ok(())
-            })?;
+            });
+            listed.or_else(|abort| verdict(abort, None))?;
         }
         Ok(())
     }
@@ -133,7 +166,7 @@ fn each_alone(count: u32) -> Result<Labels> {
 }
 
 /// Joins the cells that only a diagonal step links.
-fn join_across_corners(grid: &Grid, apart: Option<&Paged>, strips: &Strips, forest: &mut Forest) {
+fn join_across_corners(grid: &Grid, apart: Option<&Paged>, strips: &Strips, sets: &mut UnionFind) {
     let floor = Floor::new(grid);
     let walls = grid.walls(Axis::Horizontal);
     let is_plain = |cell: usize| !(walls.window_up(cell) | apart.window_up(cell));
@@ -155,7 +188,7 @@ fn join_across_corners(grid: &Grid, apart: Option<&Paged>, strips: &Strips, fore
                 if floor.exits8(cell as u32 + place, CornerCutting::Always).has(way)
                     && let [Some(a), Some(b)] = [here, here.toward(way)].map(|end| strips.find(end))
                 {
-                    forest.join(a, b);
+                    sets.join(a, b);
                 }
             }
         }

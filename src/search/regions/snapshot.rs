@@ -9,11 +9,8 @@ use super::parts::{Parts, Places};
 use crate::error::Result;
 use crate::grid::{Clearance, Grid, Pos};
 use crate::memory;
-use crate::rules::Movement;
-use crate::search::choose::{Backend, Question};
-use crate::search::plan::Plan;
-use crate::search::stage::Stage;
-use crate::search::workspace::settle;
+use crate::rules::{DynRule, Movement};
+use crate::search::request::Request;
 
 const NONE: u32 = u32::MAX;
 
@@ -41,15 +38,10 @@ const NONE: u32 = u32::MAX;
 /// If a table of weights has another size than the grid, or memory is refused. A rule that wanders
 /// off the grid without end meets the state limit.
 pub fn regions<M: Movement<State = Pos>>(rule: M, grid: &Grid) -> Result<Regions> {
+    let rule = DynRule::new(&rule);
     let clearance = &mut Clearance::default();
-    let plan = Plan::between(Stage::new(&rule, grid, clearance)?, &[], &[]);
-    let case = plan.case(Question::Regions);
-    let parts = case.answer(|backend| match backend {
-        Backend::Strips => Parts::on_foot(plan.floor, case.kind),
-        Backend::Engine => Parts::by_space(plan.floor, case.kind),
-        _ => Parts::by_rule(&plan),
-    });
-    Regions::of(settle(parts, None)?.expect("regions have no goal to miss"))
+    let request = Request::without_ends(rule, grid, clearance)?;
+    Regions::of(Parts::of(rule, &request)?)
 }
 
 /// The result of [`regions`]. It describes the grid as it was, so ask again after an edit.

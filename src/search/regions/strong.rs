@@ -3,7 +3,7 @@
 use super::links::Links;
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
-use crate::space::scratch::Labels;
+use crate::union_find::Labels;
 
 const NONE: u32 = u32::MAX;
 
@@ -15,7 +15,7 @@ struct Visit {
     earliest: u32,
 }
 
-struct Search<'a> {
+struct Tarjan<'a> {
     links: &'a Links,
     /// By node: its number in the order of visits.
     numbers: Vec<u32>,
@@ -28,7 +28,7 @@ struct Search<'a> {
 
 /// The set of each node below `len`. No link leads to a set with a higher number.
 pub(super) fn strong_sets(len: u32, links: &Links) -> Result<Labels> {
-    let mut search = Search {
+    let mut search = Tarjan {
         links,
         numbers: memory::filled(NONE, len as usize)?,
         visits: 0,
@@ -44,7 +44,7 @@ pub(super) fn strong_sets(len: u32, links: &Links) -> Result<Labels> {
     Ok(search.sets)
 }
 
-impl Search<'_> {
+impl Tarjan<'_> {
     fn explore(&mut self, root: u32) -> Result<()> {
         self.enter(root)?;
         while let Some(visit) = self.path.last_mut() {

@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
+use super::pile::Pile;
 use crate::error::Result;
 use crate::memory::{TryGrow, refused};
 
@@ -115,6 +116,37 @@ impl<T: Copy + Default> Buckets<T> {
             return Ok(None);
         }
         Ok(self.pop_from_list())
+    }
+
+    /// Adds the items of the least level that are wanted to the `pile`. False if there is none.
+    #[inline(always)]
+    pub fn pop_level(&mut self, pile: &mut Pile<T>, is_wanted: impl Fn(T) -> bool) -> Result<bool> {
+        if !self.take_list()? {
+            return Ok(false);
+        }
+        let first = std::mem::replace(&mut self.batch, NONE);
+        let (mut last, mut next, mut count) = (first, first, 0);
+        pile.fill_with(self.len, |pile| {
+            while let Some(slot) = self.arena.get(next as usize) {
+                pile.push_if(is_wanted(slot.item), slot.item);
+                (last, next, count) = (next, slot.next, count + 1);
+            }
+        })?;
+        // The whole list joins the free one.
+        self.arena[last as usize].next = std::mem::replace(&mut self.free, first);
+        self.len -= count;
+        Ok(true)
+    }
+
+    /// The item of the least level that was pushed last. A search uses either this or `pop`.
+    #[inline(always)]
+    pub fn pop_newest(&mut self) -> Result<Option<T>> {
+        let newest = self.pop()?;
+        if newest.is_some() {
+            let ring = self.heads.len() - 1;
+            self.heads[self.level as usize & ring] = std::mem::replace(&mut self.batch, NONE);
+        }
+        Ok(newest)
     }
 
     /// The next item of the list that `pop` took last.

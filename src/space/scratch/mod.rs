@@ -3,7 +3,6 @@
 mod buckets;
 mod erasable;
 mod fold_hasher;
-mod forest;
 mod hashed;
 mod lazy;
 mod pile;
@@ -13,7 +12,6 @@ mod table;
 pub(crate) use buckets::{Buckets, Offer};
 pub(crate) use erasable::Erasable;
 pub(crate) use fold_hasher::FoldHashing;
-pub(crate) use forest::{Forest, Labels};
 pub(crate) use hashed::Hashed;
 pub(crate) use lazy::Lazy;
 pub(crate) use pile::{Pile, Room};

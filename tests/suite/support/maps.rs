@@ -334,6 +334,21 @@ pub fn wide_terrain() -> impl Strategy<Value = Map> {
     )
 }
 
+/// So few walls, tiles and thin walls that a scan ends anywhere in its first three words.
+pub fn sparse() -> impl Strategy<Value = Map> {
+    let long = || (1..=3_usize, 0..12_usize).prop_map(|(words, more)| 64 * words - 8 + more);
+    let across = prop_oneof![6 => 1..12_usize, 1 => long()];
+    (long(), across, any::<bool>(), 0..32_u8, 0..16_usize, any::<u64>()).prop_map(
+        |(long, across, is_wide, kinds, density, seed)| {
+            let (rows, cols) = if is_wide { (across, long) } else { (long, across) };
+            let mut map = Map::filled(rows, cols, '.', seed);
+            map.scatter("#", density);
+            map.add_terrain(kinds, 1 + density / 2);
+            map.with_ends(1)
+        },
+    )
+}
+
 /// Any kind of plain map, with a few tiles or thin walls, or many.
 pub fn plain_with_terrain() -> impl Strategy<Value = Map> {
     let kinds = prop_oneof![prop::sample::select(vec![1, 2, 4, 8, 16]), 0..32_u8];
@@ -374,7 +389,7 @@ pub fn thin_mazes() -> impl Strategy<Value = Map> {
 
 /// Any terrain, thin enough for a unit of this `size`, which has room on the start.
 pub fn roomy(size: usize) -> impl Strategy<Value = Map> {
-    let side = move || prop_oneof![3 => size..size + 16, 1 => 54..70_usize];
+    let side = move || prop_oneof![12 => size..size + 16, 3 => 54..70_usize, 1 => 124..132_usize];
     (side(), side(), 0..32_u8, 0..300_usize, any::<u64>()).prop_map(
         move |(rows, cols, kinds, clutter, seed)| {
             let mut map = Map::filled(rows, cols, '.', seed);

@@ -22,6 +22,11 @@ use maps::{Cell, Map};
 
 /// Runs `test` on seeded cases. `MAZEROLL_CASES` multiplies their number.
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    run_cases(cases, &strategy, &test);
+}
+
+/// The runner is large, and this way it is compiled once for each strategy, not for each test.
+fn run_cases<S: Strategy>(cases: u32, strategy: &S, test: &dyn Fn(S::Value)) {
     let factor = std::env::var("MAZEROLL_CASES").map_or(1, |factor| factor.parse().unwrap());
     let config = Config {
         cases: cases * factor,
@@ -29,7 +34,7 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
         failure_persistence: None,
         ..Config::default()
     };
-    let result = TestRunner::new(config).run(&strategy, |value| {
+    let result = TestRunner::new(config).run(strategy, |value| {
         test(value);
         Ok(())
     });

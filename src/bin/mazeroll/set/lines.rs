@@ -12,9 +12,9 @@ pub struct Line {
     pub bytes: Vec<u8>,
 }
 
-pub struct Lines(SetReader<Box<dyn Read + Send>>);
+pub struct SetLines(SetReader<Box<dyn Read + Send>>);
 
-impl Lines {
+impl SetLines {
     pub fn new(stream: impl Read + Send + 'static) -> Self {
         Self(SetReader::new(Box::new(stream)))
     }

@@ -17,7 +17,7 @@ use crate::args::OutputArgs;
 use crate::failure::{self, Failure, Status};
 use crate::tally::Tally;
 use crate::{Outcome, output};
-use lines::{Line, Lines};
+use lines::{Line, SetLines};
 
 /// Enough to keep a thread busy between two writes.
 const LINES_PER_THREAD: usize = 128;
@@ -66,7 +66,7 @@ pub struct Set<'a> {
 }
 
 enum Items {
-    Json(Lines),
+    Json(SetLines),
     /// Saved levels, one below the other.
     Texts(std::vec::IntoIter<(usize, String)>),
 }
@@ -77,7 +77,7 @@ impl<'a> Set<'a> {
         length: Option<u64>,
         stream: impl Read + Send + 'static,
     ) -> Self {
-        Self { path, length, items: Items::Json(Lines::new(stream)) }
+        Self { path, length, items: Items::Json(SetLines::new(stream)) }
     }
 
     pub fn of_texts(path: &'a Path, length: u64, levels: Vec<(usize, String)>) -> Self {

@@ -17,13 +17,13 @@ use crate::grid::{Grid, check_size};
 use crate::limits::MAX_INPUT_BYTES;
 
 /// A key at the top of the document, its value and its line.
-struct Entry {
+struct YamlEntry {
     key: String,
     value: String,
     line: usize,
 }
 
-impl Entry {
+impl YamlEntry {
     fn error(&self, cause: &str) -> Error {
         let cause =
             format!("the `{}` of this ROS map is {}, {cause}", self.key, quoted(&self.value));
@@ -95,7 +95,7 @@ fn picture(path: &Path) -> Result<Pixels, Box<dyn std::error::Error>> {
 }
 
 /// From the parser's events, since a loader would expand aliases without a limit.
-fn entries(text: &str) -> Result<Vec<Entry>> {
+fn entries(text: &str) -> Result<Vec<YamlEntry>> {
     let mut parser = Parser::new_from_str(text);
     let (mut entries, mut key, mut depth) = (Vec::new(), None, 0);
     loop {
@@ -119,7 +119,7 @@ fn entries(text: &str) -> Result<Vec<Entry>> {
             _ => continue,
         };
         match key.take_if(|_| depth == 1) {
-            Some(key) => entries.push(Entry { key, value, line: place.line() }),
+            Some(key) => entries.push(YamlEntry { key, value, line: place.line() }),
             None if depth == 1 => key = Some(value),
             None => {}
         }

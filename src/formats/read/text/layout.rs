@@ -22,7 +22,7 @@ use crate::formats::read::tile_ids::TileIds;
 use crate::option_name::OptionName;
 
 /// The lines that hold the maze, and how its cells stand in them.
-pub(super) struct Layout<'a> {
+pub(super) struct TextLayout<'a> {
     lines: Cow<'a, [Span<'a>]>,
     shape: Shape,
     /// The start and the goal, where they are written beside the maze.
@@ -50,7 +50,7 @@ enum Shape {
     Packed(Census),
 }
 
-impl<'a> Layout<'a> {
+impl<'a> TextLayout<'a> {
     pub fn detect(options: &Options, lines: &'a [Span<'a>]) -> Result<Self> {
         let text = source::trimmed(lines);
         let first = text[0].trim();

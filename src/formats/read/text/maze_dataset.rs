@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::coordinates::{Cursor, edge, part_all_but, tokens};
-use super::layout::Layout;
+use super::layout::TextLayout;
 use crate::error::{ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::formats::lists::check_listed_size;
@@ -38,7 +38,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
 fn read_text(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let mut options = Options { dialect: None, ..options.clone() };
     options.legend.insert(ROUTE, Glyph::Mark);
-    let mut grid = Layout::detect(&options, lines)?.build(&options)?.into_grid();
+    let mut grid = TextLayout::detect(&options, lines)?.build(&options)?.into_grid();
     let is_post = |pos: &Pos| pos.row.is_multiple_of(2) && pos.col.is_multiple_of(2);
     let has_posts = grid.positions().filter(is_post).all(|post| !grid.is_open(post));
 

@@ -42,7 +42,7 @@ use crate::formats::read::parsed::Parsed;
 use crate::formats::read::source::{self, Span, VARIATION_SELECTORS, trimmed};
 use crate::formats::read::{binary, decode_exactly, header};
 use crate::option_name::OptionName;
-use layout::Layout;
+use layout::TextLayout;
 use size_line::SizeLine;
 pub(crate) use stored_json::StoredJson;
 
@@ -83,7 +83,7 @@ fn read_lines(options: &Options, text: &str) -> Result<Parsed> {
     let maze = match options.header {
         None => read_past_title(options, &lines),
         Some(true) => read_past_first_line(options, &lines),
-        Some(false) => Layout::detect(options, &lines).and_then(|layout| layout.build(options)),
+        Some(false) => TextLayout::detect(options, &lines).and_then(|layout| layout.build(options)),
     };
     if maze.is_ok() || options.dialect.is_some() || options.reads_weights {
         return maze;
@@ -92,7 +92,7 @@ fn read_lines(options: &Options, text: &str) -> Result<Parsed> {
 }
 
 fn read_past_first_line(options: &Options, lines: &[Span]) -> Result<Parsed> {
-    if let Ok(layout) = Layout::detect(options, lines)
+    if let Ok(layout) = TextLayout::detect(options, lines)
         && layout.has_own_header()
     {
         return layout.build(options);
@@ -110,7 +110,7 @@ fn read_past_first_line(options: &Options, lines: &[Span]) -> Result<Parsed> {
 fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let as_rows = read_past_size(options, lines);
     let has_own_header =
-        || Layout::detect(options, lines).is_ok_and(|layout| layout.has_own_header());
+        || TextLayout::detect(options, lines).is_ok_and(|layout| layout.has_own_header());
     if as_rows.is_ok() || has_own_header() {
         return as_rows;
     }
@@ -124,7 +124,7 @@ fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let rest = source::content(rest.iter().copied())?;
     let maze = read_past_size(options, &rest);
 
-    let Ok(layout) = Layout::detect(options, &rest) else { return maze };
+    let Ok(layout) = TextLayout::detect(options, &rest) else { return maze };
     if let Some(row) = layout.blank_first_row() {
         let cause = "this row of blank cells could be floor, or a gap below the title; \
                      say that there is a header to keep it, or remove it";
@@ -136,7 +136,7 @@ fn read_past_title(options: &Options, lines: &[Span]) -> Result<Parsed> {
 
 /// As with a title, the reading in which every line is a row goes first.
 fn read_past_size(options: &Options, lines: &[Span]) -> Result<Parsed> {
-    let as_rows = Layout::detect(options, lines).and_then(|layout| layout.build(options));
+    let as_rows = TextLayout::detect(options, lines).and_then(|layout| layout.build(options));
     // Any numbers are a row of weights, and `3 3` is two portals round a blank floor, so those
     // readings prove nothing.
     let is_proof = |maze: &Parsed| !options.reads_weights && maze.dialect() != Dialect::Ascii;
@@ -146,7 +146,7 @@ fn read_past_size(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let Some((size, rest)) = SizeLine::split(lines) else { return as_rows };
     let sized = size.check_one_case().and_then(|()| {
         let options = &Options { stated_sides: Some(size.sides), ..options.clone() };
-        let maze = Layout::detect(options, rest)?.build(options)?;
+        let maze = TextLayout::detect(options, rest)?.build(options)?;
         size.check_agrees(maze.grid()).map(|()| maze)
     });
     match (as_rows, sized) {

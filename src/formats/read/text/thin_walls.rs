@@ -57,7 +57,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
 
     let alphabet = Alphabet::of_rooms(options, &lines);
     let mut sheet =
-        Sheet { alphabet, cols, builder: Builder::default(), rooms: Rooms::new(rows, cols) };
+        LineDrawing { alphabet, cols, builder: Builder::default(), rooms: Rooms::new(rows, cols) };
     for (index, &line) in lines.iter().enumerate() {
         let is_posts = index % 2 == 0;
         // The spaces before an opening on the right may have been stripped.
@@ -112,14 +112,14 @@ pub(super) fn common_divisor(mut a: usize, mut b: usize) -> usize {
 
 type Piece<'p, 'a> = &'p [(char, Span<'a>)];
 
-struct Sheet<'r, 'a> {
+struct LineDrawing<'r, 'a> {
     alphabet: Alphabet<'r>,
     cols: usize,
     builder: Builder<'a>,
     rooms: Rooms,
 }
 
-impl<'a> Sheet<'_, 'a> {
+impl<'a> LineDrawing<'_, 'a> {
     /// The post at the top left of `pos`, and the wall to its right.
     fn read_posts(&mut self, pos: Pos, piece: Piece<'_, 'a>) -> Result<()> {
         let (post, source) = piece[0];

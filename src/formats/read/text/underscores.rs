@@ -37,7 +37,7 @@ pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
     let lines = memory::collect(filled(lines))?;
     let roof = lines[0];
     let rows = &lines[1..];
-    let sheet = Sheet::of(rows);
+    let sheet = UnderscoreDrawing::of(rows);
     let pitch = sheet.pitch(options, roof, rows)?;
     let cols = sheet.width / pitch;
     check_size(rows.len(), cols).map_err(|error| roof.blame(error))?;
@@ -94,13 +94,13 @@ fn push_room<'a>(
 }
 
 /// Where the drawing stands in its lines, in characters.
-struct Sheet {
+struct UnderscoreDrawing {
     indent: usize,
     /// From the left side of the frame to the right one.
     width: usize,
 }
 
-impl Sheet {
+impl UnderscoreDrawing {
     fn of(rows: &[Span]) -> Self {
         let indent = common_indent(rows);
         let last_bars =

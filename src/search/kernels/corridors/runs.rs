@@ -131,7 +131,7 @@ impl<C: Claims> Walker<'_, '_, C> {
             let end = 1_u64 << barriers_higher.trailing_zeros();
             let run = end - (1 << first);
             if view.diversions.load(byte) & run != 0 {
-                return Err(Abort::Declined);
+                return Err(Abort::LostBet);
             }
 
             // The entry was reached from the side, so it is a fork unless it is a mere corner.
@@ -191,7 +191,7 @@ impl<C: Claims> Walker<'_, '_, C> {
                 self.meter.spend(1)?;
                 let cell = entry.cell.wrapping_add_signed(offset);
                 if view.diversions.get(cell as usize) {
-                    return Err(Abort::Declined);
+                    return Err(Abort::LostBet);
                 }
                 let exits = view.exits(cell);
                 if offset != 0 && (exits[2] || exits[3]) {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::grid::{Axis, Grid, Pos};
 use crate::memory::{self, TryGrow, refused};
 use crate::search::meter::Meter;
-use crate::search::task::Task;
+use crate::search::request::Request;
 use crate::search::trail::{Found, Trail};
 use crate::space::scratch::{Claims, Pile, Seen};
 use crate::space::{Abort, Attempt};
@@ -42,6 +42,7 @@ impl Meeting {
 impl Corridors {
     /// It searches once for each goal, so there should be few.
     pub fn decisions(&mut self, grid: &Grid, start: Pos, goals: &[Pos]) -> Attempt<u32> {
+        crate::search::switch::running("Corridors");
         let meter = &mut Meter::unlimited();
         // The fewest steps, and then the fewest forks.
         let mut best: Option<(u32, u32)> = None;
@@ -61,20 +62,25 @@ impl Corridors {
         Ok(u32::from(at_start) + forks)
     }
 
-    pub(in crate::search) fn search(&mut self, task: &Task, meter: &mut Meter) -> Attempt<Found> {
-        let ends = [task.starts[0], task.goals[0]];
-        let most_steps = u32::try_from(task.ceiling / task.step_units()).unwrap_or(u32::MAX);
-        let meeting = if task.wants_route {
-            self.meet::<{ counting::TRAIL }>(task.grid, ends, most_steps, meter)?
+    pub(in crate::search) fn search(
+        &mut self,
+        request: &Request,
+        meter: &mut Meter,
+    ) -> Attempt<Found> {
+        let ends = [request.starts[0], request.goals[0]];
+        let most_steps =
+            u32::try_from(request.ceiling() / request.step_units()).unwrap_or(u32::MAX);
+        let meeting = if request.wants_route {
+            self.meet::<{ counting::TRAIL }>(request.grid, ends, most_steps, meter)?
         } else {
-            self.meet::<{ counting::NOTHING }>(task.grid, ends, most_steps, meter)?
+            self.meet::<{ counting::NOTHING }>(request.grid, ends, most_steps, meter)?
         };
         if meeting.steps() > most_steps {
             return Err(Abort::NoRoute);
         }
 
         let mut nodes = Vec::new();
-        if task.wants_route {
+        if request.wants_route {
             let [from_start, from_goal] = meeting.entries;
             nodes = self.trail.chain(from_start.tally.number())?;
             nodes.try_push(from_start.node())?;
@@ -82,7 +88,7 @@ impl Corridors {
             nodes.try_reserve_exact(rest.len()).map_err(refused)?;
             nodes.extend(rest.iter().rev());
         }
-        Ok(Found { cost: u64::from(meeting.steps()) * task.step_units(), nodes })
+        Ok(Found { cost: u64::from(meeting.steps()) * request.step_units(), nodes })
     }
 
     fn meet<const COUNTS: u8>(
@@ -160,9 +166,9 @@ impl Walk<'_, '_> {
             while let Some(clash) = walker.enter_runs::<COUNTS>(known_view, &mut pending)? {
                 // If the ends have met, the other was about to come the opposite way here.
                 let index = walker.exits.iter().position(|exit| exit.cell == clash.twin);
-                let other = walker.exits.swap_remove(index.ok_or(Abort::Declined)?);
+                let other = walker.exits.swap_remove(index.ok_or(Abort::LostBet)?);
                 if self.meeting.is_some() || other.tally.end() == clash.tally.end() {
-                    return Err(Abort::Declined);
+                    return Err(Abort::LostBet);
                 }
                 let both = if clash.tally.end() == 0 { [clash, other] } else { [other, clash] };
                 self.reach = both.map(|entry| entry.steps);
@@ -200,4 +206,18 @@ fn nearest_first(goals: &[Pos], start: Pos) -> Result<Cow<'_, [Pos]>> {
 
 fn has_both_ends(entries: &[Entry]) -> bool {
     entries.windows(2).any(|pair| pair[0].tally.end() != pair[1].tally.end())
+}
+
+impl crate::search::kernels::Kernel for Corridors {
+    fn search(
+        &mut self,
+        request: &Request,
+        trail: &mut crate::search::trail::Trail,
+        meter: &mut Meter,
+    ) -> Attempt<Found> {
+        crate::search::switch::running("Corridors");
+        let outcome = Corridors::search(self, request, meter);
+        let _ = trail;
+        outcome
+    }
 }

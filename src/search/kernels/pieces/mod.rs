@@ -22,34 +22,38 @@ mod seen;
 use crate::error::Result;
 use crate::grid::Pos;
 use crate::limits::{DEFAULT_PACKED_STATES, MAX_STATES};
-use crate::rules::internal::Arithmetic;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::Private;
-use crate::rules::{Lineup, Movement, Pieces};
-use crate::search::plan::Plan;
-use crate::search::route::{Route, RouteOf};
+use crate::rules::{Cost, DynRule, Lineup, Movement, Pieces, State};
+use crate::search::meter::Meter;
+use crate::search::request::Request;
+use crate::search::route::Route;
+use crate::search::switch;
 use crate::space::{Abort, Attempt};
 use board::{Board, Cell};
-use search::{Limits, Search};
+use search::{LevelLimits, LevelSearch};
 
 /// Where a piece sets off, and where it comes to rest.
 type Shift = [Cell; 2];
 
-pub(in crate::search) fn route<M: Movement>(plan: &Plan<M>) -> Attempt<RouteOf<M>> {
-    let Some(Puzzle::Pieces(rule, minimize, alias)) = plan.rule.puzzle(Private) else {
+pub(in crate::search) fn route<S: State, V: Clone, C: Cost>(
+    rule: DynRule<S, V, C>,
+    request: &Request<S, V, C>,
+    meter: &mut Meter,
+) -> Attempt<Route<S, V, C>> {
+    switch::running("Pieces");
+    let Some(Puzzle::Pieces(pieces, minimize, alias)) = rule.puzzle(Private) else {
         unreachable!("it serves only pieces");
     };
-    let start = alias.of_state(&plan.starts[0]);
-    let pieces = start.cells().len();
-    let default_states = DEFAULT_PACKED_STATES / pieces.div_ceil(4);
-    let limits = Limits {
-        cost: plan.max_cost.map_or(u64::MAX, Arithmetic::whole_steps),
-        budget: plan.budget.unwrap_or(u64::MAX),
-        states: plan.state_limit.unwrap_or(default_states).min(MAX_STATES),
+    let start = alias.of_state(&request.starts[0]);
+    let default_states = DEFAULT_PACKED_STATES / start.cells().len().div_ceil(4);
+    let limits = LevelLimits {
+        cost: request.max_cost.map_or(u64::MAX, C::whole_steps),
+        states: request.state_limit.unwrap_or(default_states).min(MAX_STATES),
     };
-    let board = Board::new(plan.grid, minimize)?;
-    let stops = stops(&board, rule, start, plan.goals, limits)?;
-    Ok(Route::through(plan.rule, plan.grid, stops.into_iter().map(alias.to_state))?)
+    let board = Board::new(request.grid, minimize)?;
+    let stops = stops(&board, pieces, start, request.goals, limits, meter)?;
+    Ok(Route::through(rule, request, &mut stops.into_iter().map(alias.to_state))?)
 }
 
 /// The lineups along a best route.
@@ -58,7 +62,8 @@ fn stops(
     rule: &Pieces,
     start: &Lineup,
     lead_goals: &[Pos],
-    limits: Limits,
+    limits: LevelLimits,
+    meter: &mut Meter,
 ) -> Attempt<Vec<Lineup>> {
     // The pieces with a goal come first, each with its bounds.
     let mut cells = Vec::new();
@@ -82,16 +87,16 @@ fn stops(
     cells.append(&mut helpers);
 
     let search = match cells.len() {
-        1 => Search::<1>::shifts,
-        2 => Search::<2>::shifts,
-        3 => Search::<3>::shifts,
-        4 => Search::<4>::shifts,
-        5 => Search::<5>::shifts,
-        6 => Search::<6>::shifts,
-        7 => Search::<7>::shifts,
-        _ => Search::<8>::shifts,
+        1 => LevelSearch::<1>::shifts,
+        2 => LevelSearch::<2>::shifts,
+        3 => LevelSearch::<3>::shifts,
+        4 => LevelSearch::<4>::shifts,
+        5 => LevelSearch::<5>::shifts,
+        6 => LevelSearch::<6>::shifts,
+        7 => LevelSearch::<7>::shifts,
+        _ => LevelSearch::<8>::shifts,
     };
-    Ok(replay(board, start, &search(board, &bounds, &cells, limits)?)?)
+    Ok(replay(board, start, &search(board, &bounds, &cells, limits, meter)?)?)
 }
 
 /// Gives each shift to the real piece that stands where it sets off.

@@ -6,10 +6,11 @@ use std::ops::Range;
 use super::Shift;
 use super::board::{Board, Cell};
 use super::bounds::HOPELESS;
-use super::seen::Seen;
+use super::seen::SeenLineups;
 use crate::grid::Direction;
 use crate::memory::TryGrow;
 use crate::rules::Minimize;
+use crate::search::meter::Meter;
 use crate::space::{Abort, Attempt, too_many_states};
 
 /// A move that leads so many levels up, or fewer, is made again when that level's turn comes. One
@@ -20,19 +21,19 @@ const LOOK_BACK: u32 = 2;
 const BATCH: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(super) struct LevelLimits {
     pub cost: u64,
-    pub budget: u64,
     pub states: usize,
 }
 
 /// A state is the cells of the pieces that have goals, and then those of the helpers, in order.
-pub(super) struct Search<'a, const N: usize> {
+pub(super) struct LevelSearch<'a, 'm, const N: usize> {
     board: &'a Board<'a>,
     /// For each piece that has a goal, by cell.
     bounds: &'a [Vec<u32>],
-    limits: Limits,
-    seen: Seen<N>,
+    limits: LevelLimits,
+    meter: &'a mut Meter<'m>,
+    seen: SeenLineups<N>,
     /// Each level that has states, and where they lie in the list.
     levels: Vec<(u64, Range<usize>)>,
     /// So many of the list have been tested for the goal and had their level's moves made.
@@ -46,7 +47,7 @@ pub(super) struct Search<'a, const N: usize> {
 
 /// One move.
 #[derive(Clone, Copy)]
-struct Link<const N: usize> {
+struct PieceLink<const N: usize> {
     is_legal: bool,
     shift: Shift,
     to: [Cell; N],
@@ -54,19 +55,21 @@ struct Link<const N: usize> {
     rise: u32,
 }
 
-impl<'a, const N: usize> Search<'a, N> {
+impl<'a, 'm, const N: usize> LevelSearch<'a, 'm, N> {
     /// The moves of a best route.
     pub fn shifts(
         board: &'a Board<'a>,
         bounds: &'a [Vec<u32>],
         start: &[Cell],
-        limits: Limits,
+        limits: LevelLimits,
+        meter: &'a mut Meter<'m>,
     ) -> Attempt<Vec<Shift>> {
         let mut search = Self {
             board,
             bounds,
             limits,
-            seen: Seen::new(board.grid.cells(), bounds.len()),
+            meter,
+            seen: SeenLineups::new(board.grid.cells(), bounds.len()),
             levels: Vec::new(),
             settled: 0,
             stored: BTreeMap::new(),
@@ -133,9 +136,6 @@ impl<'a, const N: usize> Search<'a, N> {
     fn settle(&mut self, level: u64) -> Attempt<Option<usize>> {
         while self.settled < self.seen.list.len() {
             let batch = self.settled..self.seen.list.len().min(self.settled + BATCH);
-            if batch.end as u64 > self.limits.budget {
-                return Err(Abort::Declined);
-            }
             if self.seen.list.len() + self.stored_count > self.limits.states {
                 return Err(too_many_states(self.limits.states).into());
             }
@@ -143,6 +143,7 @@ impl<'a, const N: usize> Search<'a, N> {
             {
                 return Ok(Some(goal));
             }
+            self.meter.spend(batch.len() as u64)?;
             self.settled = batch.end;
             self.expand(batch, level, 0)?;
         }
@@ -193,7 +194,7 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// Offers the four moves of each of the first so many pieces.
     #[inline(always)]
-    fn each_link(&self, state: &[Cell; N], movers: usize, mut offer: impl FnMut(Link<N>)) {
+    fn each_link(&self, state: &[Cell; N], movers: usize, mut offer: impl FnMut(PieceLink<N>)) {
         let by_columns = self.board.by_columns(state);
         for piece in (0..N).take(movers) {
             // Spelled out, so that each is compiled for its own direction.
@@ -211,7 +212,7 @@ impl<'a, const N: usize> Search<'a, N> {
         by_columns: &[Cell; N],
         piece: usize,
         direction: Direction,
-    ) -> Link<N> {
+    ) -> PieceLink<N> {
         let rest = self.board.slide(state, by_columns, piece, direction);
         let shift = [state[piece], rest.cell];
         let to = std::array::from_fn(|other| if other == piece { rest.cell } else { state[other] });
@@ -220,9 +221,11 @@ impl<'a, const N: usize> Search<'a, N> {
             Some(bounds) => {
                 let [before, after] = shift.map(|cell| bounds[usize::from(cell)]);
                 let rise = rest.cost + after - before;
-                Link { is_legal: is_legal & (after != HOPELESS), shift, to, rise }
+                PieceLink { is_legal: is_legal & (after != HOPELESS), shift, to, rise }
             }
-            None => Link { is_legal, shift, to: self.with_helpers_in_order(to), rise: rest.cost },
+            None => {
+                PieceLink { is_legal, shift, to: self.with_helpers_in_order(to), rise: rest.cost }
+            }
         }
     }
 

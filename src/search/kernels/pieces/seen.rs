@@ -16,7 +16,7 @@ const HASHED_SHARE: u64 = 16;
 
 const FIRST_CAPACITY: usize = 256;
 
-pub(super) struct Seen<const N: usize> {
+pub(super) struct SeenLineups<const N: usize> {
     /// Every state, in the order met.
     pub list: Vec<[Cell; N]>,
     index: Index<N>,
@@ -34,7 +34,7 @@ enum Index<const N: usize> {
     },
 }
 
-impl<const N: usize> Seen<N> {
+impl<const N: usize> SeenLineups<N> {
     pub fn new(cells: usize, aimed: usize) -> Self {
         Self { list: Vec::new(), index: Index::Hashed(HashSet::default()), cells, aimed }
     }

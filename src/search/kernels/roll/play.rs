@@ -57,13 +57,21 @@ impl<G: Guide> Play<'_, '_, G> {
                 }
                 let bit = chart.bit(ball);
                 if let Some(trail) = &mut self.trail {
-                    ball.parent = trail.push(bit, ball.parent)?;
+                    ball.parent = trail.push(
+                        crate::space::Numbering::of(self.grid).node(chart.pos(ball)),
+                        ball.parent,
+                    )?;
                 }
                 if guide.is_goal(ball) {
                     self.meter.spend(expanded)?;
                     return Ok(Some(ball.parent));
                 }
-                expanded += 1;
+                if self.meter.is_limited() {
+                    self.meter
+                        .look_at(crate::space::Numbering::of(self.grid).node(chart.pos(ball)))?;
+                } else {
+                    expanded += 1;
+                }
 
                 if ice.is_stop(bit as usize) {
                     // No wall halted it, so it may also go on along the axis that it came by.

@@ -16,13 +16,13 @@ pub(super) struct Bounds {
     /// The bits in a group.
     size: u32,
     groups: Vec<Group>,
-    best_bargain: Bargain,
+    least_per_target: CostPerTarget,
 }
 
 /// No move collects targets for less each. Where moves collect few, as on foot, that says more
 /// about many targets than any small group can.
 #[derive(Clone, Copy)]
-struct Bargain {
+struct CostPerTarget {
     cost: u64,
     targets: u64,
 }
@@ -35,7 +35,7 @@ struct Group {
 
 /// A link, as seen from where it ends.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct LinkBack {
     from: Node,
     cost: u32,
     collects: Wanted,
@@ -50,12 +50,12 @@ impl Bounds {
 
     pub fn new<C: Cost>(network: &Network<C>, size: u32) -> Result<Self> {
         let size = size.min(network.targets);
-        let mut arrivals = memory::filled(Vec::new(), network.places())?;
+        let mut links_back = memory::filled(Vec::new(), network.places())?;
         for from in 0..network.places() as Node {
             for link in network.links(from) {
                 // Rounding down keeps a bound true.
                 let cost = link.cost.whole_steps().try_into().unwrap_or(u32::MAX);
-                arrivals[link.to as usize].try_push(Arrival {
+                links_back[link.to as usize].try_push(LinkBack {
                     from,
                     cost,
                     collects: link.collects,
@@ -64,9 +64,14 @@ impl Bounds {
         }
         let mut groups = Vec::new();
         for first_bit in first_bits(network.targets, size) {
-            groups.push(Group::new(network, &arrivals, first_bit, size)?);
+            groups.push(Group::new(network, &links_back, first_bit, size)?);
         }
-        Ok(Self { places: network.places(), size, groups, best_bargain: Bargain::best(&arrivals) })
+        Ok(Self {
+            places: network.places(),
+            size,
+            groups,
+            least_per_target: CostPerTarget::best(&links_back),
+        })
     }
 
     /// `None` if play cannot end from here.
@@ -77,18 +82,18 @@ impl Bounds {
             group.costs[part * self.places + place as usize]
         };
         let by_groups = self.groups.iter().map(cost).max().filter(|&cost| cost != HOPELESS)?;
-        Some(self.best_bargain.cost_of(wanted).max(by_groups.into()))
+        Some(self.least_per_target.cost_of(wanted).max(by_groups.into()))
     }
 }
 
-impl Bargain {
-    fn best(arrivals: &[Vec<Arrival>]) -> Self {
-        let collecting = arrivals.iter().flatten().filter(|arrival| arrival.collects != 0);
-        let bargains = collecting.map(|arrival| Self {
-            cost: arrival.cost.into(),
-            targets: arrival.collects.count_ones().into(),
+impl CostPerTarget {
+    fn best(links_back: &[Vec<LinkBack>]) -> Self {
+        let collecting = links_back.iter().flatten().filter(|link| link.collects != 0);
+        let rates = collecting.map(|link| Self {
+            cost: link.cost.into(),
+            targets: link.collects.count_ones().into(),
         });
-        let best = bargains.min_by(|a, b| (a.cost * b.targets).cmp(&(b.cost * a.targets)));
+        let best = rates.min_by(|a, b| (a.cost * b.targets).cmp(&(b.cost * a.targets)));
         best.unwrap_or(Self { cost: 0, targets: 1 })
     }
 
@@ -109,7 +114,7 @@ impl Group {
     /// A move can only make the wanted part smaller, so the parts are worked out in rising order.
     fn new<C: Cost>(
         network: &Network<C>,
-        arrivals: &[Vec<Arrival>],
+        links_back: &[Vec<LinkBack>],
         first_bit: u32,
         size: u32,
     ) -> Result<Self> {
@@ -119,24 +124,24 @@ impl Group {
         for part in 0..1_usize << size {
             let (smaller, own) = costs.split_at_mut(part * places);
             let own = &mut own[..places];
-            for (to, arrivals) in arrivals.iter().enumerate() {
+            for (to, links_back) in links_back.iter().enumerate() {
                 if part == 0 && network.is_end(to as Node) {
                     own[to] = 0;
                 }
-                for arrival in arrivals {
-                    let rest = part & !(arrival.collects >> first_bit) as usize;
+                for link in links_back {
+                    let rest = part & !(link.collects >> first_bit) as usize;
                     if rest != part {
-                        arrival.improve(own, smaller[rest * places + to]);
+                        link.improve(own, smaller[rest * places + to]);
                     }
                 }
             }
-            spread(own, arrivals, &mut queue)?;
+            spread(own, links_back, &mut queue)?;
         }
         Ok(Self { first_bit, costs })
     }
 }
 
-impl Arrival {
+impl LinkBack {
     /// Whether this link, and then a way on that costs so much, is the best yet from its place.
     #[inline]
     fn improve(self, costs: &mut [u32], onward: u32) -> bool {
@@ -152,7 +157,7 @@ impl Arrival {
 /// Dijkstra's method, backwards from every place that has a cost.
 fn spread(
     costs: &mut [u32],
-    arrivals: &[Vec<Arrival>],
+    links_back: &[Vec<LinkBack>],
     queue: &mut BinaryHeap<Reverse<(u32, Node)>>,
 ) -> Result<()> {
     queue.try_reserve(costs.len()).map_err(refused)?;
@@ -162,10 +167,10 @@ fn spread(
         if cost != costs[place as usize] {
             continue;
         }
-        for arrival in &arrivals[place as usize] {
-            if arrival.improve(costs, cost) {
+        for link in &links_back[place as usize] {
+            if link.improve(costs, cost) {
                 queue.try_reserve(1).map_err(refused)?;
-                queue.push(Reverse((costs[arrival.from as usize], arrival.from)));
+                queue.push(Reverse((costs[link.from as usize], link.from)));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Collecting, by the engine on fewer states and with a bound.
+//! Collecting, by A* on fewer states and with a bound.
 //!
 //! The moves between the places where play can stop are listed once, each with the cells that it
 //! collects. Most cells need no bit of their own: whatever collects `a` here collects `b` too.
@@ -13,7 +13,8 @@
 //! any part of the group from any place, and the highest of those is the bound. Larger groups give
 //! a closer bound and take longer to work out, so they grow only when a search has run as long.
 //!
-//! Where targets are few and places many, `shortcuts` first makes the network smaller.
+//! Where targets are few and places many, `shortcuts` first makes the network smaller. For a very
+//! few, listing the moves would take longer than plain A* does.
 
 mod bounds;
 mod network;
@@ -21,17 +22,15 @@ mod shortcuts;
 
 use crate::error::ErrorKind;
 use crate::grid::{Grid, Pos};
-
-use crate::rules::internal::Arithmetic;
 use crate::rules::puzzle::Puzzle;
-use crate::rules::spec::Private;
-use crate::rules::{Cost, Movement, State};
-use crate::search::engine::Ring;
-use crate::search::general::General;
+use crate::rules::spec::{Kind, Private};
+use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::meter::Meter;
-use crate::search::plan::Plan;
-use crate::search::route::{Route, RouteOf, impure_rule};
-use crate::search::stage::Stage;
+use crate::search::on_states::StateSearch;
+use crate::search::request::Request;
+use crate::search::route::{Route, impure_rule};
+use crate::search::switch;
+use crate::search::trail::Answer;
 use crate::space::{Abort, Attempt, Node};
 use bounds::Bounds;
 use network::{Network, Wanted};
@@ -43,16 +42,18 @@ const ENTRIES_PER_STATE: usize = 8;
 /// 64 MiB.
 const MOST_ENTRIES: usize = 1 << 24;
 
+const VERY_FEW_TARGETS: usize = 2;
+
 const FIRST_GROUP: u32 = 2;
 const GROUP_GROWTH: u32 = 2;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Visit {
+struct Progress {
     place: Node,
     wanted: Wanted,
 }
 
-impl State for Visit {
+impl State for Progress {
     /// Outside every grid, so that states are hashed: there are far too many to file by cell.
     fn pos(&self) -> Pos {
         Pos::new(usize::MAX, usize::MAX)
@@ -66,13 +67,13 @@ struct Tour<'a, C> {
 }
 
 impl<C: Cost> Movement for Tour<'_, C> {
-    type State = Visit;
+    type State = Progress;
     type Move = usize;
     type Cost = C;
 
-    fn moves(&self, _: &Grid, from: &Visit, mut emit: impl FnMut(usize, Visit, C)) {
+    fn moves(&self, _: &Grid, from: &Progress, mut emit: impl FnMut(usize, Progress, C)) {
         for (index, link) in self.network.links(from.place).iter().enumerate() {
-            let next = Visit { place: link.to, wanted: from.wanted & !link.collects };
+            let next = Progress { place: link.to, wanted: from.wanted & !link.collects };
             if self.bounds.of(next.place, next.wanted).is_some() {
                 emit(index, next, link.cost);
             }
@@ -80,63 +81,85 @@ impl<C: Cost> Movement for Tour<'_, C> {
     }
 }
 
-pub(in crate::search) fn route<M: Movement>(plan: &Plan<M>) -> Attempt<RouteOf<M>> {
-    let Some(Puzzle::Collect(targets, alias)) = plan.rule.puzzle(Private) else {
+pub(in crate::search) fn route<S: State, V: Clone, C: Cost>(
+    rule: DynRule<S, V, C>,
+    request: &Request<S, V, C>,
+    meter: &mut Meter,
+) -> Attempt<Answer<S, V, C>> {
+    switch::running("Tour");
+    let Some(Puzzle::Collect { targets, stops_on_each, alias }) = rule.puzzle(Private) else {
         unreachable!("it serves only collecting");
     };
-    let meter = &mut Meter::new(plan.budget.unwrap_or(u64::MAX), None);
-    let network = Network::explore(plan, targets, &alias, meter)?;
-    let indices = match Shortcuts::of(&network, meter)? {
-        Some(shortcuts) => shortcuts.spell_out(&best_moves(&shortcuts.network, plan)?)?,
-        None => best_moves(&network, plan)?,
-    };
-    // No budget is enough for a route of more moves.
-    if plan.budget.is_some_and(|budget| indices.len() as u64 > budget) {
-        return Err(Abort::Declined);
+    let Request { grid, starts, .. } = *request;
+    if targets.cells().len() <= VERY_FEW_TARGETS {
+        let to_furthest = |state: &S| {
+            let left = targets.left(alias.of_state(state)).filter(|_| stops_on_each);
+            let bounds = left.map(|target| rule.lower_bound(grid, state, targets.cells()[target]));
+            bounds.chain(request.estimate.map(|estimate| estimate(state))).max().unwrap_or(C::ZERO)
+        };
+        let request = &Request { estimate: Some(&to_furthest), ..*request };
+        return StateSearch::<S>::default().route(rule, request, meter);
     }
 
-    let mut route = Route::starting_at(plan.starts[0].clone());
+    let network = Network::explore(rule, request, targets, &alias, meter)?;
+    let limits = Request {
+        max_cost: request.max_cost,
+        state_limit: Some(request.most_states()),
+        wants_route: true,
+        ..Request::on(grid, grid, Kind::Custom)
+    };
+    let indices = match Shortcuts::of(&network, meter)? {
+        Some(shortcuts) => shortcuts.spell_out(&best_moves(&shortcuts.network, limits, meter)?)?,
+        None => best_moves(&network, limits, meter)?,
+    };
+
+    let mut route = Route::starting_at(starts[0].clone(), C::ZERO);
     for index in indices {
         let mut moves = Vec::new();
-        plan.rule.moves(plan.grid, route.end(), |via, to, cost| moves.push((via, to, cost)));
+        rule.moves(grid, route.end(), |via, to, cost| moves.push((via, to, cost)));
         let taken = moves.into_iter().nth(index);
         let (via, to, cost) = taken.ok_or_else(|| impure_rule(route.end().pos()))?;
-        route.extend(plan.rule, plan.grid, via, to, cost)?;
+        route.extend(&rule, grid, via, to, cost)?;
     }
-    Ok(route)
+    Ok(Answer::Route(route))
 }
 
-fn best_moves<M: Movement>(network: &Network<M::Cost>, plan: &Plan<M>) -> Attempt<Vec<usize>> {
-    let start = Visit { place: Network::<M::Cost>::START, wanted: network.wanted() };
-    let is_end = |visit: &Visit| visit.wanted == 0 && network.is_end(visit.place);
-    let mut search = General::<Visit, u64, Ring>::default();
-    let most_entries = MOST_ENTRIES.min(plan.most_states().saturating_mul(ENTRIES_PER_STATE));
+/// The `limits` have no ends yet.
+fn best_moves<C: Cost>(
+    network: &Network<C>,
+    limits: Request<Progress, usize, C>,
+    meter: &mut Meter,
+) -> Attempt<Vec<usize>> {
+    let starts = &[Progress { place: Network::<C>::START, wanted: network.wanted() }];
+    let is_end = |state: &Progress| state.wanted == 0 && network.is_end(state.place);
+    let mut search = StateSearch::<Progress>::default();
+    let most_entries = MOST_ENTRIES.min(limits.most_states().saturating_mul(ENTRIES_PER_STATE));
     let mut group = FIRST_GROUP;
     loop {
         let bounds = &Bounds::new(network, group)?;
         let estimate =
-            |visit: &Visit| M::Cost::of_steps(bounds.of(visit.place, visit.wanted).unwrap_or(0));
-        let next_entries = Bounds::entries(network, group + GROUP_GROWTH);
-        let can_grow = group < network.targets && next_entries <= most_entries;
-        let budget = plan.budget.unwrap_or(u64::MAX);
-        // The search gives way to larger groups once it has taken as long as their tables would.
-        let patience = (next_entries / ENTRIES_PER_STATE) as u64;
-        let is_last_round = !can_grow || budget <= patience;
-
-        let stage = Stage { rule: &Tour { network, bounds }, grid: plan.grid, floor: plan.grid };
-        let round = Plan {
-            predicate: Some(&is_end),
-            estimate: Some(&estimate),
-            max_cost: plan.max_cost,
-            budget: Some(if is_last_round { budget } else { patience }),
-            state_limit: Some(plan.most_states()),
-            ..Plan::between(stage, std::slice::from_ref(&start), &[])
+            |state: &Progress| C::of_steps(bounds.of(state.place, state.wanted).unwrap_or(0));
+        let round =
+            &Request { starts, predicate: Some(&is_end), estimate: Some(&estimate), ..limits };
+        let tour = &Tour { network, bounds };
+        let mut search = |meter: &mut Meter| match search.route(DynRule::new(tour), round, meter)? {
+            Answer::Route(route) => Ok(route.moves().to_vec()),
+            Answer::Cost(_) | Answer::CutShort(_) => unreachable!("a whole route was asked for"),
         };
-        match search.route(&round) {
-            Err(Abort::Declined) if !is_last_round => {}
-            Err(Abort::Failed(error))
-                if !is_last_round && error.kind() == ErrorKind::StateLimit => {}
-            outcome => return Ok(outcome?.moves().to_vec()),
+
+        // The search gives way to larger groups once it has taken as long as their tables would.
+        let next_entries = Bounds::entries(network, group + GROUP_GROWTH);
+        let patience = (next_entries / ENTRIES_PER_STATE) as u64;
+        if group >= network.targets || next_entries > most_entries || meter.left() <= patience {
+            return search(meter);
+        }
+        let share = &mut Meter::new(Some(patience), None);
+        let outcome = search(share);
+        meter.spend(share.spent())?;
+        match outcome {
+            Err(Abort::OutOfBudget) => {}
+            Err(Abort::Failed(error)) if error.kind() == ErrorKind::StateLimit => {}
+            outcome => return outcome,
         }
         group += GROUP_GROWTH;
     }

@@ -4,9 +4,9 @@ use crate::error::Result;
 use crate::grid::Pos;
 use crate::memory::{self, TryGrow};
 use crate::rules::spec::Alias;
-use crate::rules::{Cost, Haul, Movement, State, Targets};
+use crate::rules::{Cost, DynRule, Haul, State, Targets};
 use crate::search::meter::Meter;
-use crate::search::plan::Plan;
+use crate::search::request::Request;
 use crate::space::{Abort, Attempt, Node, StateTable, try_moves};
 
 /// A bit for each target that no other implies.
@@ -17,11 +17,11 @@ pub(super) struct Network<C> {
     pub targets: u32,
     /// By place: where its links begin. One more entry ends the last.
     first_links: Vec<usize>,
-    links: Vec<Link<C>>,
+    links: Vec<TourLink<C>>,
     is_end: Vec<bool>,
 }
 
-pub(super) struct Link<C> {
+pub(super) struct TourLink<C> {
     pub to: Node,
     pub cost: C,
     pub collects: Wanted,
@@ -44,7 +44,7 @@ impl<C: Cost> Network<C> {
     }
 
     /// From the next place.
-    pub fn add_link(&mut self, link: Link<C>) -> Result<()> {
+    pub fn add_link(&mut self, link: TourLink<C>) -> Result<()> {
         self.links.try_push(link)
     }
 
@@ -54,25 +54,27 @@ impl<C: Cost> Network<C> {
         self.is_end.try_push(is_end)
     }
 
-    pub fn explore<M: Movement<Cost = C>>(
-        plan: &Plan<M>,
+    /// It bets that play stays inside the grid, and that few enough targets need a bit.
+    pub fn explore<S: State, V: Clone>(
+        rule: DynRule<S, V, C>,
+        request: &Request<S, V, C>,
         targets: &Targets,
-        alias: &Alias<Haul, M::State>,
+        alias: &Alias<Haul, S>,
         meter: &mut Meter,
     ) -> Attempt<Self> {
-        let start = alias.of_state(&plan.starts[0]);
-        let mut places = StateTable::<Pos>::new(plan.grid, usize::MAX)?;
+        let start = alias.of_state(&request.starts[0]);
+        let mut places = StateTable::<Pos>::new(request.grid, usize::MAX)?;
         places.intern(start.pos())?;
         let mut network = Self::without_places(0);
         let mut pickups = Vec::new();
         while let Some(&pos) = places.states().get(network.places()) {
             meter.spend(1)?;
             // A user's rule may wander off the grid for ever.
-            if !plan.grid.contains(pos) {
-                return Err(Abort::Declined);
+            if !request.grid.contains(pos) {
+                return Err(Abort::LostBet);
             }
             let from = targets.index_of(pos);
-            try_moves(plan.rule, plan.grid, &(alias.to_state)(pos.into()), |_, next, cost| {
+            try_moves(&rule, request.grid, &(alias.to_state)(pos.into()), |_, next, cost| {
                 let haul = alias.of_state(&next);
                 let passed = memory::collect(targets.collected(haul))?;
                 if !passed.is_empty() {
@@ -82,9 +84,10 @@ impl<C: Cost> Network<C> {
                         targets: passed,
                     })?;
                 }
-                network.add_link(Link { to: places.intern(haul.pos())?, cost, collects: 0 })
+                network.add_link(TourLink { to: places.intern(haul.pos())?, cost, collects: 0 })
             })?;
-            network.end_place(plan.ends_anywhere || plan.goals.binary_search(&pos).is_ok())?;
+            network
+                .end_place(request.ends_anywhere || request.goals.binary_search(&pos).is_ok())?;
         }
 
         let left = memory::collect(targets.left(start))?;
@@ -98,7 +101,7 @@ impl<C: Cost> Network<C> {
 
     fn give_bits(&mut self, needed: &[usize], pickups: &[Pickup]) -> Attempt<()> {
         if needed.len() > Wanted::BITS as usize {
-            return Err(Abort::Declined);
+            return Err(Abort::LostBet);
         }
         self.targets = needed.len() as u32;
         for pickup in pickups {
@@ -121,7 +124,7 @@ impl<C: Cost> Network<C> {
     }
 
     #[inline]
-    pub fn links(&self, place: Node) -> &[Link<C>] {
+    pub fn links(&self, place: Node) -> &[TourLink<C>] {
         &self.links[self.first_links[place as usize]..self.first_links[place as usize + 1]]
     }
 

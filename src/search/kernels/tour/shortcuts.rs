@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use super::network::{Link, Network, Wanted};
+use super::network::{Network, TourLink, Wanted};
 use crate::memory::{self, TryGrow, refused};
 use crate::rules::Cost;
 use crate::search::meter::Meter;
@@ -79,7 +79,7 @@ impl<'a, C: Cost> Shortcuts<'a, C> {
         let mut last_moves = Vec::new();
         for ((to, collects), (cost, last_move)) in cheapest {
             let to = self.keep(to)?;
-            self.network.add_link(Link { to, cost, collects })?;
+            self.network.add_link(TourLink { to, cost, collects })?;
             last_moves.try_push(last_move)?;
         }
         self.network.end_place(whole.is_end(from))?;
@@ -145,7 +145,7 @@ impl<C: Cost> Ways<C> {
     }
 }
 
-/// Only the reference can tell whether a cost that overflows is needed.
+/// Only a search with wide costs can tell whether a cost that overflows is needed.
 fn sum<C: Cost>(first: C, second: C) -> Attempt<C> {
-    first.checked_add(second).ok_or(Abort::Declined)
+    first.checked_add(second).ok_or(Abort::Overflow)
 }

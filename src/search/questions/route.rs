@@ -1,0 +1,271 @@
+//! A least cost, or a route that has it.
+
+use super::partial;
+use crate::grid::Grid;
+use crate::rules::puzzle::Puzzle;
+use crate::rules::spec::{Kind, Private, Shape};
+use crate::rules::{CornerCutting, Cost, DynRule, Movement, State};
+use crate::search::call::{Call, Workspace};
+use crate::search::kernels::{BitboardBfs, Kernel, pieces, terrain, tour};
+use crate::search::meter::Meter;
+use crate::search::on_cells;
+use crate::search::request::Request;
+use crate::search::route::Route;
+use crate::search::switch::{self, prefers};
+use crate::search::trail::{Answer, Found, Trail};
+use crate::space::{Abort, Attempt, BuiltIn, Frame, Metric, Runs, Unit};
+
+/// One expansion of `Steer`'s own space tries every length of run. With more states a cell than
+/// this, that is too much work for one unit of a budget.
+const MOST_RUNS_FOR_A_UNIT: usize = 32;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Backend {
+    Roll,
+    Corridors,
+    Hadlock,
+    JumpPoints,
+    OctileAStar,
+    Dial,
+    BitboardBfs,
+    Pieces,
+    Tour,
+    /// A* on a built-in rule's own space.
+    OnCells,
+    /// A* on the states that the rule's `moves` come up with.
+    OnStates,
+    /// The same with the rule's own costs, which are wider than units.
+    Wide,
+}
+
+impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
+    #[inline]
+    pub fn distance(&mut self, request: &Request<S, V, C>) -> Attempt<C> {
+        match self.answer(request)? {
+            Answer::Cost(cost) => Ok(cost),
+            Answer::Route(route) => Ok(route.cost()),
+            Answer::CutShort(_) => Err(Abort::OutOfBudget),
+        }
+    }
+
+    /// Any optimal route, or a partial one if the request allows that.
+    pub fn route(&mut self, request: &Request<S, V, C>) -> Attempt<Route<S, V, C>> {
+        let stops = match self.answer(&Request { wants_route: true, ..*request })? {
+            Answer::Route(route) => match self.meter.allow_moves(route.moves().len()) {
+                Err(Abort::OutOfBudget) if request.partial => route.into_stops_and_track().0,
+                allowed => return allowed.map(|()| route),
+            },
+            Answer::CutShort(stops) => stops,
+            Answer::Cost(_) => unreachable!("a route was asked for"),
+        };
+        partial::route_along(self.rule, request, &stops)
+    }
+
+    fn answer(&mut self, request: &Request<S, V, C>) -> Attempt<Answer<S, V, C>> {
+        if !request.has_end() {
+            return Err(Abort::NoRoute);
+        }
+        let mut outcome = self.ask(self.choose(request, true), request);
+        if matches!(outcome, Err(Abort::LostBet)) {
+            switch::giving_way();
+            outcome = self.ask(self.choose(request, false), request);
+        }
+        self.or_wide(outcome, |call| call.ask(Backend::Wide, request))
+    }
+
+    pub(super) fn ask(
+        &mut self,
+        backend: Backend,
+        request: &Request<S, V, C>,
+    ) -> Attempt<Answer<S, V, C>> {
+        let rule = self.rule;
+        let Workspace { kernels, on_cells, on_states, wide, trail, walled_in } = self.workspace;
+        let mut in_units = |kernel: &mut dyn Kernel, meter: &mut Meter| {
+            request.in_units(|units| {
+                trail.clear();
+                let outcome = kernel.search(units, trail, meter);
+                typed(rule, request, units, trail, outcome)
+            })
+        };
+        let weight = backend.time_of_a_unit(request.kind, request.floor);
+        walled_in.beside(request, weight, &mut self.meter, |meter| match backend {
+            Backend::Roll => in_units(kernels.roll.get(), meter),
+            Backend::Corridors => in_units(kernels.corridors.get(), meter),
+            Backend::Hadlock => in_units(kernels.hadlock.get(), meter),
+            Backend::JumpPoints => in_units(kernels.jump_points.get(), meter),
+            Backend::OctileAStar => in_units(kernels.octile.get(), meter),
+            Backend::Dial => in_units(kernels.dial.get(), meter),
+            Backend::BitboardBfs => kernels.bitboard_bfs.get().route(rule, request, meter),
+            Backend::Pieces => pieces::route(rule, request, meter).map(Answer::Route),
+            Backend::Tour => tour::route(rule, request, meter),
+            Backend::OnCells => in_units(on_cells.get(), meter),
+            Backend::OnStates => on_states.get().route(rule, request, meter),
+            Backend::Wide => wide.get().route(rule, request, meter),
+        })
+    }
+
+    /// It takes constant time, or the time to read the goals. A kernel that has to bet on what it
+    /// will meet is taken only if it `may_bet`.
+    #[inline]
+    fn choose(&self, request: &Request<S, V, C>, may_bet: bool) -> Backend {
+        let kernel = match request.kind {
+            // In every kernel, the starts cost nothing.
+            _ if !request.start_costs.is_empty() => None,
+            // To a goal test the ball has no bound, and only A* can use an estimate.
+            Kind::Roll(_) => take(Backend::Roll, true, || {
+                request.predicate.is_none() || request.estimate.is_none()
+            }),
+            Kind::Step
+            | Kind::Step8(_)
+            | Kind::Step8InMoves(_)
+            | Kind::Weighted(_)
+            | Kind::Weighted8(..) => self.kernel_on_foot(request, may_bet),
+            Kind::Leap(_) | Kind::Steer(..) => None,
+            Kind::Custom if may_bet => self.kernel_for_other_rule(request),
+            Kind::Custom => None,
+        };
+        kernel.unwrap_or_else(|| self.best_first(request))
+    }
+
+    fn kernel_on_foot(&self, request: &Request<S, V, C>, may_bet: bool) -> Option<Backend> {
+        let Request { kind, floor: grid, starts, goals, .. } = *request;
+        let to_cells = request.predicate.is_none();
+        let least_weight = kind.ground().map(|ground| ground.least);
+        // The bound from the least weight may be far off, and no kernel uses an estimate.
+        let wants_estimate = least_weight.is_some() && request.estimate.is_some();
+        let is_even_four_ways = match kind {
+            // Without an open square there is no legal diagonal.
+            Kind::Step8(CornerCutting::Never) | Kind::Step8InMoves(CornerCutting::Never) => {
+                grid.open_squares() == 0
+            }
+            _ => matches!(kind, Kind::Step),
+        };
+        // Those that head for one place bet that no portal gives a shorter way.
+        let heads_for_one_place = to_cells
+            && starts.len() == 1
+            && (may_bet || !grid.has_portals())
+            && Frame::around(goals).is_small();
+
+        // Where there is no bound, or too weak a one to pay for itself.
+        let dial = take(Backend::Dial, matches!(kind, Kind::Step | Kind::Weighted(_)), || {
+            let is_heavy = |ground| terrain::is_mostly_heavy(grid, ground);
+            request.estimate.is_none()
+                && (!to_cells || least_weight == Some(0) || kind.ground().is_some_and(is_heavy))
+        });
+        dial.or_else(|| {
+            // It bets that there is no loop. A limit that can run out is not risked on that.
+            let is_one_route = to_cells && (starts.len(), goals.len()) == (1, 1);
+            let is_right = is_one_route && is_even_four_ways && may_bet && !self.meter.is_limited();
+            take(Backend::Corridors, is_right, || terrain::is_mostly_corridors(grid))
+        })
+        .or_else(|| {
+            let has_tolls = matches!(kind, Kind::Weighted(ground) if ground.least > 0);
+            take(Backend::Hadlock, heads_for_one_place && (has_tolls || is_even_four_ways), || {
+                let has_short_jumps = || terrain::is_often_odd(grid) || terrain::is_cluttered(grid);
+                if has_tolls { !wants_estimate } else { has_short_jumps() }
+            })
+        })
+        .or_else(|| {
+            let is_right =
+                to_cells && matches!(kind, Kind::Step | Kind::Step8(CornerCutting::Never));
+            take(Backend::JumpPoints, is_right, || {
+                // With four ways, A* dives past specks sooner than a sweep has scanned them.
+                let is_speckled = || matches!(kind, Kind::Step) && terrain::is_cluttered(grid);
+                !terrain::is_often_odd(grid) && !is_speckled()
+            })
+        })
+        .or_else(|| {
+            let is_octile = matches!(Metric::of(kind, grid), Metric::Octile(_));
+            take(Backend::OctileAStar, heads_for_one_place && is_octile, || !wants_estimate)
+        })
+    }
+
+    fn kernel_for_other_rule(&self, request: &Request<S, V, C>) -> Option<Backend> {
+        let cells = request.grid.cells();
+        let is_plain = request.starts.len() == 1 && !request.has_goal_test();
+        // These keep no trail that a partial route could be read from.
+        let plays_puzzle = is_plain && !request.partial;
+        match self.rule.puzzle(Private) {
+            // It numbers the cells in 16 bits, and first makes tables for them all.
+            Some(Puzzle::Pieces(..)) => {
+                let is_right = plays_puzzle && u16::try_from(cells - 1).is_ok();
+                take(Backend::Pieces, is_right, || self.meter.left() >= cells as u64)
+            }
+            Some(Puzzle::Collect { .. }) => take(Backend::Tour, plays_puzzle, || true),
+            // It bets that every move costs 1. The limits must leave room to lose that bet.
+            None => {
+                let is_right = is_plain
+                    && matches!(S::SHAPE, Shape::Cell(_))
+                    && self.rule.is_done(request.grid, &request.starts[0]).is_none()
+                    && self.meter.left() >= 2 * cells as u64
+                    && request.most_states() >= cells;
+                take(Backend::BitboardBfs, is_right, || BitboardBfs::pays(self.rule, request))
+            }
+        }
+    }
+
+    /// The plainest that serves.
+    pub(super) fn best_first(&self, request: &Request<S, V, C>) -> Backend {
+        let has_own_space = match request.kind {
+            // Its space skips the poses within a run, which only a plain route can do without.
+            Kind::Steer(steering, _) => {
+                let is_plain = !request.has_goal_test()
+                    && request.start_costs.is_empty()
+                    && request.estimate.is_none();
+                let is_fair = !self.meter.is_limited()
+                    || request.kind.states_per_cell() <= MOST_RUNS_FOR_A_UNIT;
+                is_plain && is_fair && Runs::can_hold(request.floor, steering, request.starts.len())
+            }
+            kind => BuiltIn::is_on_cells(kind),
+        };
+        take(Backend::OnCells, has_own_space, || true)
+            .or_else(|| take(Backend::OnStates, true, || true))
+            .unwrap_or(Backend::Wide)
+    }
+}
+
+/// The back end, if it `is_right` for the request, and quicker than those that come after it.
+#[inline(always)]
+fn take(backend: Backend, is_right: bool, is_quicker: impl FnOnce() -> bool) -> Option<Backend> {
+    (is_right && prefers(backend, is_quicker)).then_some(backend)
+}
+
+impl Backend {
+    /// Beside the quickest, so that the look for a walled-in goal keeps to its share of the time.
+    #[inline]
+    fn time_of_a_unit(self, kind: Kind, grid: &Grid) -> u64 {
+        if matches!(self, Self::JumpPoints) {
+            8
+        } else if matches!(self, Self::OnCells) && Metric::of(kind, grid) != Metric::Free {
+            4
+        } else {
+            1 + u64::from(matches!(self, Self::OctileAStar))
+        }
+    }
+}
+
+/// What a search in `units` came to, in the rule's own types.
+#[inline]
+fn typed<S: State, V: Clone, C: Cost>(
+    rule: DynRule<S, V, C>,
+    request: &Request<S, V, C>,
+    units: &Request,
+    trail: &Trail,
+    outcome: Attempt<Found>,
+) -> Attempt<Answer<S, V, C>> {
+    let route = |nodes: &[_], cost| -> Attempt<_> {
+        Ok(Route::along(&rule, request.grid, on_cells::path(units, nodes)?, cost)?)
+    };
+    if request.partial && matches!(outcome, Err(Abort::OutOfBudget)) {
+        let nearest = partial::nearest_of(units, on_cells::places(units, trail)?.iter())?;
+        let (stops, _) = route(&trail.chain(nearest)?, C::ZERO)?.into_stops_and_track();
+        return Ok(Answer::CutShort(stops));
+    }
+    let Found { cost, nodes } = outcome?;
+    let cost = Unit::of(request.kind).cost(cost);
+    if request.wants_route {
+        route(&nodes, cost).map(Answer::Route)
+    } else {
+        Ok(Answer::Cost(cost))
+    }
+}
