@@ -120,18 +120,13 @@ impl Meter<'_> {
         }
     }
 
-    /// Does the `work` under a watch.
+    /// Does the `work` under this watch alone.
     #[inline]
     pub fn watched<T>(&mut self, watch: Watch, work: impl FnOnce(&mut Meter) -> T) -> T {
         let Self { fuel, checkpoint, .. } = *self;
         let mut meter = Meter { fuel, checkpoint, limits: self.limits.take(), watch: Some(watch) };
         let outcome = work(&mut meter);
-        *self = Self {
-            fuel: meter.fuel,
-            checkpoint: meter.checkpoint,
-            limits: meter.limits,
-            watch: None,
-        };
+        (self.fuel, self.checkpoint, self.limits) = (meter.fuel, meter.checkpoint, meter.limits);
         outcome
     }
 

@@ -11,8 +11,10 @@
 //! A roll that meets a pit, an arrow or a portal, or is very long, is left to
 //! [`Rolls`](super::Rolls).
 
+use std::hint::select_unpredictable;
+
 use crate::grid::plane::{Lines, Plane, WINDOW};
-use crate::grid::{Axis, Grid, Paged};
+use crate::grid::{Axis, Grid, Paged, ThinWalls};
 
 const LOWEST: u64 = 1;
 const HIGHEST: u64 = 1 << 63;
@@ -21,7 +23,7 @@ const HIGHEST: u64 = 1 << 63;
 #[derive(Clone, Copy)]
 pub(crate) struct Ice<'a> {
     walls: Lines<'a>,
-    thin_walls: Option<&'a Paged>,
+    thin_walls: Option<&'a ThinWalls>,
     stops: Option<&'a Paged>,
     diversions: Option<&'a Paged>,
 }
@@ -42,10 +44,16 @@ impl<'a> Ice<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         Self {
             walls: grid.walls(Axis::Horizontal),
-            thin_walls: grid.thin_wall_planes().map(|thin| &thin.before),
+            thin_walls: grid.thin_wall_planes(),
             stops: grid.stop_plane(),
             diversions: grid.diversion_plane(),
         }
+    }
+
+    /// No scan on this grid gives more cells.
+    #[inline]
+    pub fn longest_on(grid: &Grid) -> usize {
+        Self::LONGEST.min(grid.rows().max(grid.cols()))
     }
 
     #[inline]
@@ -96,13 +104,51 @@ impl<'a> Ice<'a> {
         Some(Reach { lower: (cell - before - 1) as u32, higher: (after - cell - 1) as u32 })
     }
 
+    /// Whether a wall or a thin wall closes the cell on its lower side.
+    #[inline(always)]
+    pub fn is_closed_below(self, cell: usize) -> bool {
+        self.walls.get(cell - 1) | self.thin_walls.is_some_and(|thin| thin.before.get(cell))
+    }
+
+    /// Looks along a line, whose neighbours are `stride` away, for the next cell at which a
+    /// crossing run ends. The `step` is 1 or -1. Gives the cells up to there, or else up to the
+    /// first barrier, and whether it found one. `None` if that is very far, or a tile is near.
+    #[inline(always)]
+    pub fn next_entrance(self, cell: usize, step: i32, stride: usize) -> Option<(u32, bool)> {
+        let is_up = step > 0;
+        for passed in (0..Self::LONGEST as i32 - 2 * WINDOW as i32).step_by(WINDOW - 1) {
+            let from = (cell as u32).wrapping_add_signed(step * passed) as usize;
+            // The word begins just behind `from`, where a pit may lie.
+            let byte = select_unpredictable(is_up, from - 1, from - (WINDOW - 1)) / 8;
+            if self.stops.load(byte) | self.diversions.load(byte) != 0 {
+                return None;
+            }
+            let [mut before, mut barriers, mut after] = self.walls.load_three(byte, stride / 8);
+            if let Some(thin) = self.thin_walls {
+                barriers |= thin.before.load(byte) >> u32::from(!is_up);
+                before |= thin.beside.load(byte);
+                after |= thin.beside.load(byte + stride / 8);
+            }
+            // A crossing run ends where one side is closed and the other open.
+            let marks = barriers | (before ^ after);
+            let here = 1_u64 << (from - 8 * byte);
+            let ahead = marks & select_unpredictable(is_up, (2 * here).wrapping_neg(), here - 1);
+            if ahead != 0 {
+                let place = select_unpredictable(is_up, ahead.trailing_zeros(), ahead.ilog2());
+                let cells = (byte as u32 * 8 + place).abs_diff(cell as u32);
+                return Some((cells, barriers >> place & 1 == 0));
+            }
+        }
+        None
+    }
+
     /// The window whose lowest bit is `cell`. The ball is on that cell or past it, so its own tile
     /// and the thin wall behind it are left out.
     #[inline(always)]
     fn barriers_up(self, cell: usize) -> u64 {
         let mut barriers = self.walls.window_up(cell);
         if let Some(thin_walls) = self.thin_walls {
-            barriers |= thin_walls.window_up(cell) & !LOWEST;
+            barriers |= thin_walls.before.window_up(cell) & !LOWEST;
         }
         if let Some(stops) = self.stops {
             barriers |= (stops.window_up(cell) & !LOWEST) << 1;
@@ -118,7 +164,7 @@ impl<'a> Ice<'a> {
         let mut barriers = self.walls.window_down(cell);
         if let Some(thin_walls) = self.thin_walls {
             // A thin wall is stored with the higher of its two cells, and here bars the lower.
-            barriers |= thin_walls.window_down(cell) >> 1;
+            barriers |= thin_walls.before.window_down(cell) >> 1;
         }
         if let Some(stops) = self.stops {
             barriers |= (stops.window_down(cell) & !HIGHEST) >> 1;

@@ -29,6 +29,19 @@ fn specks() -> Grid {
     walled(|Pos { row, col }| (3 * row + col) % 7 == 3)
 }
 
+/// Blocks of 4×4 on a tenth of the grid.
+fn blocks() -> Grid {
+    walled(|Pos { row, col }| (3 * (row / 4) + col / 4) % 10 == 3)
+}
+
+fn few_specks() -> Grid {
+    walled(|Pos { row, col }| (5 * row + col) % 23 == 3)
+}
+
+fn many_specks() -> Grid {
+    walled(|Pos { row, col }| (2 * row + col) % 5 == 3)
+}
+
 fn comb() -> Grid {
     walled(|Pos { row, col }| row > 0 && col % 2 == 1)
 }
@@ -99,7 +112,10 @@ fn a_walk_by_terrain() {
         (four_ways(comb()), "Corridors"),
         (four_ways(with_arrows(rooms(), 5000)), "JumpPoints"),
         (four_ways(with_arrows(rooms(), 10)), "Hadlock"),
-        (eight_ways(specks()), "JumpPoints"),
+        (four_ways(blocks()), "Hadlock"),
+        (eight_ways(few_specks()), "OctileAStar"),
+        (eight_ways(many_specks()), "JumpPoints"),
+        (eight_ways(blocks()), "JumpPoints"),
         (eight_ways(comb()), "Corridors"),
         (eight_ways(with_arrows(rooms(), 10)), "OctileAStar"),
     ]);
@@ -114,7 +130,7 @@ fn a_walk_by_weights() {
         (for_route(light, grid, Query::new()), "Hadlock"),
         (for_route(heavy, grid, Query::new()), "Dial"),
         (for_route(light.clone().eight_ways(), grid, Query::new()), "OctileAStar"),
-        (for_route(light, grid, Query::new().goals([(0, 1), (0, 99)])), "OnCells"),
+        (for_route(light, grid, Query::new().goals([(0, 1), (0, 99)])), "Hadlock"),
         (for_route(heavy, grid, Query::new().estimate(|_| 0)), "OnCells"),
     ]);
 }
@@ -123,12 +139,14 @@ fn a_walk_by_weights() {
 fn a_route_by_option() {
     let walk = |query| for_route(Step::new(), &specks(), query);
     let anywhere = |_: &Pos| true;
+    let far_apart = |count| (0..count).map(|goal| (7 * goal, goal % 2 * 70));
     let first_row = (100..117).map(|col| (0, col));
     let long_runs = Steer::new().max_run(99);
     assert_rows([
         (walk(Query::new().budget(9).max_cost(9).state_limit(9)), "Hadlock"),
         (walk(Query::new().goals([(0, 1), (0, 2)])), "Hadlock"),
-        (walk(Query::new().goals([(0, 1), (0, 99)])), "OnCells"),
+        (walk(Query::new().goals(far_apart(16))), "Hadlock"),
+        (walk(Query::new().goals(far_apart(17))), "OnCells"),
         (walk(Query::from_starts([(0, 1), (0, 2)])), "OnCells"),
         (for_route(Step::new(), &rooms(), Query::from_starts([(0, 1), (0, 2)])), "JumpPoints"),
         (walk(Query::new().goal_where(anywhere)), "Dial"),

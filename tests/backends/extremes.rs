@@ -146,6 +146,49 @@ fn a_walled_in_goal_is_refused_from_its_own_side() {
     check(Steer::new(), Backend::OnCells);
 }
 
+/// With this budget, a search for the nearer goal could not go on until it met the other.
+#[test]
+fn a_walled_in_goal_does_not_hold_up_one_that_is_further_away() {
+    fn check<M: Tested>(rule: M, backend: Backend) {
+        let is_ring = |pos: Pos| pos.row.abs_diff(500).max(pos.col.abs_diff(400)) == 2;
+        let grid = Grid::from_fn(1000, 1000, is_ring).unwrap();
+        let query = Query::from_start((500, 500)).goals([(500, 400), (500, 900)]).budget(5000);
+        let cost = || Searcher::new(&rule).solve(&grid, &query).unwrap().unwrap().cost().length();
+        assert_eq!(forcing(backend, cost), (400 * naive::ONE, true), "{backend:?}");
+    }
+    let flat = Weighted::new(|_| 1).least_weight(1);
+    check(Step::new(), Backend::Hadlock);
+    check(&flat, Backend::Hadlock);
+    check(Step8::new(), Backend::OctileAStar);
+    check(flat.eight_ways(), Backend::OctileAStar);
+}
+
+/// The grids are large enough for goals to be in several groups, and for some to be given up on.
+#[test]
+fn the_cheapest_of_several_groups_of_goals_is_found() {
+    fn check<M: Tested>(rule: M, backend: Backend) {
+        let mut dice = maps::Dice(1);
+        let mut searcher = Searcher::new(&rule);
+        for case in 0..60 {
+            let percent = [0, 10, 30, 38][case % 4];
+            let grid = Grid::from_fn(63 + case % 3, 130, |_| dice.below(100) < percent).unwrap();
+            let open = Vec::from_iter(grid.positions().filter(|&pos| grid.is_open(pos)));
+            let mut goals = Vec::from_iter((0..2 + case % 5).map(|_| dice.pick(&open)));
+            let first = goals[0];
+            goals.extend(open.iter().filter(|pos| pos.manhattan(first) == case % 7));
+            let query = Query::from_start(dice.pick(&open)).goals(goals);
+            let mut cost = || searcher.solve(&grid, &query).unwrap().map(|route| route.cost());
+            let (expected, _) = forcing(Backend::Wide, &mut cost);
+            assert!(forcing(backend, cost) == (expected, true), "{backend:?} in case {case}");
+        }
+    }
+    let muddy = Weighted::new(|pos| naive::rare_mud(cell(pos))).least_weight(3);
+    check(Step::new(), Backend::Hadlock);
+    check(&muddy, Backend::Hadlock);
+    check(Step8::new(), Backend::OctileAStar);
+    check(muddy.eight_ways(), Backend::OctileAStar);
+}
+
 /// Each search is long enough for the look from the goal's side to run dry on foot.
 #[test]
 fn a_walled_in_goal_is_not_refused_where_play_can_end() {

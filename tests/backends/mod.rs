@@ -9,6 +9,7 @@ mod oracle;
 mod puzzles;
 mod questions;
 mod regions;
+mod rolling;
 mod steering;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support/mod.rs"]
@@ -54,11 +55,11 @@ const TO_CELLS: &[Ask] = &[
     Ask::SeveralStarts,
 ];
 const TO_ONE_GOAL: &[Ask] = TO_CELLS.split_at(5).0;
-const TO_ONE_GROUP: &[Ask] = TO_CELLS.split_at(6).0;
+const TO_GOALS: &[Ask] = TO_CELLS.split_at(7).0;
 const FROM_ONE_START: &[Ask] = TO_CELLS.split_at(8).0;
 const BUT_GRAPHS: &[Ask] = Ask::OF_A_RULE.split_at(16).0;
 
-const OCTILE: Duty = Duty(Backend::OctileAStar, TO_ONE_GROUP, Terrain::ALL);
+const OCTILE: Duty = Duty(Backend::OctileAStar, TO_GOALS, Terrain::ALL);
 const ON_CELLS: Duty = Duty(Backend::OnCells, Ask::OF_A_RULE, Terrain::ALL);
 const ON_STATES: Duty = Duty(Backend::OnStates, Ask::OF_A_RULE, Terrain::ALL);
 const WIDE_COSTS: Duty = Duty(Backend::Wide, BUT_GRAPHS, Terrain::ALL);
@@ -80,7 +81,7 @@ fn rolling() {
 fn stepping_four_ways() {
     let duties = [
         Duty(Backend::Corridors, TO_ONE_GOAL, Terrain::ALL),
-        Duty(Backend::Hadlock, TO_ONE_GROUP, Terrain::ALL),
+        Duty(Backend::Hadlock, TO_GOALS, Terrain::ALL),
         Duty(Backend::JumpPoints, TO_CELLS, Terrain::ALL),
         Duty(Backend::Dial, &[Ask::Route, Ask::GoalTest, Ask::Partial], Terrain::ALL),
         ON_CELLS,
@@ -96,7 +97,6 @@ fn stepping_eight_ways() {
     const IN_MAZES: &[Terrain] = &[Terrain::Walls, Terrain::ThinWalls];
     let duties = [
         Duty(Backend::Corridors, TO_ONE_GOAL, IN_MAZES),
-        Duty(Backend::Hadlock, TO_ONE_GROUP, IN_MAZES),
         Duty(Backend::JumpPoints, TO_CELLS, Terrain::ALL),
         OCTILE,
         ON_CELLS,

@@ -7,7 +7,7 @@ use super::support::naive::{self, Rule};
 use super::support::{Tested, for_all, table};
 use super::trial::{Duty, Terrain};
 use super::weights::{EIGHT_WAYS, FOUR_WAYS};
-use super::{OCTILE, ON_CELLS, ON_STATES, TO_CELLS, TO_ONE_GROUP};
+use super::{OCTILE, ON_CELLS, ON_STATES, TO_CELLS, TO_GOALS};
 use crate::grid::{Clearance, Footing};
 use crate::search::switch::in_tests::Backend;
 use crate::{CornerCutting, Direction, Step, Step8, Tile, Weighted};
@@ -20,7 +20,7 @@ fn ask<M: Tested>(size: usize, rule: &dyn Fn(&Map) -> M, naive_rule: Rule, dutie
 
 #[test]
 fn four_ways() {
-    let duties = [Duty(Backend::Hadlock, TO_ONE_GROUP, Terrain::ALL), JUMP, ON_CELLS, ON_STATES];
+    let duties = [Duty(Backend::Hadlock, TO_GOALS, Terrain::ALL), JUMP, ON_CELLS, ON_STATES];
     for size in [2, 3, 6] {
         ask(size, &|_| Step::new().unit_size(size), Rule::Step, &duties);
     }

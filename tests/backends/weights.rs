@@ -8,14 +8,14 @@ use super::support::maps::{self, Cell, Map};
 use super::support::naive::{self, Rule, Weight};
 use super::support::{cell, for_all, table};
 use super::trial::{Duty, Terrain};
-use super::{OCTILE, ON_CELLS, ON_STATES, TO_CELLS, TO_ONE_GROUP, any_map};
+use super::{OCTILE, ON_CELLS, ON_STATES, TO_CELLS, TO_GOALS, any_map};
 use crate::search::switch::in_tests::Backend;
 use crate::search::switch::in_tests::forcing;
 use crate::{CornerCutting, Octile, Query, Searcher, Weighted, audit};
 
 pub const FOUR_WAYS: &[Duty] = &[
     Duty(Backend::Dial, TO_CELLS, Terrain::ALL),
-    Duty(Backend::Hadlock, TO_ONE_GROUP, Terrain::ALL),
+    Duty(Backend::Hadlock, TO_GOALS, Terrain::ALL),
     ON_CELLS,
     ON_STATES,
 ];

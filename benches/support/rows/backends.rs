@@ -22,6 +22,14 @@ pub fn add(catalog: &mut Catalog) {
         let ends = maps::roll_queries(&grid, 40, Goal::Reachable);
         routes(Roll::new(), grid, &ends)
     });
+    catalog.race(GROUP, "roll, from both ends: 1024² at 1%", || {
+        let grid = maps::random_walls(1024, 1);
+        let ends = maps::roll_queries(&grid, 40, Goal::Reachable);
+        vec![
+            sides::distances("distance", Roll::new(), grid.clone(), &ends),
+            sides::routes("a route, from one end", Roll::new(), grid, &ends),
+        ]
+    });
     catalog.race(GROUP, "corridors: Step, 1023² winding", || {
         walks(Step::new(), maps::maze(1023, Growth::Winding))
     });

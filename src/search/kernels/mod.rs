@@ -3,10 +3,10 @@
 //! Each opens with its trick. Starts and goals are open cells, and starts cost nothing.
 
 mod bitboard_bfs;
-mod bullseye;
 mod corridors;
 mod dial;
 pub(super) mod forks;
+mod goal_group;
 mod hadlock;
 mod jump_points;
 mod octile;
@@ -17,6 +17,7 @@ pub(super) mod tour;
 
 pub(super) use bitboard_bfs::BitboardBfs;
 pub(super) use corridors::Corridors;
+pub(super) use goal_group::goal_groups;
 
 use super::meter::Meter;
 use super::request::Request;

@@ -1,19 +1,26 @@
 //! A least cost, or a route that has it.
 
+use std::cell::LazyCell;
+
 use super::partial;
 use crate::grid::Grid;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::{Kind, Private, Shape};
+use crate::rules::weigh::Ground;
 use crate::rules::{CornerCutting, Cost, DynRule, Movement, State};
 use crate::search::call::{Call, Workspace};
-use crate::search::kernels::{BitboardBfs, Kernel, pieces, terrain, tour};
+use crate::search::kernels::terrain::{self, WallShape};
+use crate::search::kernels::{BitboardBfs, Kernel, goal_groups, pieces, tour};
 use crate::search::meter::Meter;
 use crate::search::on_cells;
 use crate::search::request::Request;
 use crate::search::route::Route;
 use crate::search::switch::{self, prefers};
 use crate::search::trail::{Answer, Found, Trail};
-use crate::space::{Abort, Attempt, BuiltIn, Frame, Metric, Runs, Unit};
+use crate::space::{Abort, Attempt, BuiltIn, Metric, Runs, Unit};
+
+/// A kernel that heads for one place may have to search once for each group of goals.
+const MOST_GOAL_GROUPS: usize = 16;
 
 /// One expansion of `Steer`'s own space tries every length of run. With more states a cell than
 /// this, that is too much work for one unit of a budget.
@@ -130,53 +137,53 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
     fn kernel_on_foot(&self, request: &Request<S, V, C>, may_bet: bool) -> Option<Backend> {
         let Request { kind, floor: grid, starts, goals, .. } = *request;
         let to_cells = request.predicate.is_none();
-        let least_weight = kind.ground().map(|ground| ground.least);
+        let is_step = matches!(kind, Kind::Step);
+        let cuts_no_corners = kind.corners() == Some(CornerCutting::Never);
         // The bound from the least weight may be far off, and no kernel uses an estimate.
-        let wants_estimate = least_weight.is_some() && request.estimate.is_some();
-        let is_even_four_ways = match kind {
-            // Without an open square there is no legal diagonal.
-            Kind::Step8(CornerCutting::Never) | Kind::Step8InMoves(CornerCutting::Never) => {
-                grid.open_squares() == 0
-            }
-            _ => matches!(kind, Kind::Step),
-        };
-        // Those that head for one place bet that no portal gives a shorter way.
-        let heads_for_one_place = to_cells
-            && starts.len() == 1
-            && (may_bet || !grid.has_portals())
-            && Frame::around(goals).is_small();
+        let wants_estimate = kind.ground().is_some() && request.estimate.is_some();
+        // Two kernels dive for one group of goals after another, and bet that no portal is quicker.
+        let can_dive = to_cells && starts.len() == 1 && (may_bet || !grid.has_portals());
+        let dives_well = || !wants_estimate && goal_groups(goals).nth(MOST_GOAL_GROUPS).is_none();
+        let walls = LazyCell::new(|| terrain::wall_shape(grid));
 
         // Where there is no bound, or too weak a one to pay for itself.
-        let dial = take(Backend::Dial, matches!(kind, Kind::Step | Kind::Weighted(_)), || {
-            let is_heavy = |ground| terrain::is_mostly_heavy(grid, ground);
-            request.estimate.is_none()
-                && (!to_cells || least_weight == Some(0) || kind.ground().is_some_and(is_heavy))
-        });
-        dial.or_else(|| {
-            // It bets that there is no loop. A limit that can run out is not risked on that.
+        take(Backend::Dial, is_step || matches!(kind, Kind::Weighted(_)), || {
+            let is_weak =
+                |ground: Ground| ground.least == 0 || terrain::is_mostly_heavy(grid, ground);
+            request.estimate.is_none() && (!to_cells || kind.ground().is_some_and(is_weak))
+        })
+        .or_else(|| {
+            // Without an open square there is no legal diagonal.
+            let has_no_diagonal =
+                cuts_no_corners && kind.ground().is_none() && grid.open_squares() == 0;
             let is_one_route = to_cells && (starts.len(), goals.len()) == (1, 1);
-            let is_right = is_one_route && is_even_four_ways && may_bet && !self.meter.is_limited();
+            // It bets that there is no loop. A limit that can run out is not risked on that.
+            let may_bet = may_bet && !self.meter.is_limited();
+            let is_right = is_one_route && (is_step || has_no_diagonal) && may_bet;
             take(Backend::Corridors, is_right, || terrain::is_mostly_corridors(grid))
         })
         .or_else(|| {
-            let has_tolls = matches!(kind, Kind::Weighted(ground) if ground.least > 0);
-            take(Backend::Hadlock, heads_for_one_place && (has_tolls || is_even_four_ways), || {
-                let has_short_jumps = || terrain::is_often_odd(grid) || terrain::is_cluttered(grid);
-                if has_tolls { !wants_estimate } else { has_short_jumps() }
+            let has_least_weight = matches!(kind, Kind::Weighted(ground) if ground.least > 0);
+            take(Backend::Hadlock, can_dive && (is_step || has_least_weight), || {
+                let jumps_far =
+                    || !terrain::is_often_odd(grid) && *walls == WallShape::RoomsOrMasses;
+                dives_well() && !(is_step && jumps_far())
             })
         })
         .or_else(|| {
-            let is_right =
-                to_cells && matches!(kind, Kind::Step | Kind::Step8(CornerCutting::Never));
-            take(Backend::JumpPoints, is_right, || {
-                // With four ways, A* dives past specks sooner than a sweep has scanned them.
-                let is_speckled = || matches!(kind, Kind::Step) && terrain::is_cluttered(grid);
+            let is_even = is_step || cuts_no_corners && matches!(kind, Kind::Step8(_));
+            take(Backend::JumpPoints, to_cells && is_even, || {
+                // A dive gets past specks sooner than a sweep has scanned them.
+                let is_speckled = || match kind {
+                    Kind::Step => *walls == WallShape::Specks,
+                    _ => can_dive && dives_well() && terrain::is_lightly_cluttered(grid),
+                };
                 !terrain::is_often_odd(grid) && !is_speckled()
             })
         })
         .or_else(|| {
             let is_octile = matches!(Metric::of(kind, grid), Metric::Octile(_));
-            take(Backend::OctileAStar, heads_for_one_place && is_octile, || !wants_estimate)
+            take(Backend::OctileAStar, can_dive && is_octile, dives_well)
         })
     }
 

@@ -25,20 +25,20 @@ const CELLS_PER_UNIT: usize = 1024;
 pub(super) struct OnIce {
     /// By the bit of each run's first cell.
     seen: Hashed<bool>,
-    pending: Pile<Run>,
+    pending: Pile<OpenRun>,
     work: u64,
 }
 
 /// What is left of a run to look at: the offsets from `first` to before `end`.
 #[derive(Clone, Copy, Default)]
-struct Run {
+struct OpenRun {
     axis: Axis,
     line: u32,
     first: u32,
     end: u32,
 }
 
-impl Run {
+impl OpenRun {
     fn through(grid: &Grid, axis: Axis, pos: Pos) -> Self {
         let walls = grid.walls(axis);
         let thin = grid.thin_wall_planes().map(|thin| &thin.before);
@@ -95,7 +95,7 @@ impl OnIce {
                 let offset = run.first + entrances.trailing_zeros();
                 entrances &= entrances - 1;
                 let entrance = run.axis.orient(Pos::new(run.line as usize, offset as usize));
-                self.add(grid, Run::through(grid, run.axis.crossing(), entrance))?;
+                self.add(grid, OpenRun::through(grid, run.axis.crossing(), entrance))?;
                 self.add_twin(grid, entrance)?;
             }
             // Go on from the next window, or from the entrance at which the work ran out.
@@ -106,8 +106,9 @@ impl OnIce {
             }
         }
 
-        let is_seen =
-            |axis, start| self.seen.get(Run::through(grid, axis, start).first_bit(grid)).is_some();
+        let is_seen = |axis, start| {
+            self.seen.get(OpenRun::through(grid, axis, start).first_bit(grid)).is_some()
+        };
         let lies_on_a_run = |&start: &Pos| {
             request.goals.binary_search(&start).is_ok()
                 || Axis::BOTH.iter().any(|&axis| is_seen(axis, start))
@@ -118,7 +119,7 @@ impl OnIce {
     /// Adds the runs along which a ball can come to rest on the goal.
     fn add_goal(&mut self, grid: &Grid, goal: Pos) -> Result<()> {
         for axis in Axis::BOTH {
-            let run = Run::through(grid, axis, goal);
+            let run = OpenRun::through(grid, axis, goal);
             let offset = axis.orient(goal).col as u32;
             let is_one_end = (run.first == offset) != (run.end == offset + 1);
             if is_one_end || grid.tile(goal) != Tile::Open {
@@ -133,13 +134,13 @@ impl OnIce {
             && let Tile::Portal(twin) = grid.tile(pos)
         {
             for axis in Axis::BOTH {
-                self.add(grid, Run::through(grid, axis, twin))?;
+                self.add(grid, OpenRun::through(grid, axis, twin))?;
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, grid: &Grid, run: Run) -> Result<()> {
+    fn add(&mut self, grid: &Grid, run: OpenRun) -> Result<()> {
         let is_seen = self.seen.entry(run.first_bit(grid), false)?;
         let is_new = !std::mem::replace(is_seen, true);
         self.work += u64::from(is_new) + u64::from(run.end - run.first) / CELLS_PER_UNIT as u64;

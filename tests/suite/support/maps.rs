@@ -335,6 +335,7 @@ pub fn wide_terrain() -> impl Strategy<Value = Map> {
 }
 
 /// So few walls, tiles and thin walls that a scan ends anywhere in its first three words.
+#[allow(dead_code, reason = "only the tests of back ends use it")]
 pub fn sparse() -> impl Strategy<Value = Map> {
     let long = || (1..=3_usize, 0..12_usize).prop_map(|(words, more)| 64 * words - 8 + more);
     let across = prop_oneof![6 => 1..12_usize, 1 => long()];

@@ -1,19 +1,19 @@
 //! A cell at which a run is entered.
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(super) struct RunEntry {
     /// The cell's bit in that run, and in the crossing one.
     pub cell: u32,
     pub twin: u32,
     pub steps: u32,
-    pub tally: Tally,
+    pub tally: EndTally,
 }
 
-impl Entry {
+impl RunEntry {
     /// The entry into the run that crosses this one `offset` cells on, whose lines are `stride`
     /// apart.
     #[inline(always)]
-    pub fn exit(self, offset: i32, stride: u32, tally: Tally) -> Self {
+    pub fn exit(self, offset: i32, stride: u32, tally: EndTally) -> Self {
         Self {
             cell: self.twin.wrapping_add_signed(offset * stride as i32),
             twin: self.cell.wrapping_add_signed(offset),
@@ -32,9 +32,9 @@ impl Entry {
 /// Which end of the route an entry comes from, and a number: the forks strictly between the two, or
 /// the step in the trail that led to it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally(u32);
+pub(super) struct EndTally(u32);
 
-impl Tally {
+impl EndTally {
     const OF_GOAL: u32 = 1 << 31;
 
     /// The `end` is 0 for the start and 1 for the goal.

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Entering a run twice is either the two ends meeting, once, or a loop, and then the kernel
-//! declines. So it does at an arrow or a portal.
+//! has lost its bet. So it has at an arrow or a portal.
 //!
 //! The runs entered form one tree from each end. After the ends meet, they go on until every open
 //! exit is further from its own end than the meeting cell is. Any other route must leave one tree

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::entry::{Entry, Tally};
+use super::entry::{EndTally, RunEntry};
 use crate::grid::plane::{Lines, Plane};
 use crate::grid::{Axis, Grid, Paged, ThinWalls};
 use crate::search::meter::Meter;
@@ -19,7 +19,7 @@ pub(super) mod counting {
 
 /// The grid, as the runs of one axis see it.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct RunScanner<'a> {
     walls: Lines<'a>,
     /// Between the lines of the other axis.
     crossing_stride: u32,
@@ -29,14 +29,14 @@ pub(super) struct View<'a> {
 }
 
 /// A word's worth of a line. Each bit belongs to a cell.
-struct Strip {
+struct LineWord {
     /// No step leads here from the cell before.
     barriers: u64,
     /// No step leads from here to the line before, and to the line after.
     closed: [u64; 2],
 }
 
-impl<'a> View<'a> {
+impl<'a> RunScanner<'a> {
     pub fn new(grid: &'a Grid, axis: Axis) -> Self {
         Self {
             walls: grid.walls(axis),
@@ -50,36 +50,36 @@ impl<'a> View<'a> {
         self.thin.is_none() && self.diversions.is_none()
     }
 
-    /// The same view, in a form that shows the compiler that it has only walls.
+    /// The same scanner, in a form that shows the compiler that it has only walls.
     #[inline(always)]
     pub fn known_plain(self) -> Self {
         Self { thin: None, diversions: None, ..self }
     }
 
     #[inline(always)]
-    fn strip(self, byte: usize) -> Strip {
+    fn word(self, byte: usize) -> LineWord {
         let line = self.walls.stride / 8;
         let [before, own, after] = self.walls.load_three(byte, line);
-        let mut strip = Strip { barriers: own | own << 1, closed: [before, after] };
+        let mut word = LineWord { barriers: own | own << 1, closed: [before, after] };
         if let Some(thin) = self.thin {
-            strip.barriers |= thin.before.load(byte);
-            strip.closed[0] |= thin.beside.load(byte);
-            strip.closed[1] |= thin.beside.load(byte + line);
+            word.barriers |= thin.before.load(byte);
+            word.closed[0] |= thin.beside.load(byte);
+            word.closed[1] |= thin.beside.load(byte + line);
         }
-        strip
+        word
     }
 
-    /// The strip with a cell near its middle, and that cell's place in it.
+    /// The word with a cell near its middle, and that cell's place in it.
     #[inline(always)]
-    fn strip_around(self, cell: u32) -> (usize, u32) {
+    fn word_around(self, cell: u32) -> (usize, u32) {
         (cell as usize / 8 - 3, 24 + cell % 8)
     }
 
     /// Whether a step leads from a cell to the one before it, to the one after it, and to each
     /// side.
     pub fn exits(self, cell: u32) -> [bool; 4] {
-        let (byte, place) = self.strip_around(cell);
-        let Strip { barriers, closed } = self.strip(byte);
+        let (byte, place) = self.word_around(cell);
+        let LineWord { barriers, closed } = self.word(byte);
         [barriers, barriers >> 1, closed[0], closed[1]].map(|bits| bits >> place & 1 == 0)
     }
 
@@ -88,37 +88,37 @@ impl<'a> View<'a> {
     }
 
     /// Whether an entry's cell is a fork, other than an end of the route.
-    pub fn is_fork(self, entry: Entry) -> bool {
+    pub fn is_fork(self, entry: RunEntry) -> bool {
         entry.steps > 0 && self.count_exits(entry.cell) > 2
     }
 }
 
 /// What entering runs writes to.
-pub(super) struct Walker<'a, 'm, C> {
+pub(super) struct RunWalker<'a, 'm, C> {
     /// A bit for each run, at its first cell.
     pub entered: &'a mut C,
-    pub exits: &'a mut Pile<Entry>,
+    pub exits: &'a mut Pile<RunEntry>,
     pub trail: &'a mut Trail,
     pub meter: &'a mut Meter<'m>,
 }
 
-impl<C: Claims> Walker<'_, '_, C> {
+impl<C: Claims> RunWalker<'_, '_, C> {
     /// Pushes the exits of each run, up to one that was entered before.
     #[inline(always)]
     pub fn enter_runs<const COUNTS: u8>(
         &mut self,
-        view: View,
-        pending: &mut slice::Iter<Entry>,
-    ) -> Attempt<Option<Entry>> {
+        scanner: RunScanner,
+        pending: &mut slice::Iter<RunEntry>,
+    ) -> Attempt<Option<RunEntry>> {
         for &entry in pending {
-            let (byte, middle) = view.strip_around(entry.cell);
-            let Strip { barriers, closed } = view.strip(byte);
+            let (byte, middle) = scanner.word_around(entry.cell);
+            let LineWord { barriers, closed } = scanner.word(byte);
             let here = 1_u64 << middle;
             let barriers_lower = barriers & (2 * here - 1);
             let barriers_higher = barriers ^ barriers_lower;
-            let goes_past_strip = barriers_lower == 0 || barriers_higher == 0;
-            if goes_past_strip {
-                if self.enter_long_run::<COUNTS>(view, entry)? {
+            let goes_past_word = barriers_lower == 0 || barriers_higher == 0;
+            if goes_past_word {
+                if self.enter_long_run::<COUNTS>(scanner, entry)? {
                     continue;
                 }
                 return Ok(Some(entry));
@@ -130,7 +130,7 @@ impl<C: Claims> Walker<'_, '_, C> {
             }
             let end = 1_u64 << barriers_higher.trailing_zeros();
             let run = end - (1 << first);
-            if view.diversions.load(byte) & run != 0 {
+            if scanner.diversions.load(byte) & run != 0 {
                 return Err(Abort::LostBet);
             }
 
@@ -141,7 +141,7 @@ impl<C: Claims> Walker<'_, '_, C> {
             // The other cells of the run from which a step leads to either side.
             let sides = (run ^ here) & !(closed[0] & closed[1]);
             let exit = |bit: u32, tally| {
-                entry.exit(bit as i32 - middle as i32, view.crossing_stride, tally)
+                entry.exit(bit as i32 - middle as i32, scanner.crossing_stride, tally)
             };
             let has_several = sides & sides.wrapping_sub(1) != 0;
             if !has_several {
@@ -167,22 +167,27 @@ impl<C: Claims> Walker<'_, '_, C> {
 
     /// The tally of the nearest exits from an entry.
     #[inline(always)]
-    fn tally<const COUNTS: u8>(&mut self, entry: Entry, is_fork: bool) -> Attempt<Tally> {
+    fn tally<const COUNTS: u8>(&mut self, entry: RunEntry, is_fork: bool) -> Attempt<EndTally> {
         Ok(match COUNTS {
             counting::FORKS => entry.tally.counting(is_fork),
-            counting::TRAIL => {
-                Tally::new(entry.tally.end(), self.trail.push(entry.node(), entry.tally.number())?)
-            }
+            counting::TRAIL => EndTally::new(
+                entry.tally.end(),
+                self.trail.push(entry.node(), entry.tally.number())?,
+            ),
             _ => entry.tally,
         })
     }
 
-    /// The same, cell by cell, for a run that does not fit in its strip. False if it was entered
+    /// The same, cell by cell, for a run that does not fit in its word. False if it was entered
     /// before.
     #[cold]
     #[inline(never)]
-    fn enter_long_run<const COUNTS: u8>(&mut self, view: View, entry: Entry) -> Attempt<bool> {
-        let nearest_tally = self.tally::<COUNTS>(entry, view.is_fork(entry))?;
+    fn enter_long_run<const COUNTS: u8>(
+        &mut self,
+        scanner: RunScanner,
+        entry: RunEntry,
+    ) -> Attempt<bool> {
+        let nearest_tally = self.tally::<COUNTS>(entry, scanner.is_fork(entry))?;
         let exits_before = self.exits.len();
         for (side, way) in [(0, -1), (1, 1)] {
             let mut tally = nearest_tally;
@@ -190,12 +195,12 @@ impl<C: Claims> Walker<'_, '_, C> {
             loop {
                 self.meter.spend(1)?;
                 let cell = entry.cell.wrapping_add_signed(offset);
-                if view.diversions.get(cell as usize) {
+                if scanner.diversions.get(cell as usize) {
                     return Err(Abort::LostBet);
                 }
-                let exits = view.exits(cell);
+                let exits = scanner.exits(cell);
                 if offset != 0 && (exits[2] || exits[3]) {
-                    self.exits.push(entry.exit(offset, view.crossing_stride, tally))?;
+                    self.exits.push(entry.exit(offset, scanner.crossing_stride, tally))?;
                     tally = tally.counting(COUNTS == counting::FORKS);
                 }
                 if !exits[side] {

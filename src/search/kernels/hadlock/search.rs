@@ -1,132 +1,147 @@
-//! The turns of a search for detours, and when it is over.
+//! The dives towards the goal, and the queue of what has to wait.
 
-use super::cell::Cell;
-use super::dive::Piles;
-use super::tolls::{ByWeight, Free, Tolls, Waiting};
+use std::hint::select_unpredictable;
+
 use crate::error::Result;
-use crate::search::kernels::bullseye::Bullseye;
+use crate::search::kernels::Kernel;
+use crate::search::kernels::goal_group::{GoalGroup, GoalSearch};
 use crate::search::meter::Meter;
 use crate::search::request::Request;
-use crate::search::trail::Found;
-use crate::space::scratch::{Buckets, Seen};
-use crate::space::{Abort, Attempt, Floor, Measure};
+use crate::search::switch;
+use crate::search::trail::{Found, Trail};
+use crate::space::scratch::{Buckets, Pile, Seen};
+use crate::space::{Attempt, Exits, Floor, Measure, Node, Numbering};
+
+/// A longer wait is spent in a heap.
+const USUAL_WAIT: usize = 255;
+
+const EVERY_WAY: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 #[derive(Clone, Default)]
 pub(crate) struct Hadlock {
     closed: Seen,
-    piles: Piles,
-    waiting: Buckets<Waiting>,
+    /// Cells with the present key, unless they turn out to be heavy.
+    stack: Pile<ClosedCell>,
+    /// A level is how far a key lies above the start's.
+    queue: Buckets<Postponed>,
 }
 
-impl Hadlock {
-    pub(in crate::search) fn search(
-        &mut self,
-        request: &Request,
-        meter: &mut Meter,
-    ) -> Attempt<Found> {
-        let Self { closed, piles, waiting } = self;
-        let bullseye = Bullseye::around(request.goals);
-        let mut search =
-            Search { closed, piles, request, floor: Floor::new(request.grid), bullseye };
-        let start = Cell::start(search.floor.cells, request.starts[0], bullseye);
-        let Some(ground) = request.kind.ground() else {
-            return search.run(start, Free::default(), meter);
-        };
-        waiting.reset(ByWeight::USUAL_TOLL)?;
-        let tolls = ByWeight { ground, centre: bullseye.centre, queue: waiting };
-        search.run(start.with_receipt(), tolls, meter)
-    }
+#[derive(Clone, Copy, Default)]
+struct ClosedCell {
+    node: Node,
+    /// An index into the trail.
+    parent: u32,
 }
 
-struct Search<'a> {
-    closed: &'a mut Seen,
-    piles: &'a mut Piles,
-    request: &'a Request<'a>,
-    floor: Floor<'a>,
-    bullseye: Bullseye<'a>,
+#[derive(Clone, Copy, Default)]
+struct Postponed {
+    cell: ClosedCell,
+    /// The exits of a cell that is yet to take its detours, or `None` if the cell itself waits.
+    detours: Option<Exits>,
 }
 
-impl Search<'_> {
-    fn run(&mut self, start: Cell, mut tolls: impl Tolls, meter: &mut Meter) -> Attempt<Found> {
-        let Self { request, bullseye, .. } = *self;
-        let step = tolls.step();
-        let ceiling = request.ceiling() / request.step_units();
-        let by_portal = bullseye.shortest_by_portal(request).saturating_mul(step);
-        let span = request.starts[0].manhattan(bullseye.centre);
-        self.closed.reset(self.floor.cells.node_limit(), span)?;
-        self.closed.claim(start.node)?;
-        self.piles.reset(start)?;
-
-        // A cell's key is its cost plus the lightest steps to the centre. So a goal's is above its
-        // cost by no more than the radius of the group.
-        let first_key = span as u64 * step;
-        let mut key = first_key;
-        // The cost of the cheapest goal so far, and its step in the trail.
-        let mut best: Option<(u64, u32)> = None;
-        loop {
-            let least = key.saturating_sub(u64::from(bullseye.radius) * step);
-            let is_out_of_range = least > ceiling.min(by_portal);
-            if is_out_of_range || best.is_some_and(|(cost, _)| cost <= least) {
-                break;
-            }
-            least.check()?;
-            let expanded_before = self.piles.yet_to_step_away();
-            while let Some((gap, last)) = self.dive(&mut tolls, meter)? {
-                let arrival = (key - u64::from(gap) * step, last);
-                best = Some(best.map_or(arrival, |best| best.min(arrival)));
-                if arrival.0 == least {
-                    break;
-                }
-            }
-            let expanded = self.piles.yet_to_step_away() - expanded_before;
-            let is_unbeatable = best.is_some_and(|(cost, _)| cost == least);
-            match tolls.next_turn(expanded, &mut self.piles.stack)? {
-                Some(turn) if !is_unbeatable => {
-                    self.step_away(turn.stepping_away)?;
-                    key = first_key + turn.excess;
-                }
-                _ => break,
-            }
-        }
-        match best {
-            Some((cost, last)) if cost <= ceiling.min(by_portal) => Ok(Found {
-                cost: cost * request.step_units(),
-                nodes: self.piles.trail.chain(last)?,
-            }),
-            _ if by_portal <= ceiling => Err(Abort::LostBet),
-            _ => Err(Abort::NoRoute),
-        }
-    }
-
-    fn dive(&mut self, tolls: &mut impl Tolls, meter: &mut Meter) -> Attempt<Option<(u32, u32)>> {
-        let Self { request, floor, bullseye, .. } = *self;
-        let keeps_trail = request.wants_route;
-        match self.closed.words() {
-            Some(words) => self.piles.dive(words, floor, bullseye, keeps_trail, tolls, meter),
-            None => self.piles.dive(&mut *self.closed, floor, bullseye, keeps_trail, tolls, meter),
-        }
-    }
-
-    fn step_away(&mut self, count: usize) -> Result<()> {
-        match self.closed.words() {
-            Some(words) => self.piles.step_away(count, words, self.floor.cells),
-            None => self.piles.step_away(count, &mut *self.closed, self.floor.cells),
-        }
-    }
-}
-
-impl crate::search::kernels::Kernel for Hadlock {
+impl Kernel for Hadlock {
     fn search(
         &mut self,
         request: &Request,
-        trail: &mut crate::search::trail::Trail,
+        trail: &mut Trail,
         meter: &mut Meter,
     ) -> Attempt<Found> {
-        crate::search::switch::running("Hadlock");
-        let outcome = Hadlock::search(self, request, meter);
-        if request.partial {
-            std::mem::swap(trail, &mut self.piles.trail);
+        switch::running("Hadlock");
+        let search =
+            |goals: &mut GoalSearch, meter: &mut Meter| self.run(request, goals, trail, meter);
+        let (cost, step) = GoalSearch::each_group(request, meter, search)?;
+        Ok(Found { cost, nodes: trail.chain(step)? })
+    }
+}
+
+impl Hadlock {
+    fn run(
+        &mut self,
+        request: &Request,
+        goals: &mut GoalSearch,
+        trail: &mut Trail,
+        meter: &mut Meter,
+    ) -> Attempt<()> {
+        let floor = Floor::new(request.grid);
+        let GoalGroup { centre, start_key, .. } = goals.group;
+        let ground = request.kind.ground();
+        let least = ground.map_or(1, |ground| u64::from(ground.least));
+        let start = ClosedCell { node: floor.cells.node(request.starts[0]), parent: Trail::START };
+        self.closed.reset(floor.cells.node_limit(), request.starts[0].manhattan(centre))?;
+        self.closed.claim(start.node)?;
+        self.stack.clear();
+        self.queue.reset(USUAL_WAIT)?;
+        self.queue.push(0, Postponed { cell: start, detours: None })?;
+
+        while let Some(Postponed { cell, detours }) = self.queue.pop()? {
+            let level = self.queue.level();
+            let key = start_key + level;
+            if goals.is_beaten(key) {
+                break;
+            }
+            key.check()?;
+            let mut has_waited = detours.is_none();
+            match detours {
+                // The steps towards the goal have been taken, so any that is left is a detour.
+                Some(exits) => self.step(floor.cells, cell, exits, EVERY_WAY)?,
+                None => self.stack.push(cell)?,
+            }
+
+            while let Some(mut cell) = self.stack.pop() {
+                let pos = floor.cells.pos(cell.node);
+                if let Some(ground) = ground
+                    && !std::mem::take(&mut has_waited)
+                {
+                    let extra = u64::from(ground.at(pos)) - least;
+                    if extra > 0 {
+                        self.queue.push(level + extra, Postponed { cell, detours: None })?;
+                        continue;
+                    }
+                }
+                if request.wants_route {
+                    cell.parent = trail.push(cell.node, cell.parent)?;
+                }
+                let [rows, cols] = goals.gaps(pos);
+                if goals.is_goal(cell.node, pos) {
+                    goals.arrive(key - pos.manhattan(centre) as u64 * least, cell.parent);
+                    if goals.is_beaten(key) {
+                        return Ok(());
+                    }
+                    continue;
+                }
+                meter.look_at(cell.node)?;
+
+                // Closing the wider gap first keeps two ways forward for as long as possible. With
+                // no gap to close, the step is to the cell itself, which is no exit.
+                let (down, across) = ((rows.signum(), 0), (0, cols.signum()));
+                let ways =
+                    select_unpredictable(rows.abs() > cols.abs(), [across, down], [down, across]);
+                let exits = floor.exits_but_portals(cell.node);
+                self.step(floor.cells, cell, exits, ways)?;
+                // A detour costs one step, and another to make up for it.
+                self.queue.push(level + 2 * least, Postponed { cell, detours: Some(exits) })?;
+            }
         }
-        outcome
+        Ok(())
+    }
+
+    /// Closes the cells that lie these `ways`, down and right, and stacks those that were open.
+    #[inline(always)]
+    fn step<const N: usize>(
+        &mut self,
+        cells: Numbering,
+        from: ClosedCell,
+        exits: Exits,
+        ways: [(i32, i32); N],
+    ) -> Result<()> {
+        self.stack.fill_with(N, |stack| {
+            for (down, right) in ways {
+                let node = cells.shifted(from.node, down, right);
+                let is_new = self.closed.claim_if(exits.has_offset(down, right), node)?;
+                stack.push_if(is_new, ClosedCell { node, ..from });
+            }
+            Ok(())
+        })?
     }
 }

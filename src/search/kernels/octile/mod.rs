@@ -1,8 +1,4 @@
-//! Stepping eight ways where no jump is possible: over weights, or past corners.
-//!
-//! It is a best-first search that takes the newest of equal cells first. From any cell, just two
-//! steps lose nothing against the bound: the diagonal towards the goal, and the straight step along
-//! the wider gap.
+//! A* on the octile grid, for steps eight ways: over weights, past corners, or among a few specks.
 //!
 //! ```text
 //! S - . . . . .      S is 2 diagonal and 4 straight steps from G, so it tries `-` before `\`.
@@ -10,11 +6,11 @@
 //! . . . . . . G      usually gets past a wall or a heavy cell for nothing.
 //! ```
 //!
-//! Buckets are only roughly in order, so a cell that is reached more cheaply is queued again, and
-//! the search ends only when no bucket could beat the best route.
+//! From any cell, just those two steps lose nothing against the bound. The search takes the newest
+//! of equal cells first, and so dives along them.
 //!
-//! For a group of goals it heads for their middle. It never steps on a portal, and declines once a
-//! route through one might be shorter.
+//! A bucket holds keys that are only nearly equal. So a cell that is reached more cheaply is queued
+//! again, and the search ends only when no bucket could beat the best route.
 
 mod search;
 mod square;

@@ -1,18 +1,20 @@
-//! The octant kernel's queue, and when it is over.
+//! The queue of the octile search, and when it is over.
 
-use super::square::{Scales, Steps};
-use crate::error::Result;
+use super::square::{best_last, relax_neighbors};
 use crate::rules::Octile;
-use crate::search::best_first::{BucketQueue, Queue};
-use crate::search::kernels::bullseye::Bullseye;
+use crate::rules::spec::Kind;
+use crate::search::kernels::Kernel;
+use crate::search::kernels::goal_group::GoalSearch;
 use crate::search::meter::Meter;
 use crate::search::request::Request;
+use crate::search::switch;
 use crate::search::trail::{Found, Trail};
-use crate::space::scratch::Erasable;
-use crate::space::{Abort, Attempt, Entry, Floor, Measure, Metric, Numbering, Place};
+use crate::space::scratch::{Buckets, Erasable};
+use crate::space::{Attempt, Floor, Measure, Metric, Node};
 
-/// A bucket is a tenth of the lightest step, so that the ring holds steps 25 times as heavy.
+/// A bucket is a tenth of the lightest step, and a key that rises by more of them waits in a heap.
 const GRAIN: u32 = Octile::STEP_GRAIN - 3;
+const USUAL_RISE: usize = 255;
 
 /// Even on open ground, a search reaches so many cells for each row or column that it crosses.
 const CELLS_PER_SPAN: usize = 8;
@@ -20,120 +22,100 @@ const CELLS_PER_SPAN: usize = 8;
 #[derive(Clone, Default)]
 pub(crate) struct OctileAStar {
     costs: Erasable<u64>,
-    queue: BucketQueue,
-    trail: Trail,
+    queue: Buckets<OpenCell>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct OpenCell {
+    node: Node,
+    /// An index into the trail.
+    parent: u32,
+    cost: u64,
+}
+
+impl Kernel for OctileAStar {
+    fn search(
+        &mut self,
+        request: &Request,
+        trail: &mut Trail,
+        meter: &mut Meter,
+    ) -> Attempt<Found> {
+        switch::running("OctileAStar");
+        let (cost, step) =
+            GoalSearch::each_group(request, meter, |goals, meter| match request.kind {
+                Kind::Step8(_) => self.run::<false>(request, goals, trail, meter),
+                _ => self.run::<true>(request, goals, trail, meter),
+            })?;
+        Ok(Found { cost, nodes: trail.chain(step)? })
+    }
 }
 
 impl OctileAStar {
-    pub(in crate::search) fn search(
+    #[inline(never)]
+    fn run<const HAS_WEIGHTS: bool>(
         &mut self,
         request: &Request,
+        goals: &mut GoalSearch,
+        trail: &mut Trail,
         meter: &mut Meter,
-    ) -> Attempt<Found> {
+    ) -> Attempt<()> {
         let metric = Metric::of(request.kind, request.grid);
         let (Some(cutting), Metric::Octile(least)) = (request.kind.corners(), metric) else {
-            return Err(Abort::LostBet);
+            unreachable!("it serves only steps eight ways that have a bound");
         };
-        let floor = Floor::new(request.grid);
-        let bullseye = Bullseye::around(request.goals);
-        let mut scales = Scales::new(request.kind.ground());
-
-        // A cell's key is its cost plus its bound to the centre. So a goal's is above its cost by
-        // no more than the `slack`.
+        let (ground, least) = if HAS_WEIGHTS { (request.kind.ground(), least) } else { (None, 1) };
         let bound = |rows: i32, cols: i32| {
             Metric::Octile(least).across(rows.unsigned_abs(), cols.unsigned_abs())
         };
-        let slack = bound(bullseye.radius as i32, 0);
-        // A diagonal crosses two rows plus columns.
-        let half_diagonal = Octile::DIAGONAL_UNITS / 2 * u64::from(least);
-        let by_portal = bullseye.shortest_by_portal(request).saturating_mul(half_diagonal);
-        let first_key = metric.span(request.starts[0], bullseye.centre);
-        self.reset(request, floor.cells, first_key, GRAIN + least.ilog2())?;
+        let grain = GRAIN + least.ilog2();
+        let floor = Floor::new(request.grid);
+        let start_key = goals.group.start_key;
 
-        let Self { costs, queue, trail } = self;
-        let mut to_beat = request.ceiling().min(by_portal) + 1;
-        let mut last = None;
-        let batch = &mut crate::space::scratch::Pile::default();
-        while let Some(least_key) = queue.take(batch, true, |_| true)? {
-            let entry = batch.pop().unwrap();
-            let Entry { place, cost } = entry;
-            if costs.table.get(place.node()) != cost {
+        let Self { costs, queue } = self;
+        let start = floor.cells.node(request.starts[0]);
+        let expected = request.within_budget(CELLS_PER_SPAN * request.span());
+        costs.reset(Some(floor.cells.node_limit()), u64::UNREACHED, expected)?;
+        costs.note([start].into_iter());
+        *costs.table.entry(start)? = 0;
+        queue.reset(USUAL_RISE)?;
+        queue.push(0, OpenCell { node: start, parent: Trail::START, cost: 0 })?;
+
+        while let Some(OpenCell { node, mut parent, cost }) = queue.pop_newest()? {
+            if costs.table.get(node) != cost {
                 continue;
             }
-            let here = floor.cells.pos(place.node());
-            let [rows, cols] = bullseye.gaps(here);
-            let is_beaten = |key: u64| key.saturating_sub(slack) >= to_beat;
-            if to_beat < u64::UNREACHED && is_beaten(cost + bound(rows, cols)) {
-                if is_beaten(least_key) {
+            let pos = floor.cells.pos(node);
+            let [rows, cols] = goals.gaps(pos);
+            if goals.is_beaten(cost + bound(rows, cols)) {
+                if goals.is_beaten(start_key + (queue.level() << grain)) {
                     break;
                 }
                 continue;
             }
             cost.check()?;
-            let step = if request.wants_route {
-                trail.push(place.node(), place.step())?
-            } else {
-                Trail::START
-            };
-            if bullseye.is_goal(rows, cols) && cost < to_beat {
-                to_beat = cost;
-                last = Some(step);
+            if request.wants_route {
+                parent = trail.push(node, parent)?;
+            }
+            if goals.is_goal(node, pos) {
+                goals.arrive(cost, parent);
                 continue;
             }
-            meter.look_at(place.node())?;
+            meter.look_at(node)?;
 
-            let exits = floor.exits8_but_portals(place.node(), cutting);
-            let weights = scales.around(here, exits);
+            let exits = floor.exits8_but_portals(node, cutting);
             // If memory is refused below, some costs are written that were never noted.
             costs.set_all_noted(false);
-            let steps = Steps::improving(entry, exits, weights, floor.cells, &mut costs.table)?;
-            for (down, right) in steps.best_last(rows, cols) {
-                let node = floor.cells.shifted(place.node(), down, right);
-                let next = Entry { place: Place::new(node, step), cost: costs.table.get(node) };
+            let improved =
+                relax_neighbors(floor.cells, pos, cost, exits, ground, &mut costs.table)?;
+            for (down, right) in best_last(improved, rows, cols) {
+                let node = floor.cells.shifted(node, down, right);
+                let cost = costs.table.get(node);
+                let level = (cost + bound(rows - down, cols - right) - start_key) >> grain;
                 costs.note([node].into_iter());
-                queue.push(next.cost + bound(rows - down, cols - right), next)?;
+                queue.push(level, OpenCell { node, parent, cost })?;
             }
             costs.set_all_noted(true);
         }
-        match last {
-            Some(last) => Ok(Found { cost: to_beat, nodes: trail.chain(last)? }),
-            None if by_portal <= request.ceiling() => Err(Abort::LostBet),
-            None => Err(Abort::NoRoute),
-        }
-    }
-
-    /// Leaves only the start in the queue.
-    fn reset(
-        &mut self,
-        request: &Request,
-        cells: Numbering,
-        first_key: u64,
-        grain: u32,
-    ) -> Result<()> {
-        let expected = request.within_budget(CELLS_PER_SPAN * request.span());
-        self.costs.reset(Some(cells.node_limit()), u64::UNREACHED, expected)?;
-        self.trail.clear();
-        self.queue.reset(first_key, grain, 1)?;
-
-        let start = cells.node(request.starts[0]);
-        self.costs.note([start].into_iter());
-        *self.costs.table.entry(start)? = 0;
-        self.queue.push(first_key, Entry { place: Place::new(start, Trail::START), cost: 0 })
-    }
-}
-
-impl crate::search::kernels::Kernel for OctileAStar {
-    fn search(
-        &mut self,
-        request: &Request,
-        trail: &mut crate::search::trail::Trail,
-        meter: &mut Meter,
-    ) -> Attempt<Found> {
-        crate::search::switch::running("OctileAStar");
-        let outcome = OctileAStar::search(self, request, meter);
-        if request.partial {
-            std::mem::swap(trail, &mut self.trail);
-        }
-        outcome
+        Ok(())
     }
 }

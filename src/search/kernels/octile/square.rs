@@ -1,54 +1,68 @@
-//! The eight steps from a cell, all weighed at once without a branch.
+//! The eight steps from a cell, as a bit for each cell of its 3×3 square in reading order.
 
 use std::hint::select_unpredictable;
 
 use crate::error::Result;
 use crate::grid::plane::set_bits;
-use crate::grid::{Compass, Pos, Weights};
+use crate::grid::{Pos, Weights};
 use crate::rules::Octile;
 use crate::rules::weigh::Ground;
 use crate::space::scratch::Table;
-use crate::space::{Entry, Exits, Numbering};
+use crate::space::{Exits, Numbering};
 
-/// A weight for each cell of a 3×3 square. Only those that a step leads to need be right.
-pub(super) type Square<'a> = [&'a [u32; 3]; 3];
-
-/// Reads the weights round one cell after another.
-pub(super) struct Scales<'a> {
-    ground: Option<Ground<'a>>,
-    asked: [[u32; 3]; 3],
-}
-
-impl<'a> Scales<'a> {
-    /// Without a `ground`, every cell weighs 1.
-    pub fn new(ground: Option<Ground<'a>>) -> Self {
-        Self { ground, asked: [[1; 3]; 3] }
-    }
-
-    #[inline(always)]
-    pub fn around(&mut self, centre: Pos, exits: Exits) -> Square<'_> {
-        if let Some(ground) = self.ground {
-            if let Some(square) = ground.table.and_then(|table| square_of(table, centre)) {
-                return square;
+/// Lowers the costs of the cells that the `exits` lead to, and gives the steps to those that have
+/// improved. Walls and weights are random, so nothing branches on them.
+#[inline(always)]
+pub(super) fn relax_neighbors(
+    cells: Numbering,
+    from: Pos,
+    cost: u64,
+    exits: Exits,
+    ground: Option<Ground>,
+    costs: &mut Table<u64>,
+) -> Result<u32> {
+    let asked;
+    let weights = match ground {
+        None => [&[1; 3]; 3],
+        Some(ground) => match ground.table.and_then(|table| square_of(table, from)) {
+            Some(square) => square,
+            None => {
+                asked = ask_weights(ground, from, exits);
+                asked.each_ref()
             }
-            self.ask(ground, centre, exits);
+        },
+    };
+    let mut improved = 0;
+    let mut relax = |down: i32, right: i32, known: &mut u64| {
+        let length =
+            if down * right == 0 { Octile::STRAIGHT_UNITS } else { Octile::DIAGONAL_UNITS };
+        let cost = cost + length * u64::from(weights[(down + 1) as usize][(right + 1) as usize]);
+        let improves = exits.has_offset(down, right) & (cost < *known);
+        *known = select_unpredictable(improves, cost, *known);
+        improved |= u32::from(improves) << place(down, right);
+    };
+    let node = cells.node(from);
+    if let Some(array) = costs.whole_array() {
+        for down in [-1, 0, 1] {
+            let line = &mut array[cells.shifted(node, down, -1) as usize..][..3];
+            relax(down, -1, &mut line[0]);
+            if down != 0 {
+                relax(down, 0, &mut line[1]);
+            }
+            relax(down, 1, &mut line[2]);
         }
-        self.asked.each_ref()
-    }
-
-    #[inline(never)]
-    fn ask(&mut self, ground: Ground, centre: Pos, exits: Exits) {
-        for way in Compass::ALL.into_iter().filter(|&way| exits.has(way)) {
-            let (down, right) = way.delta();
-            self.asked[(down + 1) as usize][(right + 1) as usize] = ground.at(centre.toward(way));
+    } else {
+        for (down, right) in steps_of(exits) {
+            relax(down, right, costs.entry(cells.shifted(node, down, right))?);
         }
     }
+    Ok(improved)
 }
 
 /// `None` if the square reaches past either end of the table. Past the end of a row it reads the
-/// next, where no step leads.
+/// next, where no exit leads.
 #[inline(always)]
-fn square_of(table: &Weights, centre: Pos) -> Option<Square<'_>> {
+fn square_of(table: &Weights, centre: Pos) -> Option<[&[u32; 3]; 3]> {
     let width = table.cols();
     let first = (centre.row * width + centre.col).checked_sub(width + 1)?;
     let cells = table.cells().get(first..first + 2 * width + 3)?;
@@ -56,81 +70,40 @@ fn square_of(table: &Weights, centre: Pos) -> Option<Square<'_>> {
     Some([line(0)?, line(width)?, line(2 * width)?])
 }
 
-/// Some of the steps from a cell: a bit for each cell of its square, in reading order.
-#[derive(Clone, Copy)]
-pub(super) struct Steps(u32);
-
-impl Steps {
-    /// Lowers the costs of a cell's neighbours, and gives the steps to those that have improved.
-    #[inline(always)]
-    pub fn improving(
-        from: Entry<u64>,
-        exits: Exits,
-        weights: Square,
-        cells: Numbering,
-        costs: &mut Table<u64>,
-    ) -> Result<Self> {
-        let mut improved = 0;
-        let mut offer = |way: Compass, known: &mut u64| {
-            let (down, right) = way.delta();
-            let is_diagonal = down * right != 0;
-            let length = if is_diagonal { Octile::DIAGONAL_UNITS } else { Octile::STRAIGHT_UNITS };
-            let weight = weights[(down + 1) as usize][(right + 1) as usize];
-            let cost = from.cost + length * u64::from(weight);
-            let improves = exits.has(way) & (cost < *known);
-            *known = select_unpredictable(improves, cost, *known);
-            improved |= u32::from(improves) << place(down as i32, right as i32);
-        };
-        let neighbor = |way| cells.neighbor(from.node(), way);
-        let Some(array) = costs.whole_array() else {
-            for way in Compass::ALL.into_iter().filter(|&way| exits.has(way)) {
-                offer(way, costs.entry(neighbor(way))?);
-            }
-            return Ok(Self(improved));
-        };
-        // Written out, so that each way's offset and length are constants.
-        let above = &mut array[neighbor(Compass::NorthWest) as usize..][..3];
-        offer(Compass::NorthWest, &mut above[0]);
-        offer(Compass::North, &mut above[1]);
-        offer(Compass::NorthEast, &mut above[2]);
-        let beside = &mut array[neighbor(Compass::West) as usize..][..3];
-        offer(Compass::West, &mut beside[0]);
-        offer(Compass::East, &mut beside[2]);
-        let below = &mut array[neighbor(Compass::SouthWest) as usize..][..3];
-        offer(Compass::SouthWest, &mut below[0]);
-        offer(Compass::South, &mut below[1]);
-        offer(Compass::SouthEast, &mut below[2]);
-        Ok(Self(improved))
+/// The weights of the cells that the `exits` lead to.
+#[inline(never)]
+fn ask_weights(ground: Ground, centre: Pos, exits: Exits) -> [[u32; 3]; 3] {
+    let mut weights = [[0; 3]; 3];
+    for (down, right) in steps_of(exits) {
+        let (row, col) = ((down + 1) as usize, (right + 1) as usize);
+        weights[row][col] = ground.at(Pos::new(centre.row + row - 1, centre.col + col - 1));
     }
-
-    /// Each step, down and right. Last comes the kind of which the most are still to be taken, to a
-    /// goal so many rows below and columns to the right.
-    #[inline(always)]
-    pub fn best_last(self, rows: i32, cols: i32) -> impl Iterator<Item = (i32, i32)> {
-        let down = rows.signum() * i32::from(2 * rows.abs() >= cols.abs());
-        let right = cols.signum() * i32::from(2 * cols.abs() >= rows.abs());
-        let best = self.0 & 1 << place(down, right);
-        // It moves to the same place in a second square, above the first.
-        let in_order = (self.0 ^ best) | (best << SQUARE_BITS);
-        set_bits(in_order.into()).map(|bit| STEP_TO[bit as usize % SQUARE_BITS])
-    }
+    weights
 }
 
-/// The nine bits of a square, rounded up to a power of two.
-const SQUARE_BITS: usize = 16;
+fn steps_of(exits: Exits) -> impl Iterator<Item = (i32, i32)> {
+    (0..9).map(step_at).filter(move |&(down, right)| exits.has_offset(down, right))
+}
+
+/// Each of the `steps`, down and right. Last comes the kind of which the most are still to be
+/// taken, to a goal so many rows below and columns to the right.
+#[inline(always)]
+pub(super) fn best_last(steps: u32, rows: i32, cols: i32) -> impl Iterator<Item = (i32, i32)> {
+    let down = rows.signum() * i32::from(2 * rows.abs() >= cols.abs());
+    let right = cols.signum() * i32::from(2 * cols.abs() >= rows.abs());
+    let best = steps & 1 << place(down, right);
+    // It moves up by 16 bits, and so behind all the others.
+    set_bits(((steps ^ best) | best << 16).into()).map(|bit| step_at(bit % 16))
+}
 
 #[inline(always)]
-const fn place(down: i32, right: i32) -> i32 {
+fn place(down: i32, right: i32) -> i32 {
     3 * down + right + 4
 }
 
-/// By place.
-const STEP_TO: [(i32, i32); SQUARE_BITS] = {
-    let mut steps = [(0, 0); SQUARE_BITS];
-    let mut place = 0;
-    while place < 9 {
-        steps[place as usize] = (place / 3 - 1, place % 3 - 1);
-        place += 1;
-    }
-    steps
-};
+#[inline(always)]
+fn step_at(place: u32) -> (i32, i32) {
+    const STEPS: &[(i32, i32); 9] =
+        &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)];
+    STEPS[place as usize]
+}

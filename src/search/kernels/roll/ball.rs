@@ -1,21 +1,17 @@
 //! A ball at rest, placed so that its next roll takes no division and no branch on the axis.
 
+use std::hint::select_unpredictable;
+
 use crate::grid::{Axis, Grid, Pos};
 
-/// States are numbered across so many lines, and only then along them. A search spreads over an
-/// area, and so its states share far fewer cache lines than if they went line by line.
-const BAND: i32 = 16;
-
-/// It has rolled along one axis, and is about to roll along the other.
+/// A state of the search: a cell, and the line along which the ball came to it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ball {
-    /// A number for its cell and the axis that it came along. Those of the rows come first.
-    pub state: u32,
-    /// How far past the chart's centre it lies, along its next line and across it.
+    /// The cell's bit in that line. Rows come before columns, so this alone names the state.
+    pub bit: u32,
+    /// How far past the chart's centre it lies, along that line and across it.
     pub along: i32,
     pub across: i32,
-    /// An index into the trail.
-    pub parent: u32,
 }
 
 impl Ball {
@@ -23,105 +19,69 @@ impl Ball {
     pub fn is_at_centre(self) -> bool {
         (self.along | self.across) == 0
     }
+
+    /// The ball so many `cells` further up its line.
+    #[inline(always)]
+    pub fn rolled(self, cells: i32) -> Self {
+        Self { bit: self.bit.wrapping_add_signed(cells), along: self.along + cells, ..self }
+    }
 }
 
-/// Converts between balls, positions and the grid's bits.
+/// Converts between balls and positions. Its centre is a goal.
 #[derive(Clone, Copy)]
 pub(super) struct Chart {
     centre: Pos,
     /// By rows and by columns.
-    lines: [Lines; 2],
-    /// The states of balls that came along a row.
-    row_states: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Lines {
-    centre_bit: u32,
-    stride: i32,
-    centre_line: i32,
-    /// The state on the first line that is level with the centre.
-    first_state: u32,
-    len: i32,
+    centre_bits: [u32; 2],
+    strides: [i32; 2],
+    first_column_bit: u32,
 }
 
 impl Chart {
     #[inline]
     pub fn new(grid: &Grid, centre: Pos) -> Self {
-        let size = Pos::new(grid.rows(), grid.cols());
-        let row_states = states_in_lines(size) as u32;
-        let lines = |axis: Axis, states_before: u32| {
-            let walls = grid.walls(axis);
-            let centre = axis.orient(centre);
-            Lines {
-                centre_bit: walls.index(centre) as u32,
-                stride: walls.stride as i32,
-                centre_line: centre.row as i32,
-                first_state: states_before + centre.col as u32 * BAND as u32,
-                len: axis.orient(size).col as i32,
-            }
-        };
-        let lines = [lines(Axis::Horizontal, 0), lines(Axis::Vertical, row_states)];
-        Self { centre, lines, row_states }
+        let centre_bits = Axis::BOTH.map(|axis| grid.walls(axis).index(axis.orient(centre)) as u32);
+        let strides = Axis::BOTH.map(|axis| grid.walls(axis).stride as i32);
+        let first_column_bit = grid.walls(Axis::Vertical).index(Pos::new(0, 0)) as u32;
+        Self { centre, centre_bits, strides, first_column_bit }
     }
 
-    #[inline]
-    pub fn states(grid: &Grid) -> usize {
-        let size = Pos::new(grid.rows(), grid.cols());
-        states_in_lines(size) + states_in_lines(size.transposed())
-    }
-
-    /// The axis of a ball's next roll.
+    /// The axis of a ball's line.
     #[inline(always)]
     pub fn axis(&self, ball: Ball) -> Axis {
-        if ball.state < self.row_states { Axis::Vertical } else { Axis::Horizontal }
+        if ball.bit < self.first_column_bit { Axis::Horizontal } else { Axis::Vertical }
+    }
+
+    /// The bits from a ball's line to the next.
+    #[inline(always)]
+    pub fn stride(&self, ball: Ball) -> usize {
+        self.strides[self.axis(ball) as usize] as usize
     }
 
     #[inline(always)]
     pub fn pos(&self, ball: Ball) -> Pos {
         let is_in_row = self.axis(ball) == Axis::Horizontal;
-        let if_in_row = (ball.across, ball.along);
-        let if_in_column = (ball.along, ball.across);
-        let (rows, cols) = std::hint::select_unpredictable(is_in_row, if_in_row, if_in_column);
+        let (rows, cols) =
+            select_unpredictable(is_in_row, (ball.across, ball.along), (ball.along, ball.across));
         let row = self.centre.row.wrapping_add_signed(rows as isize);
         Pos::new(row, self.centre.col.wrapping_add_signed(cols as isize))
     }
 
-    /// Its cell's bit in the line that it is about to roll along.
-    #[inline(always)]
-    pub fn bit(&self, ball: Ball) -> u32 {
-        let Lines { centre_bit, stride, .. } = self.lines[self.axis(ball) as usize];
-        centre_bit.wrapping_add_signed(ball.across * stride + ball.along)
-    }
-
-    /// A ball that is about to roll along `axis`.
-    pub fn ball(&self, pos: Pos, axis: Axis, parent: u32) -> Ball {
+    /// A ball in the line of this `axis`.
+    pub fn ball(&self, pos: Pos, axis: Axis) -> Ball {
         let [pos, centre] = [pos, self.centre].map(|pos| axis.orient(pos));
-        let along = pos.col as i32 - centre.col as i32;
-        let across = pos.row as i32 - centre.row as i32;
-        Ball { state: self.state(axis.crossing(), across, along), along, across, parent }
+        self.place(axis, pos.col as i32 - centre.col as i32, pos.row as i32 - centre.row as i32)
     }
 
-    /// The ball after it has rolled so many `cells` up its line, and is ready for the other axis.
+    /// The same cell in the crossing line, along which the ball rolls next.
     #[inline(always)]
-    pub fn rolled(&self, ball: Ball, cells: i32) -> Ball {
-        let end = ball.along + cells;
-        let state = self.state(self.axis(ball), end, ball.across);
-        Ball { state, along: ball.across, across: end, parent: ball.parent }
+    pub fn turned(&self, ball: Ball) -> Ball {
+        self.place(self.axis(ball).crossing(), ball.across, ball.along)
     }
 
     #[inline(always)]
-    fn state(&self, came_along: Axis, along: i32, across: i32) -> u32 {
-        let Lines { centre_line, first_state, len, .. } = self.lines[came_along as usize];
-        let line = (centre_line + across) as u32;
-        let in_band = line % BAND as u32;
-        let band = first_state + (line - in_band) * len as u32;
-        (band + in_band).wrapping_add_signed(along * BAND)
+    fn place(&self, axis: Axis, along: i32, across: i32) -> Ball {
+        let offset = across.wrapping_mul(self.strides[axis as usize]).wrapping_add(along);
+        Ball { bit: self.centre_bits[axis as usize].wrapping_add_signed(offset), along, across }
     }
-}
-
-/// With the last band filled up.
-#[inline]
-fn states_in_lines(Pos { row: lines, col: len }: Pos) -> usize {
-    lines.next_multiple_of(BAND as usize) * len
 }

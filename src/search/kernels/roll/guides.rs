@@ -1,75 +1,63 @@
-//! What a level of the queue stands for.
+//! The lower bounds of the search from the starts, and what a level stands for under each.
 
 use super::ball::{Ball, Chart};
 use crate::rules::Minimize;
 use crate::space::Aim;
 
-/// Whether the offset in a line rises or falls.
-#[derive(Clone, Copy)]
-pub(super) enum Sense {
-    Ascending,
-    Descending,
-}
-
 pub(super) trait Guide: Copy {
     /// If not, rolls through portals are left out.
     const ALLOWS_PORTALS: bool = true;
 
-    /// Whether a plain roll can rise by more than its cells.
-    const RISES_FAR: bool = false;
+    /// The most levels that a straight roll rises by, for each of its cells.
+    const MOST_RISE_PER_CELL: usize = 1;
 
-    fn is_goal(self, ball: Ball) -> bool;
+    /// On the cost from here to a goal.
+    fn bound(self, ball: Ball) -> u64;
 
-    /// The level of a start.
-    fn first_level(self, ball: Ball) -> u64;
-
-    /// The levels between a ball and where it is after one roll of so many `cells`.
-    fn rise(self, from: Ball, to: Ball, cells: u64) -> u64;
-
-    /// The same for a straight roll, which leaves the ball on the other axis.
-    #[inline(always)]
-    fn straight_rise(self, from: Ball, to: Ball, _: Sense) -> u64 {
-        self.rise(from, to, from.along.abs_diff(to.across).into())
-    }
-
-    /// The cost of a goal at this level, and the least of any goal still to come.
-    fn cost(self, level: u64) -> u64;
-}
-
-/// By cells from one start to the chart's centre. A level is a cell rolled away from it.
-#[derive(Clone, Copy)]
-pub(super) struct ByCells {
-    /// From the start to the goal.
-    pub manhattan: u64,
-}
-
-impl Guide for ByCells {
-    const ALLOWS_PORTALS: bool = false;
-
+    /// For a ball whose bound is 0.
     #[inline(always)]
     fn is_goal(self, ball: Ball) -> bool {
         ball.is_at_centre()
     }
 
-    fn first_level(self, _: Ball) -> u64 {
-        0
+    /// The levels of a roll of so many `cells`, `from` one bound `to` another.
+    fn rise(self, cells: u64, from: u64, to: u64) -> u64;
+
+    /// The level of a start.
+    fn first_level(self, ball: Ball) -> u64 {
+        self.bound(ball)
     }
 
-    fn rise(self, from: Ball, to: Ball, cells: u64) -> u64 {
-        let gap = |ball: Ball| u64::from(ball.along.unsigned_abs() + ball.across.unsigned_abs());
-        // Each cell rolled away counts twice in this sum, and each rolled nearer not at all.
-        (cells + gap(to) - gap(from)) / 2
+    /// The cost of a goal at this level, and the least of any goal still to come.
+    #[inline(always)]
+    fn cost(self, level: u64) -> u64 {
+        level
+    }
+}
+
+/// By cells from one start to the chart's centre. A level is a cell rolled away from it.
+#[derive(Clone, Copy)]
+pub(super) struct ByManhattan {
+    /// From the start to the goal.
+    pub manhattan: u64,
+}
+
+impl Guide for ByManhattan {
+    const ALLOWS_PORTALS: bool = false;
+
+    #[inline(always)]
+    fn bound(self, ball: Ball) -> u64 {
+        (ball.along.unsigned_abs() + ball.across.unsigned_abs()).into()
     }
 
     #[inline(always)]
-    fn straight_rise(self, from: Ball, to: Ball, sense: Sense) -> u64 {
-        let end = to.across;
-        // The goal is at offset 0, so only the cells rolled beyond that lead away from it.
-        let away = match sense {
-            Sense::Ascending => end.max(0) - from.along.max(0),
-            Sense::Descending => from.along.min(0) - end.min(0),
-        };
-        u64::from(away as u32)
+    fn rise(self, cells: u64, from: u64, to: u64) -> u64 {
+        // Each cell rolled away counts twice in this sum, and each rolled nearer not at all.
+        (cells + to - from) / 2
+    }
+
+    fn first_level(self, _: Ball) -> u64 {
+        0
     }
 
     #[inline(always)]
@@ -78,28 +66,19 @@ impl Guide for ByCells {
     }
 }
 
-/// By moves to the chart's centre. A level is a move.
+/// By moves to the chart's centre, breadth first. A level is a move.
 #[derive(Clone, Copy)]
 pub(super) struct ByMoves;
 
 impl Guide for ByMoves {
     #[inline(always)]
-    fn is_goal(self, ball: Ball) -> bool {
-        ball.is_at_centre()
-    }
-
-    fn first_level(self, _: Ball) -> u64 {
+    fn bound(self, _: Ball) -> u64 {
         0
     }
 
     #[inline(always)]
-    fn rise(self, _: Ball, _: Ball, _: u64) -> u64 {
+    fn rise(self, _: u64, _: u64, _: u64) -> u64 {
         1
-    }
-
-    #[inline(always)]
-    fn cost(self, level: u64) -> u64 {
-        level
     }
 }
 
@@ -112,7 +91,12 @@ pub(super) struct ByAim<'a> {
 }
 
 impl Guide for ByAim<'_> {
-    const RISES_FAR: bool = true;
+    const MOST_RISE_PER_CELL: usize = 2;
+
+    #[inline(always)]
+    fn bound(self, ball: Ball) -> u64 {
+        self.aim.bound(self.chart.pos(ball))
+    }
 
     #[inline(always)]
     fn is_goal(self, ball: Ball) -> bool {
@@ -120,19 +104,7 @@ impl Guide for ByAim<'_> {
     }
 
     #[inline(always)]
-    fn first_level(self, ball: Ball) -> u64 {
-        self.aim.bound(self.chart.pos(ball))
-    }
-
-    #[inline(always)]
-    fn rise(self, from: Ball, to: Ball, cells: u64) -> u64 {
-        let cost = self.minimize.cost_of(cells);
-        // The ball that stays where it is may be counted too, and is then not wanted.
-        (cost + self.first_level(to)).wrapping_sub(self.first_level(from))
-    }
-
-    #[inline(always)]
-    fn cost(self, level: u64) -> u64 {
-        level
+    fn rise(self, cells: u64, from: u64, to: u64) -> u64 {
+        self.minimize.cost_of(cells) + to - from
     }
 }
