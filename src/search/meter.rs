@@ -7,7 +7,7 @@ use crate::space::{Abort, Attempt, Node, too_many_states};
 /// Most searches end sooner, and never pay for a check.
 const FIRST_CHECK: u64 = 512;
 
-/// Is shown the work done so far, and may end the search.
+/// Is shown the work done under it so far, and may end the search.
 pub(super) type Watch<'a> = &'a mut dyn FnMut(u64) -> Attempt<()>;
 
 /// It ends a search at the call's limit. On the way, it calls a watch each time that the work has
@@ -19,6 +19,8 @@ pub(crate) struct Meter<'a> {
     checkpoint: u64,
     limits: Option<Box<Limits>>,
     watch: Option<Watch<'a>>,
+    /// The work done when the watch began.
+    unwatched: u64,
 }
 
 struct Limits {
@@ -38,7 +40,7 @@ impl Meter<'_> {
             let states = state_limit.unwrap_or(usize::MAX);
             Box::new(Limits { budget, states, counted: Table::default(), node_limit: None })
         });
-        let mut meter = Self { fuel: 0, checkpoint: 0, limits, watch: None };
+        let mut meter = Self { fuel: 0, checkpoint: 0, limits, watch: None, unwatched: 0 };
         meter.refuel(0);
         meter
     }
@@ -58,15 +60,15 @@ impl Meter<'_> {
 
     /// The work that may still be done.
     pub fn left(&self) -> u64 {
-        self.most() - self.spent()
+        self.limit() - self.spent()
     }
 
     #[inline]
-    fn most(&self) -> u64 {
+    pub fn limit(&self) -> u64 {
         self.limits.as_ref().map_or(u64::MAX, |limits| limits.budget.min(limits.states as u64))
     }
 
-    /// A unit is the moves of one state, or about as much work.
+    /// Work is counted in states whose moves are looked at, or in what takes about as long.
     #[inline(always)]
     pub fn spend(&mut self, work: u64) -> Attempt<()> {
         match self.fuel.checked_sub(work) {
@@ -88,7 +90,7 @@ impl Meter<'_> {
         }
     }
 
-    /// Spends a unit on a node. Under a limit, one that the call has looked at before is free, so
+    /// Counts a node. Under a limit, one that the call has looked at before is free, so
     /// that a budget for every state in reach is enough however the search goes.
     #[inline(always)]
     pub fn look_at(&mut self, node: Node) -> Attempt<()> {
@@ -104,7 +106,7 @@ impl Meter<'_> {
         Ok(*word != before)
     }
 
-    /// Fails unless the limits allow a route of so many moves. A kernel can make many for a unit.
+    /// Fails unless the limits allow a route of so many moves. One jump can make many.
     pub fn allow_moves(&self, moves: usize) -> Attempt<()> {
         match &self.limits {
             Some(limits) if moves as u64 > limits.budget => Err(Abort::OutOfBudget),
@@ -123,8 +125,9 @@ impl Meter<'_> {
     /// Does the `work` under this watch alone.
     #[inline]
     pub fn watched<T>(&mut self, watch: Watch, work: impl FnOnce(&mut Meter) -> T) -> T {
-        let Self { fuel, checkpoint, .. } = *self;
-        let mut meter = Meter { fuel, checkpoint, limits: self.limits.take(), watch: Some(watch) };
+        let (limits, unwatched) = (self.limits.take(), self.spent());
+        let mut meter = Meter { fuel: 0, checkpoint: 0, limits, watch: Some(watch), unwatched };
+        meter.refuel(unwatched);
         let outcome = work(&mut meter);
         (self.fuel, self.checkpoint, self.limits) = (meter.fuel, meter.checkpoint, meter.limits);
         outcome
@@ -140,7 +143,7 @@ impl Meter<'_> {
 
     #[inline]
     fn refuel(&mut self, spent: u64) {
-        self.checkpoint = self.most().min(spent.saturating_mul(2).max(FIRST_CHECK));
+        self.checkpoint = self.limit().min(spent + (spent - self.unwatched).max(FIRST_CHECK));
         self.fuel = self.checkpoint - spent;
     }
 
@@ -153,6 +156,6 @@ impl Meter<'_> {
         }
         self.allow_states(usize::try_from(spent).unwrap_or(usize::MAX))?;
         self.refuel(spent);
-        self.watch.as_mut().map_or(Ok(()), |watch| watch(spent))
+        self.watch.as_mut().map_or(Ok(()), |watch| watch(spent - self.unwatched))
     }
 }

@@ -51,7 +51,7 @@ impl CellSearch {
     pub fn costs(&mut self, request: &Request, meter: &mut Meter) -> Attempt<CellField> {
         let cells = Numbering::of(request.grid);
         let starts = request.starts.iter().map(|&start| cells.node(start));
-        let starts = &mut starts.zip(request.head_starts());
+        let starts = &mut starts.zip(request.padded_start_costs());
         self.spread(request, Floor::new(request.grid), starts, None, meter)
     }
 
@@ -174,7 +174,8 @@ pub(super) fn to_goal(
     trail: &mut Trail,
     meter: &mut Meter,
 ) -> Attempt<Found> {
-    let starts = &mut space.start_nodes(request.grid, request.starts).zip(request.head_starts());
+    let starts =
+        &mut space.start_nodes(request.grid, request.starts).zip(request.padded_start_costs());
     search.start(space, starts, goal, settings)?;
     let kept = request.wants_route.then_some(&mut *trail);
     let reached = search.run(space, goal, kept, meter)?.ok_or(Abort::NoRoute)?;

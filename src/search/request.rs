@@ -124,14 +124,14 @@ impl<'a, S: State, V: Clone, C: Cost> Request<'a, S, V, C> {
     }
 
     /// The cost of each start, and zeros after that.
-    pub(super) fn head_starts(&self) -> impl Iterator<Item = C> + use<'a, S, V, C> {
+    pub(super) fn padded_start_costs(&self) -> impl Iterator<Item = C> + use<'a, S, V, C> {
         self.start_costs.iter().copied().chain(std::iter::repeat(C::ZERO))
     }
 
     /// Each start that is within `max_cost`, with what it costs.
     pub fn costed_starts(&self) -> impl Iterator<Item = (&'a S, C)> + use<'a, S, V, C> {
         let max_cost = self.max_cost;
-        let starts = self.starts.iter().zip(self.head_starts());
+        let starts = self.starts.iter().zip(self.padded_start_costs());
         starts.filter(move |&(_, cost)| max_cost.is_none_or(|most| cost <= most))
     }
 

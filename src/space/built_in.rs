@@ -78,7 +78,10 @@ impl<'a> BuiltIn<'a> {
             Kind::Weighted(ground) | Kind::Weighted8(ground, _) => {
                 Self::Weighted(WeightedSteps { floor, ground, corners: kind.corners() })
             }
-            Kind::Leap(offsets) => Self::Leaps(Leaps { floor, offsets }),
+            Kind::Leap(offsets) => {
+                assert!(Self::is_on_cells(kind), "a way is numbered in one byte");
+                Self::Leaps(Leaps { floor, offsets })
+            }
             Kind::Roll(minimize) if Ice::new(floor.grid).is_plain() => {
                 Self::PlainStops(Stops::new(floor.grid, minimize, &mut memory.rolls))
             }
@@ -94,6 +97,8 @@ impl<'a> BuiltIn<'a> {
 
     /// The quickest space for a field, whose starts cost nothing.
     pub fn unguided(self, memory: &'a mut DialMemory) -> Self {
+        // A search that failed has left its own behind.
+        memory.depths = None;
         match self {
             Self::Steps(Steps { floor, corners: None, .. }) => {
                 Self::Dial(Dial::new(floor, None, true, memory))
@@ -123,7 +128,7 @@ impl<'a> BuiltIn<'a> {
         cells.iter().map(move |&start| numbering.node(start)).chain(poses)
     }
 
-    /// The route through a chain of nodes. On foot, its corners are enough.
+    /// The route through a chain of nodes. On foot, the cells where it turns are enough.
     pub fn path(&mut self, nodes: &[Node]) -> Attempt<Path> {
         if let Self::Runs(runs) = self {
             return runs.path(nodes);

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use mazeroll::{
-    Collect, Direction, ErrorKind, Grid, Leap, Movement, Pos, Query, Roll, Searcher, Step, Step8,
-    Weighted, audit, branches,
+    AnyRule, Collect, Direction, ErrorKind, Grid, Leap, Movement, Pos, Query, Roll, Searcher,
+    Steer, Step, Step8, Weighted, audit, branches,
 };
 
 use crate::support::{Tested, Wrapped, assert_fails, for_all, for_all_covering, grid, maps};
@@ -99,6 +99,42 @@ fn a_budget_for_every_state_in_reach_is_enough_for_every_question() {
 }
 
 #[test]
+fn a_budget_for_every_state_in_reach_is_enough_to_steer_and_to_collect() {
+    for_all(200, maps::small_terrain(9), |mut map| {
+        let level = &map.grid();
+        let mut steer = Searcher::new(Steer::new());
+        let poses = steer.cost_field(level, &Query::new()).unwrap().states().len() as u64;
+        let query = || Query::new().budget(poses).nearest();
+        for query in [query(), query().alphabetical(), query().only_if(|_| true)] {
+            steer.solve(level, &query).unwrap();
+        }
+        steer.flow_field(level, &query()).unwrap();
+
+        let coins = [(); 4].map(|()| map.open_cell());
+        let mut collect = Searcher::new(Collect::cells(Step::new(), level, coins).unwrap());
+        let hauls = collect.cost_field(level, &Query::new()).unwrap().states().len() as u64;
+        collect.solve(level, &Query::new().budget(hauls)).unwrap();
+    });
+}
+
+#[test]
+fn a_flow_field_to_the_nearest_place_keeps_every_cell_under_a_budget() {
+    let query = Query::from_anywhere().goal((0, 5)).nearest().budget(5);
+    let field = Searcher::new(Roll::new()).flow_field(&grid(".....#"), &query).unwrap();
+    assert_eq!([0, 1, 2, 3, 4].map(|col| field.cost((0, col))), [4, 3, 2, 1, 0].map(Some));
+}
+
+#[test]
+fn each_walled_in_goal_costs_only_a_little_of_the_budget() {
+    let goals = Vec::from_iter((0..16).map(|index| Pos::new(30 + 30 * index, 490 - 30 * index)));
+    let is_cage = |pos: Pos| goals.iter().any(|goal| goal.manhattan(pos) == 1);
+    let level = &Grid::from_fn(512, 512, is_cage).unwrap();
+    let query = Query::from_start((0, 0)).goals(goals).budget(20_000);
+    let mut searcher = Searcher::new(Weighted::new(|_| 1).least_weight(1));
+    assert!(searcher.solve(level, &query).unwrap().is_none());
+}
+
+#[test]
 fn a_state_limit_counts_more_than_the_route() {
     fn check(rule: impl Movement<State = Pos>) {
         let outcome = Searcher::new(rule).solve(&detour(), &Query::new().state_limit(200));
@@ -147,6 +183,13 @@ fn a_search_that_ran_out_leaves_nothing_for_the_next() {
     check(Step::new());
     check(Roll::new());
     check(Leap::knight());
+
+    let open = &Grid::new(5, 5).unwrap();
+    let mut searcher = Searcher::new(AnyRule::new(Step::new()));
+    assert!(searcher.cost_field(open, &Query::from_start((0, 0)).budget(3)).is_err());
+    *searcher.rule_mut() = AnyRule::new(Step8::new());
+    let query = Query::from_start((0, 0)).goal((4, 4)).alphabetical();
+    assert_eq!(searcher.solve(open, &query).unwrap().unwrap().moves().len(), 4);
 }
 
 #[test]

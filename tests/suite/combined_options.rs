@@ -112,7 +112,8 @@ fn a_partial_route_with_other_options() {
         assert!(matches!(solve(to_cell()), (78, true, _)));
         assert!(matches!(solve(guided.budget(20)), (20, false, _)));
         assert!(matches!(solve(to_cell().goal_where(|_| false).budget(21)), (5..7, false, _)));
-        assert!(matches!(solve(to_cell().alphabetical().budget(210)), (19..22, false, _)));
+        // It gets as far as 210 cells reach all round, or further if the rule has a bound.
+        assert!(matches!(solve(to_cell().alphabetical().budget(210)), (19..78, false, _)));
         assert_eq!(
             solve(to_cell().alphabetical().budget(1599)).2,
             "d".repeat(39) + &"r".repeat(39)
@@ -165,4 +166,23 @@ fn branches_keep_to_a_range() {
         found.map(|found| found.route_count().at_least())
     };
     assert_eq!([count(1), count(2)], [None, Some(2)]);
+}
+
+#[test]
+fn the_nearest_place_may_lie_outside_the_grid() {
+    struct Overshoot;
+    impl Movement for Overshoot {
+        type State = Pos;
+        type Move = ();
+        type Cost = u64;
+
+        fn moves(&self, _: &Grid, from: &Pos, mut emit: impl FnMut((), Pos, u64)) {
+            if from.col == 0 {
+                emit((), Pos::new(0, 150), 1);
+            }
+        }
+    }
+    let query = Query::from_start((0, 0)).goal((0, 99)).nearest();
+    let route = Searcher::new(Overshoot).solve(&Grid::new(1, 100).unwrap(), &query).unwrap();
+    assert_eq!(*route.unwrap().end(), Pos::new(0, 150));
 }

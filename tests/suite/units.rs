@@ -49,7 +49,7 @@ fn an_end_without_room_is_an_error() {
         Searcher::new(Step::new().unit_size(size)).distance(&level, start, goal)
     };
     assert_eq!(distance(2, (0, 0), (1, 0)).unwrap(), Some(1));
-    assert_eq!(distance(0, (0, 0), (2, 3)).unwrap(), Some(5));
+    assert_fails(distance(0, (0, 0), (2, 3)), ErrorKind::InvalidOption, "must be at least 1");
     assert_fails(distance(2, (0, 1), (0, 0)), ErrorKind::Blocked, "start (0, 1) has no room");
     assert_fails(distance(2, (0, 0), (2, 0)), ErrorKind::Blocked, "goal (2, 0) has no room");
     assert_fails(distance(2, (0, 0), (1, 2)), ErrorKind::Blocked, "is on a wall");

@@ -90,7 +90,7 @@ impl GoalSearch<'_> {
             if group.goals.len() == request.goals.len() {
                 search(&mut goals, meter)?;
             } else {
-                // The call's own look refuses goals only if all are walled in, so each group gets one.
+                // The call's own `WalledIn` refuses goals only if all are, so each group gets one.
                 let request = &request.ending_on(group.goals);
                 let outcome = WalledIn::default()
                     .beside(request, 1, meter, |meter| search(&mut goals, meter));

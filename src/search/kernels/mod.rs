@@ -25,10 +25,16 @@ use super::trail::{Found, Trail};
 use crate::space::Attempt;
 use crate::space::scratch::Lazy;
 
-/// A search for a route under a built-in rule.
+/// A search for a route under a built-in rule, whose nodes are cells in the grid's `Numbering`.
 pub(super) trait Kernel {
-    /// If the request wants a route, each node that is expanded goes on the `trail`, which comes
-    /// empty. Should the budget run out, a partial route is read from that.
+    /// It must:
+    ///
+    /// - begin with `switch::running` and its name in `Backend`;
+    /// - give `NoRoute` if no route is within the request's `ceiling`;
+    /// - heed the request's `predicate`, unless it is never chosen with one;
+    /// - call `look_at` on the meter for each node that it expands, and `spend` for other work;
+    /// - if a route is wanted, put each such node on the `trail`, which comes empty. Should the
+    ///   budget run out, a partial route is read from that.
     fn search(&mut self, request: &Request, trail: &mut Trail, meter: &mut Meter)
     -> Attempt<Found>;
 }

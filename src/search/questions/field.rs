@@ -33,7 +33,7 @@ fn choose(kind: Kind) -> Backend {
 impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
     /// The costs from the starts.
     pub fn costs(&mut self, request: &Request<S, V, C>) -> Attempt<Field<S, C>> {
-        let ask = |Call { rule, workspace, meter }: &mut Self, backend| match backend {
+        let run = |Call { rule, workspace, meter }: &mut Self, backend| match backend {
             Backend::OnCells => {
                 let search = workspace.on_cells.get();
                 request.in_units(|units| search.costs(units, meter)).map(Field::Cells)
@@ -41,8 +41,8 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
             Backend::OnStates => workspace.on_states.get().costs(*rule, request, meter),
             Backend::Wide => workspace.wide.get().costs(*rule, request, meter),
         };
-        let outcome = ask(self, choose(request.kind));
-        self.or_wide(outcome, |call| ask(call, Backend::Wide))
+        let outcome = run(self, choose(request.kind));
+        self.or_wide(outcome, |call| run(call, Backend::Wide))
     }
 
     /// The costs to the goals: exact on every optimal route, and elsewhere too high or missing.
@@ -56,7 +56,7 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
         }
         // An estimate that is too high would hide some of the routes.
         let request = &Request { estimate: None, ..*request };
-        let ask = |Call { rule, workspace, meter }: &mut Self, backend| {
+        let run = |Call { rule, workspace, meter }: &mut Self, backend| {
             let Workspace { on_cells, on_states, wide, walled_in, .. } = workspace;
             walled_in.beside(request, 1, meter, |meter| match backend {
                 Backend::OnCells => request
@@ -66,8 +66,8 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
                 Backend::Wide => wide.get().optimal(*rule, request, circles, meter),
             })
         };
-        let outcome = ask(self, choose(request.kind));
-        self.or_wide(outcome, |call| ask(call, Backend::Wide))
+        let outcome = run(self, choose(request.kind));
+        self.or_wide(outcome, |call| run(call, Backend::Wide))
     }
 
     /// The best moves: from one search backwards from the goals if the rule can be played so, and
@@ -111,9 +111,9 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
         if !request.starts_anywhere {
             return Ok(memory::copied(request.starts)?);
         }
-        // Each start but a goal takes a unit, so this many are sure to run out.
+        // Each start but a goal is counted, so this many are sure to run out.
         let goals_are_listed = request.predicate.is_none() && !request.ends_anywhere;
-        let too_many = self.meter.left().saturating_add(request.goals.len() as u64 + 1);
+        let too_many = self.meter.limit().saturating_add(request.goals.len() as u64 + 1);
         let most = if goals_are_listed && !request.nearest { too_many } else { u64::MAX };
         let cells = request.open_cells().zip(0..most).map(|(cell, _)| cell);
         let starts = (S::SHAPE.cell().to_states)(memory::collect(cells)?);

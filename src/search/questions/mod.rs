@@ -6,3 +6,4 @@ mod field;
 mod nearest;
 pub(super) mod partial;
 mod route;
+mod walk;

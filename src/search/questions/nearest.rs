@@ -64,7 +64,7 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
         request: &Request<S, V, C>,
         may_do: bool,
     ) -> Attempt<Vec<Pos>> {
-        match self.ask(backend, request) {
+        match self.run(backend, request) {
             Err(Abort::OutOfBudget) if may_do => {}
             Ok(_) | Err(Abort::NoRoute) => {}
             Err(abort) => return Err(abort),

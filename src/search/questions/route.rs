@@ -1,16 +1,13 @@
 //! A least cost, or a route that has it.
 
-use std::cell::LazyCell;
-
 use super::partial;
+use super::walk::Walk;
 use crate::grid::Grid;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::{Kind, Private, Shape};
-use crate::rules::weigh::Ground;
-use crate::rules::{CornerCutting, Cost, DynRule, Movement, State};
+use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::call::{Call, Workspace};
-use crate::search::kernels::terrain::{self, WallShape};
-use crate::search::kernels::{BitboardBfs, Kernel, goal_groups, pieces, tour};
+use crate::search::kernels::{BitboardBfs, Kernel, pieces, tour};
 use crate::search::meter::Meter;
 use crate::search::on_cells;
 use crate::search::request::Request;
@@ -19,12 +16,9 @@ use crate::search::switch::{self, prefers};
 use crate::search::trail::{Answer, Found, Trail};
 use crate::space::{Abort, Attempt, BuiltIn, Metric, Runs, Unit};
 
-/// A kernel that heads for one place may have to search once for each group of goals.
-const MOST_GOAL_GROUPS: usize = 16;
-
 /// One expansion of `Steer`'s own space tries every length of run. With more states a cell than
-/// this, that is too much work for one unit of a budget.
-const MOST_RUNS_FOR_A_UNIT: usize = 32;
+/// this, that is too much work to count as one state of a budget.
+const MOST_RUNS_AT_ONCE: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Backend {
@@ -72,15 +66,15 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
         if !request.has_end() {
             return Err(Abort::NoRoute);
         }
-        let mut outcome = self.ask(self.choose(request, true), request);
+        let mut outcome = self.run(self.choose(request, true), request);
         if matches!(outcome, Err(Abort::LostBet)) {
             switch::giving_way();
-            outcome = self.ask(self.choose(request, false), request);
+            outcome = self.run(self.choose(request, false), request);
         }
-        self.or_wide(outcome, |call| call.ask(Backend::Wide, request))
+        self.or_wide(outcome, |call| call.run(Backend::Wide, request))
     }
 
-    pub(super) fn ask(
+    pub(super) fn run(
         &mut self,
         backend: Backend,
         request: &Request<S, V, C>,
@@ -91,11 +85,11 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
             request.in_units(|units| {
                 trail.clear();
                 let outcome = kernel.search(units, trail, meter);
-                typed(rule, request, units, trail, outcome)
+                to_answer(rule, request, units, trail, outcome)
             })
         };
-        let weight = backend.time_of_a_unit(request.kind, request.floor);
-        walled_in.beside(request, weight, &mut self.meter, |meter| match backend {
+        let slowness = backend.slowness(request.kind, request.floor);
+        walled_in.beside(request, slowness, &mut self.meter, |meter| match backend {
             Backend::Roll => in_units(kernels.roll.get(), meter),
             Backend::Corridors => in_units(kernels.corridors.get(), meter),
             Backend::Hadlock => in_units(kernels.hadlock.get(), meter),
@@ -126,65 +120,12 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
             | Kind::Step8(_)
             | Kind::Step8InMoves(_)
             | Kind::Weighted(_)
-            | Kind::Weighted8(..) => self.kernel_on_foot(request, may_bet),
+            | Kind::Weighted8(..) => Walk::of(request, may_bet, &self.meter).kernel(),
             Kind::Leap(_) | Kind::Steer(..) => None,
             Kind::Custom if may_bet => self.kernel_for_other_rule(request),
             Kind::Custom => None,
         };
         kernel.unwrap_or_else(|| self.best_first(request))
-    }
-
-    fn kernel_on_foot(&self, request: &Request<S, V, C>, may_bet: bool) -> Option<Backend> {
-        let Request { kind, floor: grid, starts, goals, .. } = *request;
-        let to_cells = request.predicate.is_none();
-        let is_step = matches!(kind, Kind::Step);
-        let cuts_no_corners = kind.corners() == Some(CornerCutting::Never);
-        // The bound from the least weight may be far off, and no kernel uses an estimate.
-        let wants_estimate = kind.ground().is_some() && request.estimate.is_some();
-        // Two kernels dive for one group of goals after another, and bet that no portal is quicker.
-        let can_dive = to_cells && starts.len() == 1 && (may_bet || !grid.has_portals());
-        let dives_well = || !wants_estimate && goal_groups(goals).nth(MOST_GOAL_GROUPS).is_none();
-        let walls = LazyCell::new(|| terrain::wall_shape(grid));
-
-        // Where there is no bound, or too weak a one to pay for itself.
-        take(Backend::Dial, is_step || matches!(kind, Kind::Weighted(_)), || {
-            let is_weak =
-                |ground: Ground| ground.least == 0 || terrain::is_mostly_heavy(grid, ground);
-            request.estimate.is_none() && (!to_cells || kind.ground().is_some_and(is_weak))
-        })
-        .or_else(|| {
-            // Without an open square there is no legal diagonal.
-            let has_no_diagonal =
-                cuts_no_corners && kind.ground().is_none() && grid.open_squares() == 0;
-            let is_one_route = to_cells && (starts.len(), goals.len()) == (1, 1);
-            // It bets that there is no loop. A limit that can run out is not risked on that.
-            let may_bet = may_bet && !self.meter.is_limited();
-            let is_right = is_one_route && (is_step || has_no_diagonal) && may_bet;
-            take(Backend::Corridors, is_right, || terrain::is_mostly_corridors(grid))
-        })
-        .or_else(|| {
-            let has_least_weight = matches!(kind, Kind::Weighted(ground) if ground.least > 0);
-            take(Backend::Hadlock, can_dive && (is_step || has_least_weight), || {
-                let jumps_far =
-                    || !terrain::is_often_odd(grid) && *walls == WallShape::RoomsOrMasses;
-                dives_well() && !(is_step && jumps_far())
-            })
-        })
-        .or_else(|| {
-            let is_even = is_step || cuts_no_corners && matches!(kind, Kind::Step8(_));
-            take(Backend::JumpPoints, to_cells && is_even, || {
-                // A dive gets past specks sooner than a sweep has scanned them.
-                let is_speckled = || match kind {
-                    Kind::Step => *walls == WallShape::Specks,
-                    _ => can_dive && dives_well() && terrain::is_lightly_cluttered(grid),
-                };
-                !terrain::is_often_odd(grid) && !is_speckled()
-            })
-        })
-        .or_else(|| {
-            let is_octile = matches!(Metric::of(kind, grid), Metric::Octile(_));
-            take(Backend::OctileAStar, can_dive && is_octile, dives_well)
-        })
     }
 
     fn kernel_for_other_rule(&self, request: &Request<S, V, C>) -> Option<Backend> {
@@ -195,18 +136,19 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
         match self.rule.puzzle(Private) {
             // It numbers the cells in 16 bits, and first makes tables for them all.
             Some(Puzzle::Pieces(..)) => {
-                let is_right = plays_puzzle && u16::try_from(cells - 1).is_ok();
-                take(Backend::Pieces, is_right, || self.meter.left() >= cells as u64)
+                let serves = plays_puzzle && u16::try_from(cells - 1).is_ok();
+                take(Backend::Pieces, serves, || self.meter.left() >= cells as u64)
             }
             Some(Puzzle::Collect { .. }) => take(Backend::Tour, plays_puzzle, || true),
             // It bets that every move costs 1. The limits must leave room to lose that bet.
             None => {
-                let is_right = is_plain
+                let serves = is_plain
                     && matches!(S::SHAPE, Shape::Cell(_))
+                    && request.goals.iter().all(|&goal| request.grid.contains(goal))
                     && self.rule.is_done(request.grid, &request.starts[0]).is_none()
                     && self.meter.left() >= 2 * cells as u64
                     && request.most_states() >= cells;
-                take(Backend::BitboardBfs, is_right, || BitboardBfs::pays(self.rule, request))
+                take(Backend::BitboardBfs, serves, || BitboardBfs::pays(self.rule, request))
             }
         }
     }
@@ -219,8 +161,9 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
                 let is_plain = !request.has_goal_test()
                     && request.start_costs.is_empty()
                     && request.estimate.is_none();
+                // The other searches for the nearest place would pay for each pose again.
                 let is_fair = !self.meter.is_limited()
-                    || request.kind.states_per_cell() <= MOST_RUNS_FOR_A_UNIT;
+                    || !request.nearest && request.kind.states_per_cell() <= MOST_RUNS_AT_ONCE;
                 is_plain && is_fair && Runs::can_hold(request.floor, steering, request.starts.len())
             }
             kind => BuiltIn::is_on_cells(kind),
@@ -231,16 +174,21 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
     }
 }
 
-/// The back end, if it `is_right` for the request, and quicker than those that come after it.
+/// The back end, if it `serves` the request, and is quicker than those that come after it.
 #[inline(always)]
-fn take(backend: Backend, is_right: bool, is_quicker: impl FnOnce() -> bool) -> Option<Backend> {
-    (is_right && prefers(backend, is_quicker)).then_some(backend)
+pub(super) fn take(
+    backend: Backend,
+    serves: bool,
+    is_quicker: impl FnOnce() -> bool,
+) -> Option<Backend> {
+    (serves && prefers(backend, is_quicker)).then_some(backend)
 }
 
 impl Backend {
-    /// Beside the quickest, so that the look for a walled-in goal keeps to its share of the time.
+    /// Its time for one expansion, as a multiple of the quickest back end's. `walled_in` takes a
+    /// share of that time.
     #[inline]
-    fn time_of_a_unit(self, kind: Kind, grid: &Grid) -> u64 {
+    fn slowness(self, kind: Kind, grid: &Grid) -> u64 {
         if matches!(self, Self::JumpPoints) {
             8
         } else if matches!(self, Self::OnCells) && Metric::of(kind, grid) != Metric::Free {
@@ -253,7 +201,7 @@ impl Backend {
 
 /// What a search in `units` came to, in the rule's own types.
 #[inline]
-fn typed<S: State, V: Clone, C: Cost>(
+fn to_answer<S: State, V: Clone, C: Cost>(
     rule: DynRule<S, V, C>,
     request: &Request<S, V, C>,
     units: &Request,

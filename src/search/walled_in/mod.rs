@@ -16,7 +16,7 @@ use crate::space::{Abort, Attempt};
 use on_foot::OnFoot;
 use on_ice::OnIce;
 
-/// The search does so much work for each unit of this.
+/// The search does so many times as much work as this.
 const SHARE: u64 = 32;
 
 /// Looking at a run takes as long as looking at several cells.
@@ -36,13 +36,13 @@ pub(super) struct WalledIn {
 }
 
 impl WalledIn {
-    /// Does a `search`, and looks beside it if it needs a goal cell and the rule can be played
-    /// backwards. Each unit of the search's work counts for this `weight`.
+    /// Does a `search`, and spreads from the goals beside it if it needs a goal cell and the rule
+    /// can be played backwards. The search's work is multiplied by its `slowness`.
     #[inline]
     pub fn beside<S: State, V: Clone, C: Cost, T>(
         &mut self,
         request: &Request<S, V, C>,
-        weight: u64,
+        slowness: u64,
         meter: &mut Meter,
         search: impl FnOnce(&mut Meter) -> Attempt<T>,
     ) -> Attempt<T> {
@@ -53,7 +53,7 @@ impl WalledIn {
             self.begin(ends)?;
         }
         let watch = &mut |spent: u64| match &ends {
-            Some(ends) => self.keep_up(ends, spent.saturating_mul(weight)),
+            Some(ends) => self.keep_up(ends, spent.saturating_mul(slowness)),
             None => Ok(()),
         };
         meter.watched(watch, search)

@@ -29,8 +29,8 @@ pub(crate) struct Hadlock {
 #[derive(Clone, Copy, Default)]
 struct ClosedCell {
     node: Node,
-    /// An index into the trail.
-    parent: u32,
+    /// The last step in the trail on the way here: the cell's own, once it has been expanded.
+    last_step: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -67,7 +67,8 @@ impl Hadlock {
         let GoalGroup { centre, start_key, .. } = goals.group;
         let ground = request.kind.ground();
         let least = ground.map_or(1, |ground| u64::from(ground.least));
-        let start = ClosedCell { node: floor.cells.node(request.starts[0]), parent: Trail::START };
+        let start =
+            ClosedCell { node: floor.cells.node(request.starts[0]), last_step: Trail::START };
         self.closed.reset(floor.cells.node_limit(), request.starts[0].manhattan(centre))?;
         self.closed.claim(start.node)?;
         self.stack.clear();
@@ -81,7 +82,8 @@ impl Hadlock {
                 break;
             }
             key.check()?;
-            let mut has_waited = detours.is_none();
+            // Only the cell that comes from the queue has paid for its weight, and it is the first.
+            let mut has_paid = detours.is_none();
             match detours {
                 // The steps towards the goal have been taken, so any that is left is a detour.
                 Some(exits) => self.step(floor.cells, cell, exits, EVERY_WAY)?,
@@ -91,7 +93,7 @@ impl Hadlock {
             while let Some(mut cell) = self.stack.pop() {
                 let pos = floor.cells.pos(cell.node);
                 if let Some(ground) = ground
-                    && !std::mem::take(&mut has_waited)
+                    && !std::mem::take(&mut has_paid)
                 {
                     let extra = u64::from(ground.at(pos)) - least;
                     if extra > 0 {
@@ -100,11 +102,11 @@ impl Hadlock {
                     }
                 }
                 if request.wants_route {
-                    cell.parent = trail.push(cell.node, cell.parent)?;
+                    cell.last_step = trail.push(cell.node, cell.last_step)?;
                 }
                 let [rows, cols] = goals.gaps(pos);
                 if goals.is_goal(cell.node, pos) {
-                    goals.arrive(key - pos.manhattan(centre) as u64 * least, cell.parent);
+                    goals.arrive(key - pos.manhattan(centre) as u64 * least, cell.last_step);
                     if goals.is_beaten(key) {
                         return Ok(());
                     }
@@ -126,7 +128,7 @@ impl Hadlock {
         Ok(())
     }
 
-    /// Closes the cells that lie these `ways`, down and right, and stacks those that were open.
+    /// Closes the cells that lie these `ways`, in rows and columns, and stacks those that were open.
     #[inline(always)]
     fn step<const N: usize>(
         &mut self,

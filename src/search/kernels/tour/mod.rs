@@ -14,7 +14,8 @@
 //! a closer bound and take longer to work out, so they grow only when a search has run as long.
 //!
 //! Where targets are few and places many, `shortcuts` first makes the network smaller. For a very
-//! few, listing the moves would take longer than plain A* does.
+//! few, listing the moves would take longer than plain A* does, and a small budget cannot afford it.
+//! Every stage looks at the same states again, so only the last search is paid for.
 
 mod bounds;
 mod network;
@@ -91,7 +92,7 @@ pub(in crate::search) fn route<S: State, V: Clone, C: Cost>(
         unreachable!("it serves only collecting");
     };
     let Request { grid, starts, .. } = *request;
-    if targets.cells().len() <= VERY_FEW_TARGETS {
+    if targets.cells().len() <= VERY_FEW_TARGETS || meter.left() < grid.cells() as u64 {
         let to_furthest = |state: &S| {
             let left = targets.left(alias.of_state(state)).filter(|_| stops_on_each);
             let bounds = left.map(|target| rule.lower_bound(grid, state, targets.cells()[target]));
@@ -101,14 +102,14 @@ pub(in crate::search) fn route<S: State, V: Clone, C: Cost>(
         return StateSearch::<S>::default().route(rule, request, meter);
     }
 
-    let network = Network::explore(rule, request, targets, &alias, meter)?;
+    let network = Network::explore(rule, request, targets, &alias)?;
     let limits = Request {
         max_cost: request.max_cost,
         state_limit: Some(request.most_states()),
         wants_route: true,
         ..Request::on(grid, grid, Kind::Custom)
     };
-    let indices = match Shortcuts::of(&network, meter)? {
+    let indices = match Shortcuts::of(&network, meter.left())? {
         Some(shortcuts) => shortcuts.spell_out(&best_moves(&shortcuts.network, limits, meter)?)?,
         None => best_moves(&network, limits, meter)?,
     };
@@ -153,10 +154,7 @@ fn best_moves<C: Cost>(
         if group >= network.targets || next_entries > most_entries || meter.left() <= patience {
             return search(meter);
         }
-        let share = &mut Meter::new(Some(patience), None);
-        let outcome = search(share);
-        meter.spend(share.spent())?;
-        match outcome {
+        match search(&mut Meter::new(Some(patience), None)) {
             Err(Abort::OutOfBudget) => {}
             Err(Abort::Failed(error)) if error.kind() == ErrorKind::StateLimit => {}
             outcome => return outcome,

@@ -5,7 +5,6 @@ use crate::grid::Pos;
 use crate::memory::{self, TryGrow};
 use crate::rules::spec::Alias;
 use crate::rules::{Cost, DynRule, Haul, State, Targets};
-use crate::search::meter::Meter;
 use crate::search::request::Request;
 use crate::space::{Abort, Attempt, Node, StateTable, try_moves};
 
@@ -60,7 +59,6 @@ impl<C: Cost> Network<C> {
         request: &Request<S, V, C>,
         targets: &Targets,
         alias: &Alias<Haul, S>,
-        meter: &mut Meter,
     ) -> Attempt<Self> {
         let start = alias.of_state(&request.starts[0]);
         let mut places = StateTable::<Pos>::new(request.grid, usize::MAX)?;
@@ -68,7 +66,6 @@ impl<C: Cost> Network<C> {
         let mut network = Self::without_places(0);
         let mut pickups = Vec::new();
         while let Some(&pos) = places.states().get(network.places()) {
-            meter.spend(1)?;
             // A user's rule may wander off the grid for ever.
             if !request.grid.contains(pos) {
                 return Err(Abort::LostBet);

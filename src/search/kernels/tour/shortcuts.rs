@@ -9,7 +9,6 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use super::network::{Network, TourLink, Wanted};
 use crate::memory::{self, TryGrow, refused};
 use crate::rules::Cost;
-use crate::search::meter::Meter;
 use crate::space::{Abort, Attempt, Node};
 
 /// Each place that is kept takes a search of them all, and gets links to most of the others.
@@ -36,11 +35,12 @@ struct Ways<C> {
 }
 
 impl<'a, C: Cost> Shortcuts<'a, C> {
-    /// `None` if too many places would be kept.
-    pub fn of(whole: &'a Network<C>, meter: &mut Meter) -> Attempt<Option<Self>> {
+    /// `None` if too many places would be kept, or it would take more than the `most_work`.
+    pub fn of(whole: &'a Network<C>, most_work: u64) -> Attempt<Option<Self>> {
         let links = (0..whole.places() as Node).flat_map(|place| whole.links(place));
         let kept = BTreeSet::from_iter(links.filter(|link| link.collects != 0).map(|link| link.to));
-        if (kept.len() + 1) * LEAST_SHRINKING > whole.places() {
+        let work = (kept.len() as u64 + 1) * whole.places() as u64;
+        if (kept.len() + 1) * LEAST_SHRINKING > whole.places() || work > most_work {
             return Ok(None);
         }
 
@@ -51,7 +51,6 @@ impl<'a, C: Cost> Shortcuts<'a, C> {
             last_moves: Vec::new(),
         };
         while let Some(&place) = shortcuts.places.get(shortcuts.network.places()) {
-            meter.spend(whole.places() as u64)?;
             shortcuts.add_links_from(place)?;
         }
         Ok(Some(shortcuts))
