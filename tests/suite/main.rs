@@ -56,8 +56,8 @@ mod rules;
 #[cfg(feature = "json")]
 mod set_files;
 mod sight;
-#[cfg(feature = "serde")]
 mod spare_walls;
+#[cfg(feature = "serde")]
 mod stored;
 mod stored_samples;
 mod support;
