@@ -5,12 +5,12 @@
 //! use mazeroll::level::{Options, Rule};
 //! use mazeroll::{Level, Verdict};
 //!
-//! let level: Level = "rule: roll\nminimize: moves\n\nS..#\n....\n#..G".parse()?;
+//! let level: Level = "rule: roll\nminimize: moves\n\nS..#\n#...\n#..G".parse()?;
 //! assert_eq!(level.solve()?.unwrap().moves(), "rdr");
 //! assert_eq!(level.grade("Answer: right, down, right")?.verdict(), Verdict::Optimal);
 //!
 //! let walked = level.with(&Options::new().rule(Rule::Step))?;
-//! assert_eq!(walked.audit()?.optimal_routes(), 8);
+//! assert_eq!(walked.audit()?.optimal_routes(), 5);
 //! assert_eq!(walked.to_text()?.parse::<Level>()?, walked);
 //! # Ok::<(), mazeroll::Error>(())
 //! ```
