@@ -20,6 +20,7 @@
 //! | open, solve, grade and save a level that names its own rule | [`Level`] |
 //! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
 //! | slide several pieces, or pass over many cells | [`Pieces`], [`Collect`] |
+//! | play crates, keys, gates and cracks, or a mechanic of your own | [`Props`], [`Mechanic`] |
 //! | find a distance, a route or a field | [`Searcher`], with a [`Query`] for options |
 //! | add terrain costs, or choose a rule at run time | [`Weights`], [`AnyRule`] |
 //! | know what can be reached or seen | [`regions`], [`Grid::has_line_of_sight`] |
@@ -52,6 +53,8 @@ mod rules;
 mod search;
 mod space;
 mod union_find;
+#[cfg(feature = "serde")]
+mod versioned;
 
 pub use analysis::{
     Audit, Branches, Choice, Decision, FloorPlan, Grade, Hint, Luck, Outlook, RouteCount, Verdict,
@@ -59,12 +62,15 @@ pub use analysis::{
 };
 pub use answer::{PieceMove, Reply};
 pub use error::{Error, ErrorKind};
-pub use grid::{Compass, Direction, Grid, Offset, Pos, Tile, Track, WallFlag, Weights};
+pub use grid::{
+    Compass, Direction, Grid, Mirror, Offset, Pos, Prop, Tile, Track, WallFlag, Weights,
+};
 pub use level::Level;
 pub use option_name::{OptionGroup, OptionName};
 pub use rules::{
-    AnyRule, Collect, CornerCutting, Cost, Halt, Haul, InMoves, Leap, Lineup, Minimize, Movement,
-    Octile, Pieces, Pose, Refusal, Roll, Slide, State, Steer, Step, Step8, Weighted, Weighted8,
+    AnyRule, Changes, Collect, Contact, CornerCutting, Cost, Effect, Halt, Haul, InMoves, Leap,
+    Lineup, Mechanic, Minimize, Movement, Octile, Pieces, Pose, Props, Refusal, Roll, Situation,
+    Slide, State, Steer, Step, Step8, Weighted, Weighted8, WithMechanic,
 };
 pub use search::{
     CostField, FlowField, Query, QueryOf, Region, Regions, Route, RouteOf, Searcher, regions,

@@ -20,8 +20,8 @@ pub const MAX_PIXELS: usize = 1 << 30;
 /// [`Steer`](crate::Steer) a cell counts once for each pose that it can hold, up to 32 times.
 pub const DEFAULT_STATES: usize = 1 << 23;
 
-/// The same for a route under [`Pieces`](crate::Pieces), whose states are packed: 2²⁶ for up to
-/// four pieces, and half as many for more.
+/// The same for a route under [`Pieces`](crate::Pieces) or among crates, whose states are packed:
+/// 2²⁶, or half as many for more than four pieces.
 pub const DEFAULT_PACKED_STATES: usize = 1 << 26;
 
 /// The most states that one search can store, whatever the query says: 2³¹ − 1.
@@ -35,6 +35,10 @@ pub const MAX_BOARD_SIDE: usize = 1 << 16;
 
 /// The most cells that there can be to [`Collect`](crate::Collect).
 pub const MAX_TARGETS: usize = 1024;
+
+/// The most times that one roll may go round a loop while a [`Mechanic`](crate::Mechanic) keeps
+/// changing its state. After that it may be taken for endless.
+pub const MAX_LAPS: usize = 1024;
 
 /// The most bytes of a reply that a [`ReplyReader`](crate::formats::ReplyReader) looks at: 16 MiB.
 /// A longer one is unreadable.

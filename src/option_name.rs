@@ -70,8 +70,8 @@ declare! {
         CornerCutting: "corner-cutting" "never|past-one-wall|always",
         /// The unit covers N by N cells, and its position is the top left one (step or step8)
         UnitSize: "unit-size" "N",
-        /// Pass over every named mark or every open cell, and end on a goal if there is one (roll or step)
-        Collect: "collect" "marks|all|none",
+        /// Pass over every named mark, every open cell or every key, and end on a goal if there is one (roll or step)
+        Collect: "collect" "marks|all|keys|none",
         /// This piece must end here too; may be repeated (pieces)
         PieceGoal: "piece-goal" "PIECE=R,C",
         /// Give up after storing this many states, instead of the usual millions
@@ -80,9 +80,9 @@ declare! {
         Alphabetical: "alphabetical" "",
     }
     Reading {
-        /// Give characters a meaning: open, wall, stop, pit, up, down, left, right, portal, start, goal, stop-goal or mark; may be repeated
+        /// Give characters a meaning: open, wall, stop, pit, up, down, left, right, portal, slash, backslash, start, goal, stop-goal, mark, key, door, switch, gate, open-gate, crack, crate or target, or several joined by +; may be repeated
         Legend: "legend" "CHARS=MEANING",
-        /// Read this dialect instead of detecting it: native, ascii, forest, westminster, matrix, tiles, thin-walls, moving-ai, frozen-lake, lists, maze-dataset or picture
+        /// Read this dialect instead of detecting it: native, ascii, forest, westminster, matrix, tiles, thin-walls, moving-ai, frozen-lake, lists, maze-dataset, sokoban or picture
         Dialect: "dialect" "NAME",
         /// In a tile map, the ids that are walls
         SolidIds: "solid-ids" "ID,...",

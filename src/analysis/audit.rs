@@ -144,6 +144,26 @@ impl<M: Movement> Audit<M> {
             .map(|id| self.findings.graph.state(id))
     }
 
+    /// The moves that first lead into a trap: each state from which a goal can be reached, with
+    /// each move after which none can. Where a cell holds many states, these say more than
+    /// [`traps`](Self::traps).
+    pub fn trap_moves(&self) -> impl Iterator<Item = (&M::State, &M::Move)> {
+        self.findings.graph.ids().flat_map(|id| self.trap_moves_at(id))
+    }
+
+    /// Those from one state.
+    pub(crate) fn trap_moves_from(&self, state: &M::State) -> impl Iterator<Item = &M::Move> {
+        let id = self.findings.graph.states.find(state);
+        id.into_iter().flat_map(|id| self.trap_moves_at(id)).map(|(_, via)| via)
+    }
+
+    fn trap_moves_at(&self, id: Id) -> impl Iterator<Item = (&M::State, &M::Move)> {
+        let graph = &self.findings.graph;
+        let is_safe = graph.to_goal(id).is_some();
+        let fatal = graph.edges(id).filter(move |edge| is_safe && graph.to_goal(edge.to).is_none());
+        fatal.map(move |edge| (graph.state(id), graph.via(edge)))
+    }
+
     /// A route of the fewest moves from a start into a trap, or to any other state; `None` if play
     /// cannot reach it. Fails only if its cost overflows or memory is refused.
     pub fn route_to(

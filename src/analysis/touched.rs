@@ -43,7 +43,7 @@ impl Touched {
 
     /// Rolls are marked a line at a time, and what long ones share only once.
     fn add_rolls<M: Movement>(&mut self, rule: &M, grid: &Grid, graph: &GraphOf<M>) -> Result<()> {
-        let rolls_straight = grid.arrows_and_portals() == 0;
+        let rolls_straight = grid.deflectors() == 0;
         let mut rolls = Rolls::default();
         for id in graph.ids() {
             for edge in graph.edges(id) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, Pos, Tile, check_size};
+use crate::grid::{Direction, Grid, Mirror, Pos, Tile, check_size};
 use crate::named::Named;
 
 /// A few bytes of a list can claim any size, so this is far below the limit of a drawing.
@@ -43,6 +43,8 @@ impl Named for Label {
         ("Arrows down", Self::Tiles(Tile::Arrow(Direction::Down))),
         ("Arrows left", Self::Tiles(Tile::Arrow(Direction::Left))),
         ("Arrows right", Self::Tiles(Tile::Arrow(Direction::Right))),
+        ("Slash mirrors", Self::Tiles(Tile::Mirror(Mirror::Slash))),
+        ("Backslash mirrors", Self::Tiles(Tile::Mirror(Mirror::Backslash))),
         ("Portals", Self::Portals),
     ];
 }

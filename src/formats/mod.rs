@@ -11,8 +11,10 @@
 //! | store everything in a grid | `serde`, with the feature of that name |
 //! | draw a grid and a route | [`Drawing`] |
 
+mod characters;
 mod draw;
 mod glyph;
+mod joined;
 pub(crate) mod lists;
 mod read;
 #[cfg(feature = "serde")]
@@ -20,9 +22,11 @@ mod stored;
 mod write;
 
 pub use crate::grid::Bearing;
+pub(crate) use characters::Characters;
 pub use draw::Drawing;
 pub(crate) use draw::embedding::Saved;
 pub use glyph::Glyph;
+pub use joined::Joined;
 pub(crate) use read::PROMPT_END;
 #[cfg(feature = "json")]
 pub(crate) use read::StoredJson;
@@ -33,4 +37,3 @@ pub use read::{
     read_moves, read_piece_moves, read_scenarios, split_levels,
 };
 pub(crate) use read::{border_openings, decode_exactly, header, numbered_lines};
-pub(crate) use write::Characters;

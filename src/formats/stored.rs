@@ -4,15 +4,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::glyph::{Glyph, character_of};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, Pos, Tile};
-use crate::memory;
+use crate::grid::{Direction, Grid, Pos, Prop, Tile};
+use crate::{memory, versioned};
 
-const VERSION: u32 = 1;
+/// Version 2 adds the last, and mirrors. A grid that has neither is written in version 1.
+const FIELDS: &[&str] =
+    &["version", "tiles", "start", "goals", "portals", "thin_walls", "marks", "props"];
 
 /// Row, then column.
 type Cell = [usize; 2];
 
-/// Every field is always written, so that formats without field names can read it.
+/// Every field of its version is always written, so that formats without field names can read it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid", deny_unknown_fields)]
 struct Stored {
@@ -29,15 +31,17 @@ struct Stored {
     thin_walls: Vec<[Cell; 2]>,
     #[serde(default)]
     marks: Vec<(Cell, char)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    props: Option<Vec<(Cell, Prop)>>,
 }
 
 /// Checked as soon as it is read, so that a newer form is refused for its version and not for its
 /// fields.
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
+        version @ (1 | 2) => Ok(version),
         other => Err(de::Error::custom(format!(
-            "grid format version {other} is unknown; this release reads version {VERSION}"
+            "grid format version {other} is unknown; this release reads versions 1 and 2"
         ))),
     }
 }
@@ -62,8 +66,11 @@ impl Stored {
             Tile::Portal(twin) if pos < twin => Some([cell(pos), cell(twin)]),
             _ => None,
         });
+        let is_version_2 = grid.has_props() || grid.has_mirrors();
+        let props = || memory::collect(grid.props().map(|(pos, prop)| (cell(pos), prop)));
         Ok(Self {
-            version: VERSION,
+            version: if is_version_2 { 2 } else { 1 },
+            props: is_version_2.then(props).transpose()?,
             tiles: (0..grid.rows()).map(row).collect::<Result<_>>()?,
             start: grid.start().map(cell),
             goals: memory::collect(grid.goals().map(cell))?,
@@ -107,6 +114,13 @@ impl Stored {
             }
             grid.set_mark(pos(at), Some(name))?;
         }
+        for (at, prop) in self.props.into_iter().flatten() {
+            let before = grid.props_at(pos(at)).count();
+            grid.set_prop(pos(at), prop, true)?;
+            if grid.props_at(pos(at)).count() == before {
+                return Err(malformed(format!("cell {} has no room for {prop} too", pos(at))));
+            }
+        }
         Ok(grid)
     }
 
@@ -144,6 +158,7 @@ impl Serialize for Grid {
 /// The form is validated: an unknown version or field, or an impossible grid, is an error.
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Stored::deserialize(deserializer)?.into_grid().map_err(de::Error::custom)
+        let stored: Stored = versioned::deserialize(deserializer, "Grid", FIELDS)?;
+        stored.into_grid().map_err(de::Error::custom)
     }
 }

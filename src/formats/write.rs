@@ -1,68 +1,19 @@
 //! A grid as text.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use super::Reader;
-use super::glyph::character_of;
 use super::read::is_like_a_lake;
+use super::{Characters, Reader};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, Pos, Tile, printable};
+use crate::grid::{Direction, Grid, Pos};
 use crate::memory;
 
 /// A larger grid would flood the message of a failed assertion.
 const MOST_DEBUG_CELLS: usize = 1 << 16;
 
-/// The character for each cell of one grid.
-pub(crate) struct Characters<'a> {
-    grid: &'a Grid,
-    /// By the first cell of each pair.
-    portals: BTreeMap<Pos, char>,
-}
-
-impl<'a> Characters<'a> {
-    pub fn of(grid: &'a Grid) -> Self {
-        if !grid.has_portals() {
-            return Self { grid, portals: BTreeMap::new() };
-        }
-        let is_first_of_pair =
-            |&pos: &Pos| matches!(grid.tile(pos), Tile::Portal(twin) if pos < twin);
-        let pairs = grid.positions().filter(is_first_of_pair);
-        // A grid of just `11` would read back as a matrix of two walls.
-        let first = if grid.cells() == 2 { '2' } else { '1' };
-        Self { grid, portals: pairs.zip(first..='9').collect() }
-    }
-
-    /// The tile alone. Portals past the ninth pair are `?`.
-    pub fn tile(&self, pos: Pos) -> char {
-        match self.grid.tile(pos) {
-            Tile::Portal(twin) => self.portals.get(&pos.min(twin)).copied().unwrap_or('?'),
-            tile => character_of(tile),
-        }
-    }
-
-    /// The start, a goal or a named mark, in that order of preference.
-    pub fn mark(&self, pos: Pos) -> Option<char> {
-        if self.grid.start() == Some(pos) {
-            Some('S')
-        } else if self.grid.is_goal(pos) {
-            Some(if self.grid.tile(pos) == Tile::Stop { 'F' } else { 'G' })
-        } else {
-            self.grid.mark(pos).map(printable)
-        }
-    }
-
-    pub fn cell(&self, pos: Pos) -> char {
-        match self.mark(pos) {
-            Some(mark) if self.grid.is_open(pos) => mark,
-            _ => self.tile(pos),
-        }
-    }
-}
-
 /// Rows of the project's glyphs with no final line end, or a `+---+` drawing if there are thin
-/// walls or the rows would spell a FrozenLake. Where a cell holds more than one glyph can show,
-/// something is left out: [`to_text`](Grid::to_text) says so instead.
+/// walls or the rows would spell a FrozenLake. Named marks, props and cells that hold several
+/// things get characters that only a legend explains, which a saved [`Level`](crate::Level) has.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let characters = Characters::of(self);
@@ -125,8 +76,9 @@ impl Grid {
     /// # Errors
     ///
     /// [`Unwritable`](ErrorKind::Unwritable) for two marks on one cell, a mark on a tile (except a
-    /// goal on a stop), more than nine pairs of portals, or named marks, which need
-    /// [`to_text_for`](Self::to_text_for). The `serde` form holds everything.
+    /// goal on a stop), more than nine pairs of portals, props, or named marks, which need
+    /// [`to_text_for`](Self::to_text_for). [`Level::to_text`](crate::Level::to_text) writes a legend
+    /// for those, and the `serde` form holds everything.
     pub fn to_text(&self) -> Result<String> {
         self.to_text_for(&Reader::new())
     }
@@ -138,7 +90,8 @@ impl Grid {
             Ok(back) if back == *self => return Ok(text),
             Ok(back) => {
                 let cell = |grid: &Grid, pos| {
-                    (grid.tile(pos), grid.start() == Some(pos), grid.is_goal(pos), grid.mark(pos))
+                    let ends = [grid.start() == Some(pos), grid.is_goal(pos)];
+                    (grid.tile(pos), ends, grid.mark(pos), grid.prop_set(pos))
                 };
                 match self.positions().find(|&pos| cell(self, pos) != cell(&back, pos)) {
                     Some(pos) if !self.is_open(pos) => {
@@ -151,6 +104,7 @@ impl Grid {
             Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) => {
                 return Err(error);
             }
+            Err(_) if self.has_props() => "its props need the legend of `Level::to_text`".into(),
             Err(error) if error.kind() == ErrorKind::UnknownGlyph && self.marked().len() > 0 => {
                 format!(
                     "its named marks need `to_text_for`, with a reader that knows them ({error})"

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Grid, Pos};
+use super::{Grid, Pos, PropSet};
 use crate::error::{Error, ErrorKind, Result, steers_text};
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,6 +10,8 @@ pub(super) struct Marks {
     start: Option<Pos>,
     goals: BTreeSet<Pos>,
     named: BTreeMap<Pos, char>,
+    /// With no empty set.
+    pub props: BTreeMap<Pos, PropSet>,
 }
 
 /// Marks lie on top of tiles and never change them. A setter returns
@@ -52,7 +54,7 @@ impl Grid {
         Ok(())
     }
 
-    /// The name of the mark on `pos`: a key, a door, a piece or whatever a rule makes of it.
+    /// The name of the mark on `pos`: a piece, a coin or whatever a rule makes of it.
     pub fn mark(&self, pos: impl Into<Pos>) -> Option<char> {
         self.marks.named.get(&pos.into()).copied()
     }

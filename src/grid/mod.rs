@@ -1,4 +1,4 @@
-//! The grid: walls, tiles, thin walls and marks.
+//! The grid: walls, tiles, thin walls, marks and props.
 
 mod axis;
 mod bearing;
@@ -8,11 +8,13 @@ mod direction;
 mod edits;
 mod footing;
 mod marks;
+mod mirror;
 mod odd_cells;
 mod offset;
 mod paged;
 pub(crate) mod plane;
 mod pos;
+mod props;
 mod scan;
 mod sight;
 mod symmetry;
@@ -30,11 +32,15 @@ pub(crate) use clearance::Clearance;
 pub use direction::{Compass, Direction};
 pub(crate) use footing::Footing;
 pub(crate) use marks::printable;
+pub use mirror::Mirror;
 pub use offset::Offset;
 pub(crate) use paged::Paged;
 pub use pos::Pos;
+pub use props::Prop;
+pub(crate) use props::{PropSet, key_for};
 pub(crate) use thin_walls::ThinWalls;
 pub use tiles::Tile;
+pub(crate) use track::Push;
 pub use track::Track;
 pub use weights::Weights;
 

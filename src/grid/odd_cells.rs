@@ -1,6 +1,6 @@
 //! The cells where a walk needs more than the walls to know its moves.
 //!
-//! A cell is *odd* if the 3×3 square round it holds an arrow, a portal or a thin wall:
+//! A cell is *odd* if the 3×3 square round it holds an arrow, a mirror, a portal or a thin wall:
 //!
 //! ```text
 //! . o o o . . o o .
@@ -11,7 +11,7 @@
 //! A search takes its fast path everywhere else, so such a feature costs only where it stands.
 
 use super::paged::Paged;
-use super::{Axis, Direction, Grid, Pos, Tile};
+use super::{Axis, Direction, Grid, Pos};
 use crate::error::Result;
 
 /// The most words that one edit sets bits in: for two portals, three rows and three columns each.
@@ -24,13 +24,13 @@ impl Grid {
         self.odd_cells.as_deref()
     }
 
-    /// How many arrows, portals and thin walls there are.
+    /// How many deflectors and thin walls there are.
     #[inline]
     pub(crate) fn oddities(&self) -> usize {
-        self.arrows_and_portals() + self.thin_wall_count()
+        self.deflectors() + self.thin_wall_count()
     }
 
-    /// Comes before an edit that adds an arrow, a portal or a thin wall.
+    /// Comes before an edit that adds a deflector or a thin wall.
     pub(super) fn reserve_odd_cells(&mut self) -> Result<()> {
         let plane = match &mut self.odd_cells {
             Some(plane) => plane,
@@ -59,7 +59,7 @@ impl Grid {
         let square = (-1..=1).flat_map(|rows| (-1..=1).map(move |cols| centre.offset(rows, cols)));
         square.flatten().any(|pos| {
             // A thin wall counts only inside the square, and not on its rim.
-            matches!(self.tile(pos), Tile::Arrow(_) | Tile::Portal(_))
+            self.tile(pos).is_odd()
                 || pos.col <= centre.col && self.has_thin_wall(pos, Direction::Right)
                 || pos.row <= centre.row && self.has_thin_wall(pos, Direction::Down)
         })

@@ -47,6 +47,10 @@ impl Symmetry {
             let tile = match grid.tile(pos) {
                 Tile::Open => continue,
                 Tile::Arrow(direction) => Tile::Arrow(self.direction(direction)),
+                // Transposing keeps the slope of a diagonal, and each flip changes it.
+                Tile::Mirror(mirror) if self.flip_rows != self.flip_cols => {
+                    Tile::Mirror(mirror.other())
+                }
                 Tile::Portal(twin) => Tile::Portal(self.pos(twin, &image)),
                 tile => tile,
             };
@@ -63,6 +67,9 @@ impl Symmetry {
         }
         for pos in grid.marked() {
             image.set_mark(self.pos(pos, &image), grid.mark(pos))?;
+        }
+        for (pos, prop) in grid.props() {
+            image.set_prop(self.pos(pos, &image), prop, true)?;
         }
         Ok(image)
     }
@@ -81,7 +88,9 @@ impl SortKey {
     fn of(grid: &Grid) -> Result<Self> {
         // Canonical forms are the same in every release, so these bits must stay as they are.
         let cells = grid.positions().map(|pos| {
-            grid.tile(pos).code() as u8
+            let code = grid.tile(pos).code() as u8;
+            (code & 0b111)
+                | (code >> 3) << 6
                 | u8::from(!grid.is_open(pos)) << 3
                 | u8::from(grid.has_thin_wall(pos, Direction::Right)) << 4
                 | u8::from(grid.has_thin_wall(pos, Direction::Down)) << 5
@@ -96,7 +105,7 @@ impl SortKey {
     }
 }
 
-/// Tiles, thin walls and marks all move along. These fail only if memory is refused.
+/// Tiles, thin walls, marks and props all move along. These fail only if memory is refused.
 impl Grid {
     /// The grid after a quarter turn clockwise.
     pub fn turned(&self) -> Result<Self> {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::paged::Paged;
 use super::plane::Plane;
-use super::{Axis, Direction, Grid, Pos};
+use super::{Axis, Direction, Grid, Mirror, Pos};
 use crate::error::{Error, ErrorKind, Result};
 
-/// What a cell holds. Starts, goals and named marks lie on top of tiles.
+/// What a cell holds. Starts, goals, named marks and props lie on top of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -24,10 +24,12 @@ pub enum Tile {
     Arrow(Direction),
     /// `1` to `9`: whatever enters it goes on from its twin, at this position.
     Portal(Pos),
+    /// `/` or `\`: turns a ball that enters it by a quarter; floor on foot.
+    Mirror(Mirror),
 }
 
 impl Tile {
-    /// Zero for the plain tiles, and three bits for the rest.
+    /// Zero for the plain tiles, and four bits for the rest.
     pub(super) fn code(self) -> usize {
         match self {
             Self::Open | Self::Wall => 0,
@@ -35,12 +37,13 @@ impl Tile {
             Self::Pit => PIT,
             Self::Portal(_) => PORTAL,
             Self::Arrow(direction) => FIRST_ARROW + direction as usize,
+            Self::Mirror(mirror) => FIRST_MIRROR + mirror as usize,
         }
     }
 
-    /// Whether it changes the moves of someone on foot, other than by blocking.
-    fn is_odd(self) -> bool {
-        matches!(self, Self::Arrow(_) | Self::Portal(_))
+    /// Whether it is a *deflector*, which may send a move off its line.
+    pub(super) fn is_odd(self) -> bool {
+        self.code() >= PORTAL
     }
 }
 
@@ -49,22 +52,24 @@ const STOP: usize = 1;
 const PIT: usize = 2;
 const PORTAL: usize = 3;
 const FIRST_ARROW: usize = 4;
+const FIRST_MIRROR: usize = 8;
+const CODES: usize = 10;
 
 /// The tiles other than open cells and walls.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Tiles {
     /// Indexed like the walls.
     stops: Paged,
-    /// Pits, arrows and portals, likewise.
+    /// Pits and deflectors, likewise.
     diversions: Paged,
-    /// Three bits for each cell, in reading order.
+    /// Four bits for each cell, in reading order.
     codes: Paged,
     twins: BTreeMap<Pos, Pos>,
     /// By code.
-    counts: [usize; 8],
+    counts: [usize; CODES],
 }
 
-const CODE_BITS: usize = 3;
+const CODE_BITS: usize = 4;
 
 impl Tiles {
     fn new(bits: usize, cells: usize) -> Result<Self> {
@@ -73,7 +78,7 @@ impl Tiles {
             diversions: Paged::new(bits)?,
             codes: Paged::new(CODE_BITS * cells)?,
             twins: BTreeMap::new(),
-            counts: [0; 8],
+            counts: [0; CODES],
         })
     }
 
@@ -126,6 +131,9 @@ impl Grid {
                 STOP => return Tile::Stop,
                 PIT => return Tile::Pit,
                 PORTAL => return Tile::Portal(tiles.twins[&pos]),
+                mirror @ FIRST_MIRROR.. => {
+                    return Tile::Mirror(Mirror::BOTH[mirror - FIRST_MIRROR]);
+                }
                 arrow => return Tile::Arrow(Direction::ALL[arrow - FIRST_ARROW]),
             }
         }
@@ -228,8 +236,9 @@ impl Grid {
         self.tiles.is_some()
     }
 
+    /// How many arrows, mirrors and portals there are.
     #[inline]
-    pub(crate) fn arrows_and_portals(&self) -> usize {
+    pub(crate) fn deflectors(&self) -> usize {
         self.tiles.as_ref().map_or(0, |tiles| tiles.counts[PORTAL..].iter().sum())
     }
 
@@ -238,12 +247,16 @@ impl Grid {
         self.tiles.as_ref().is_some_and(|tiles| tiles.counts[PORTAL] > 0)
     }
 
+    pub(crate) fn has_mirrors(&self) -> bool {
+        self.tiles.as_ref().is_some_and(|tiles| tiles.counts[FIRST_MIRROR..] != [0; 2])
+    }
+
     /// In reading order.
     pub(crate) fn portals(&self) -> impl Iterator<Item = Pos> + Clone {
         self.tiles.iter().flat_map(|tiles| tiles.twins.keys().copied())
     }
 
-    /// The pits, arrows and portals, in reading order.
+    /// The pits and deflectors, in reading order.
     pub(crate) fn diversions(&self) -> impl Iterator<Item = Pos> {
         let cells = |plane| self.cells_where(move |cell| Plane::window_up(plane, cell));
         self.diversion_plane().into_iter().flat_map(cells)
@@ -255,16 +268,16 @@ impl Grid {
         self.tiles.as_ref().filter(|tiles| tiles.counts[STOP] > 0).map(|tiles| &tiles.stops)
     }
 
-    /// The pits, arrows and portals, likewise.
+    /// The pits and deflectors, likewise.
     #[inline]
     pub(crate) fn diversion_plane(&self) -> Option<&Paged> {
-        let tiles = self.tiles.as_ref().filter(|tiles| tiles.counts[PIT..] != [0; 6]);
+        let tiles = self.tiles.as_ref().filter(|tiles| tiles.counts[PIT..] != [0; CODES - PIT]);
         tiles.map(|tiles| &tiles.diversions)
     }
 
     /// The same plane, unless it holds only pits. On foot those are just walls.
     #[inline]
-    pub(crate) fn plane_of_arrows_and_portals(&self) -> Option<&Paged> {
-        if self.arrows_and_portals() > 0 { self.diversion_plane() } else { None }
+    pub(crate) fn plane_of_deflectors(&self) -> Option<&Paged> {
+        if self.deflectors() > 0 { self.diversion_plane() } else { None }
     }
 }

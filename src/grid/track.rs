@@ -14,24 +14,42 @@ pub struct Track {
     pub(crate) move_ends: Vec<usize>,
     /// Each index in `cells` at which another piece sets off, and so a new line begins. Sorted.
     pub(crate) breaks: Vec<usize>,
+    /// In the order of the moves, and at most one for each.
+    pub(crate) pushes: Vec<Push>,
+}
+
+/// The way of something that a move has pushed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Push {
+    /// Of the move.
+    pub index: usize,
+    /// Where it stood, and then each cell that it entered.
+    pub cells: Vec<Pos>,
 }
 
 impl Track {
     /// Refuses stored lists that would make a drawing panic.
     #[cfg(feature = "serde")]
-    pub(crate) fn check_parts(
-        cells: usize,
-        move_ends: &[usize],
-        breaks: &[usize],
-    ) -> Result<(), &'static str> {
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        let Self { cells, move_ends, breaks, pushes } = self;
         let last_cell = move_ends.last().copied().unwrap_or(0);
-        if !move_ends.is_sorted() || cells.checked_sub(1) != Some(last_cell) {
+        let is_whole = |push: &Push| push.index < move_ends.len() && push.cells.len() > 1;
+        if !move_ends.is_sorted() || cells.len().checked_sub(1) != Some(last_cell) {
             Err("`move_ends` must rise to the index of the last of the `cells`")
         } else if !breaks.is_sorted() || breaks.last() > Some(&last_cell) {
             Err("`breaks` must be rising indices of `cells`")
+        } else if !pushes.iter().all(is_whole) || !pushes.is_sorted_by(|a, b| a.index < b.index) {
+            Err("`pushes` must have rising indices of moves, and two `cells` or more each")
         } else {
             Ok(())
         }
+    }
+
+    /// The cells of whatever this move has pushed, from where that stood.
+    pub(crate) fn pushed(&self, index: usize) -> &[Pos] {
+        let found = self.pushes.binary_search_by_key(&index, |push| push.index);
+        found.map_or(&[], |at| &self.pushes[at].cells)
     }
 
     /// Whether a line runs on to the cell at this index from the one before.
@@ -50,7 +68,7 @@ impl Track {
 impl FromIterator<Pos> for Track {
     fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Self {
         let cells = Vec::from_iter(cells);
-        Self { move_ends: (1..cells.len()).collect(), cells, breaks: Vec::new() }
+        Self { move_ends: (1..cells.len()).collect(), cells, ..Self::default() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! An audit's figures, in a type that is the same under every rule.
 
 use super::dispatch::{Job, Reported};
+use super::spelled::Spelled;
 use super::{Level, Solution};
 use crate::analysis::{Wall, audit};
 use crate::error::Result;
@@ -10,8 +11,8 @@ use crate::memory;
 use crate::rules::State;
 use crate::search::QueryOf;
 
-/// The routes, decisions and traps of a [`Level`], which it has with or without a route. For hints
-/// and for every optimal route, use [`audit`].
+/// The routes, decisions and traps of a [`Level`], which it has with or without a route. For
+/// every optimal route, use [`audit`].
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AuditReport {
@@ -29,6 +30,23 @@ pub struct AuditReport {
     trap_count: usize,
     floor: Option<Floor>,
     spare_walls: Option<Vec<SpareWall>>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    trap_moves: Vec<TrapMove>,
+}
+
+/// A move that leaves a puzzle's solution, and after which the puzzle can no longer be solved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct TrapMove {
+    /// How many moves of the solution come before it.
+    pub after: usize,
+    /// As in [`Solution::moves`].
+    pub name: String,
+    /// The cell of the player or the piece that makes it.
+    pub from: Pos,
+    /// The way that it sets off.
+    pub direction: Direction,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,6 +102,12 @@ impl AuditReport {
         &self.traps
     }
 
+    /// In a [puzzle](Level::is_puzzle), the moves that lead from the [`solution`](Self::solution)
+    /// straight into a trap. There a cell holds many states, and nearly every cell holds some trap.
+    pub fn trap_moves(&self) -> &[TrapMove] {
+        &self.trap_moves
+    }
+
     /// How many open cells play never crosses.
     pub fn untouched_cell_count(&self) -> usize {
         self.untouched_cell_count
@@ -137,23 +161,29 @@ impl AuditReport {
         Some(self.spare_walls.as_ref()?.iter().map(wall))
     }
 
-    /// The solution, its decisions and the traps on their level.
+    /// The solution, its decisions and the traps on their level; in a puzzle, the moves into traps.
     pub fn draw<'a>(&'a self, level: &'a Level) -> Drawing<'a> {
         let drawing = self.path.as_ref().map_or_else(|| level.draw(), |path| path.draw(level));
-        drawing.decisions(self.decisions.iter().copied()).traps(self.traps.iter().copied())
+        let drawing = drawing.decisions(self.decisions.iter().copied());
+        if level.is_puzzle() {
+            drawing.trap_moves(self.trap_moves.iter().map(|it| (it.from, it.direction)))
+        } else {
+            drawing.traps(self.traps.iter().copied())
+        }
     }
 }
 
 pub(super) struct Audit {
     pub spare_walls: bool,
     pub alphabetical: bool,
+    pub is_puzzle: bool,
 }
 
 impl Job for Audit {
     type Output = AuditReport;
 
     fn run<R: Reported>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<AuditReport> {
-        let audit = audit(rule, grid, &query)?;
+        let audit = audit(&rule, grid, &query)?;
         let branches = audit.branches();
         let route = if self.alphabetical {
             audit.optimal_routes().next().transpose()?
@@ -166,6 +196,15 @@ impl Job for Audit {
         let trap_count = traps.len();
         traps.sort_unstable();
         traps.dedup();
+
+        let stops = route.iter().filter(|_| self.is_puzzle).flat_map(|route| route.stops());
+        let trap_moves = memory::collect(stops.enumerate().flat_map(|(after, stop)| {
+            let rule = &rule;
+            audit.trap_moves_from(stop).filter_map(move |via| {
+                let from = rule.sets_off_from(stop, via).unwrap_or(stop.pos());
+                Some(TrapMove { after, name: via.to_string(), from, direction: via.direction()? })
+            })
+        }))?;
 
         let spare_walls = self.spare_walls.then(|| audit.spare_walls()).transpose()?;
         Ok(AuditReport {
@@ -183,6 +222,7 @@ impl Job for Audit {
             on_every_route: memory::collect(audit.on_every_route().map(State::pos))?,
             state_count: audit.states().len(),
             trap_count,
+            trap_moves,
             floor: audit.floor_plan().map(|plan| Floor {
                 dead_ends: plan.dead_ends(),
                 junctions: plan.junctions(),

@@ -85,7 +85,8 @@ pub(super) fn with_openings(
 ) -> Result<Arc<Grid>> {
     let mut grid = Arc::clone(drawn);
     // A puzzle may need no start or no goal, and marks without a rule may be meant for one.
-    let may_be_puzzle = play.is_puzzle() || play.rule.is_none() && grid.marked().len() > 0;
+    let may_be_puzzle =
+        play.is_puzzle() || grid.has_props() || play.rule.is_none() && grid.marked().len() > 0;
     let Some([start, goal]) = openings.filter(|_| !may_be_puzzle) else { return Ok(grid) };
     if grid.start().is_none() {
         edit(&mut grid)?.set_start(start)?;

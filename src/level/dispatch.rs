@@ -4,7 +4,9 @@ use super::spelled::Spelled;
 use super::{AnyCost, Level, Rule, Targets};
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
-use crate::rules::{Collect, InMoves, Minimize, Movement, Pieces, Roll, Step, Step8, Weighted};
+use crate::rules::{
+    Collect, InMoves, Minimize, Movement, Pieces, Props, Roll, Step, Step8, Weighted,
+};
 use crate::search::{Query, QueryOf};
 
 /// What the reports need of a rule.
@@ -34,7 +36,13 @@ impl Level {
         // Counted in moves, every open cell weighs the same.
         let weights = self.weights().filter(|_| !counts_moves);
         let weighted = weights.map(|table| Weighted::from_table(table.clone()).unit_size(size));
-        match (self.options().checked_rule()?, weighted) {
+        let rule = self.options().checked_rule()?;
+        if let Some(props) = self.props()? {
+            let roll = Roll::new().minimize(self.minimize());
+            let rule = if rule == Rule::Roll { roll.with(props) } else { Step::new().with(props) };
+            return self.run(job, rule, Query::new());
+        }
+        match (rule, weighted) {
             (Rule::Pieces, _) => self.with_pieces(job),
             (Rule::Roll, _) => self.perhaps_collecting(job, Roll::new().minimize(self.minimize())),
             (Rule::Step, None) => self.perhaps_collecting(job, Step::new().unit_size(size)),
@@ -45,6 +53,13 @@ impl Level {
                 self.run(job, rule.eight_ways().corner_cutting(corners), Query::new())
             }
         }
+    }
+
+    /// `None` for a level that has none.
+    fn props(&self) -> Result<Option<Props>> {
+        self.options().check_props(self.grid())?;
+        let props = Props::new().collect_keys(self.collect() == Some(Targets::Keys));
+        Ok(self.grid().has_props().then_some(props))
     }
 
     fn with_pieces<J: Job>(&self, job: J) -> Result<J::Output> {
@@ -63,7 +78,7 @@ impl Level {
         let collect = match self.collect() {
             Some(Targets::Marks) => Collect::marked(rule, self.grid())?,
             Some(Targets::All) => Collect::every_cell(rule, self.grid())?,
-            Some(Targets::None) | None => return self.run(job, rule, Query::new()),
+            Some(Targets::None | Targets::Keys) | None => return self.run(job, rule, Query::new()),
         };
         self.run(job, collect, Query::new())
     }

@@ -21,6 +21,7 @@ mod board;
 mod cost;
 mod dispatch;
 mod grade_report;
+mod hint;
 #[cfg(feature = "generate")]
 mod kind;
 mod names;
@@ -44,7 +45,7 @@ mod values;
 mod write;
 
 pub use accuracy::Accuracy;
-pub use audit_report::AuditReport;
+pub use audit_report::{AuditReport, TrapMove};
 pub use cost::AnyCost;
 pub use grade_report::GradeReport;
 #[cfg(feature = "generate")]
@@ -188,9 +189,9 @@ impl Level {
         self.0.play.collect
     }
 
-    /// Whether a state is more than a cell, as with pieces or with cells to collect.
+    /// Whether a state is more than a cell, as with pieces, props or cells to collect.
     pub fn is_puzzle(&self) -> bool {
-        self.0.play.is_puzzle()
+        self.0.play.is_puzzle() || self.grid().has_props()
     }
 
     /// Under [`Rule::Pieces`], each piece with its cell, the lead first.

@@ -27,6 +27,8 @@ pub enum Targets {
     Marks,
     /// Every open cell.
     All,
+    /// Every key, as [`Props::collect_keys`](crate::Props::collect_keys).
+    Keys,
     /// No cell, in place of those that a level has.
     None,
 }
@@ -48,7 +50,7 @@ macro_rules! words {
 
 words! {
     Rule { "roll" => Roll, "step" => Step, "step8" => Step8, "pieces" => Pieces }
-    Targets { "marks" => Marks, "all" => All, "none" => None }
+    Targets { "marks" => Marks, "all" => All, "keys" => Keys, "none" => None }
     Minimize { "cells" => Cells, "moves" => Moves }
     CornerCutting { "never" => Never, "past-one-wall" => PastOneWall, "always" => Always }
 }

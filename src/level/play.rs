@@ -4,7 +4,7 @@ use super::values::Weighing;
 use super::{Options, Rule, Targets};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::AnswerForm;
-use crate::grid::Grid;
+use crate::grid::{Grid, Prop};
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::{CornerCutting, Minimize};
 
@@ -73,6 +73,7 @@ impl Options {
     /// Whether something here would mean nothing to a walker.
     pub(super) fn shows_ice(&self, grid: &Grid) -> bool {
         grid.stop_plane().is_some()
+            || grid.has_mirrors()
             || self.goal_stops == Some(true)
             || self.minimize == Some(Minimize::Moves)
     }
@@ -173,6 +174,33 @@ impl Options {
         }
     }
 
+    /// Refuses what does not go with the grid's props, or needs some that it lacks.
+    pub(super) fn check_props(&self, grid: &Grid) -> Result<()> {
+        let has_key = grid.props().any(|(_, prop)| matches!(prop, Prop::Key(_)));
+        if self.collect == Some(Targets::Keys) && !has_key {
+            let cause = "there are no keys to collect; name the characters that are keys, as in ";
+            let error = Error::new(ErrorKind::InvalidOption, cause).naming(OptionName::Legend);
+            return Err(error.then(" abc=key"));
+        }
+        let Some((pos, prop)) = grid.props().next() else { return Ok(()) };
+        let (option, value) = match (self.rule, self.collect) {
+            _ if self.weights.is_some() => (OptionName::Weights, String::new()),
+            _ if self.unit_size.is_some() => (OptionName::UnitSize, String::new()),
+            (Some(rule @ (Rule::Step8 | Rule::Pieces)), _) => {
+                (OptionName::Rule, format!(" {rule}"))
+            }
+            (_, Some(it @ (Targets::Marks | Targets::All))) => {
+                (OptionName::Collect, format!(" {it}"))
+            }
+            _ => return Ok(()),
+        };
+        let rest = format!(
+            "{value} does not go with props, such as the {prop} at {pos}; they are for one player \
+             who rolls or steps"
+        );
+        Err(Error::about(option, &rest))
+    }
+
     /// Refuses a kind of answer that could not show a route under the rule.
     pub(super) fn check_answer_form(&self) -> Result<()> {
         use OptionName::{Actions, FirstHeading, Wasd};
@@ -202,9 +230,12 @@ impl Options {
 
     /// Refuses a grid that lacks what play begins or ends with.
     pub(super) fn check_marks(&self, grid: &Grid) -> Result<()> {
-        let needs_goal = !self.collects() && self.piece_goals.is_none();
+        self.check_props(grid)?;
+        let has_target = grid.cells_with(Prop::Target).next().is_some();
+        let needs_goal = !self.collects() && self.piece_goals.is_none() && !has_target;
         let missing = |kind, end: OptionName| {
-            let border = if self.is_puzzle() { "" } else { ", and the border does not show one" };
+            let is_puzzle = self.is_puzzle() || grid.has_props();
+            let border = if is_puzzle { "" } else { ", and the border does not show one" };
             Error::new(kind, format!("no {end} is marked{border}; give ")).naming(end)
         };
         let invalid = |cause: String| Error::new(ErrorKind::InvalidOption, cause);

@@ -6,9 +6,10 @@ use super::spelled::Spelled;
 use super::{AuditReport, GradeReport, Level, Options, Rule, Solution};
 use crate::analysis::{Given, branches, grade_knowing};
 use crate::answer::PieceMove;
-use crate::error::{ErrorKind, Result};
-use crate::formats::ReplyReader;
+use crate::error::{Error, ErrorKind, Result};
+use crate::formats::{AnswerForm, ReplyReader};
 use crate::grid::{Compass, Direction, Grid};
+use crate::option_name::OptionName;
 use crate::search::{QueryOf, Route, Searcher};
 
 /// Each question fails if the level has no rule, lacks an end, or has an option that its rule has
@@ -21,18 +22,23 @@ impl Level {
 
     /// Counts the optimal routes, the decisions and the traps.
     pub fn audit(&self) -> Result<AuditReport> {
-        self.play(Audit { spare_walls: false, alphabetical: self.options().alphabetical.is_some() })
+        self.audited(false)
     }
 
     /// The same, with the [`spare_walls`](AuditReport::spare_walls), at a search for each wall.
     pub fn audit_with_spare_walls(&self) -> Result<AuditReport> {
-        self.play(Audit { spare_walls: true, alphabetical: self.options().alphabetical.is_some() })
+        self.audited(true)
+    }
+
+    fn audited(&self, spare_walls: bool) -> Result<AuditReport> {
+        let alphabetical = self.options().alphabetical.is_some();
+        self.play(Audit { spare_walls, alphabetical, is_puzzle: self.is_puzzle() })
     }
 
     /// Finds the answer in [free text](crate#replies), and compares it with every optimal route.
     /// No reply is an error. Conventions such as `xy` are options of the level.
     pub fn grade(&self, reply: impl AsRef<[u8]>) -> Result<GradeReport> {
-        let reader = Some(self.options().reply_reader()?);
+        let reader = Some(self.reply_reader()?);
         Ok(self.grade_text(Grade { text: reply.as_ref(), reader, solves: false })?.1)
     }
 
@@ -41,7 +47,7 @@ impl Level {
         &self,
         reply: impl AsRef<[u8]>,
     ) -> Result<(Option<Solution>, GradeReport)> {
-        let reader = Some(self.options().reply_reader()?);
+        let reader = Some(self.reply_reader()?);
         self.grade_text(Grade { text: reply.as_ref(), reader, solves: true })
     }
 
@@ -51,6 +57,16 @@ impl Level {
         moves: impl AsRef<[u8]>,
     ) -> Result<(Option<Solution>, GradeReport)> {
         self.grade_text(Grade { text: moves.as_ref(), reader: None, solves: true })
+    }
+
+    pub(super) fn reply_reader(&self) -> Result<ReplyReader> {
+        if self.grid().has_props() && self.options().answer_form == Some(AnswerForm::Drawing) {
+            return Err(Error::about(
+                OptionName::AnswerForm,
+                " drawing cannot show a route among props",
+            ));
+        }
+        self.options().reply_reader()
     }
 
     /// Not generic, so that the searches of every rule are compiled once, and not by each caller.

@@ -230,6 +230,7 @@ fn rule_of_form(parsed: &Parsed) -> Option<Rule> {
         | Dialect::FrozenLake
         | Dialect::MazeDataset
         | Dialect::Picture
+        | Dialect::Sokoban
         | Dialect::ThinWalls
         | Dialect::Tiles => Some(Rule::Step),
     }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Level, Options, Rule, SetLine, Solution};
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::formats::Glyph;
 use crate::grid::{Grid, Pos};
 use crate::option_name::OptionName;
 use crate::rules::Pieces;
@@ -138,9 +139,11 @@ fn put(keys: &mut Keys, key: &str, json: impl ToString) {
 }
 
 fn keys_of(drawing: &Grid, options: &Options) -> Keys {
-    let mut names = drawing.marked().filter_map(|cell| drawing.mark(cell));
+    let is_usual = |(names, glyph): &(String, Glyph)| {
+        *glyph == Glyph::Mark && names.chars().all(|name| Pieces::USUAL_NAMES.contains(&name))
+    };
     let needs_no_legend =
-        options.rule == Some(Rule::Pieces) && names.all(|name| Pieces::USUAL_NAMES.contains(&name));
+        options.rule == Some(Rule::Pieces) && options.legend.iter().flatten().all(is_usual);
     let mut keys = Keys::new();
     put(&mut keys, "rows", Value::from_iter(drawing.to_string().lines()));
     for option in options.names().filter(|&it| it != OptionName::Legend || !needs_no_legend) {

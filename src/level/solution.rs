@@ -30,6 +30,8 @@ struct TrackFields {
     cells: Vec<Pos>,
     move_ends: Vec<usize>,
     breaks: Vec<usize>,
+    #[serde(default)]
+    pushes: Vec<crate::grid::Push>,
 }
 
 #[cfg(feature = "serde")]
@@ -49,7 +51,7 @@ impl TryFrom<Stored> for Solution {
     fn try_from(
         Stored { cost, moves, stops, track }: Stored,
     ) -> std::result::Result<Self, Self::Error> {
-        Track::check_parts(track.cells.len(), &track.move_ends, &track.breaks)?;
+        track.check()?;
         if stops.len() != track.move_ends.len() + 1 {
             return Err("there must be one more of the `stops` than of the `move_ends`");
         }
@@ -95,6 +97,11 @@ impl Solution {
     /// Every cell that is passed, the start first.
     pub fn cells(&self) -> &[Pos] {
         &self.track.cells
+    }
+
+    /// As [`Route::pushed`].
+    pub fn pushed(&self, index: usize) -> &[Pos] {
+        self.track.pushed(index)
     }
 
     /// The route on its level.

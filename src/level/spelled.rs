@@ -21,12 +21,19 @@ pub(super) trait Spelled: Display + Ord + Sized {
         })
     }
 
+    /// `None` for a diagonal.
+    fn direction(&self) -> Option<Direction>;
+
     fn read(answer: &[u8], grid: &Grid) -> Result<Vec<Self>>;
 
     fn read_reply(reader: &ReplyReader, reply: &[u8], grid: &Grid) -> Result<Reply<Self>>;
 }
 
 impl Spelled for Direction {
+    fn direction(&self) -> Option<Direction> {
+        Some(*self)
+    }
+
     fn write(moves: &[Self]) -> Result<String> {
         let letters = memory::collect(moves.iter().map(|direction| direction.letter()))?;
         Ok(String::from_utf8(letters).expect("the letters are ASCII"))
@@ -42,6 +49,10 @@ impl Spelled for Direction {
 }
 
 impl Spelled for Compass {
+    fn direction(&self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&it| Self::from(it) == *self)
+    }
+
     fn read(answer: &[u8], _: &Grid) -> Result<Vec<Self>> {
         read_moves(answer)
     }
@@ -52,6 +63,10 @@ impl Spelled for Compass {
 }
 
 impl Spelled for PieceMove {
+    fn direction(&self) -> Option<Direction> {
+        Some(Self::direction(*self))
+    }
+
     fn read(answer: &[u8], grid: &Grid) -> Result<Vec<Self>> {
         read_piece_moves(answer, Pieces::marked(grid)?.names())
     }

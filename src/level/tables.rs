@@ -32,8 +32,7 @@ impl Level {
 
     fn for_table(&self) -> Result<Self> {
         if self.is_puzzle() {
-            let cause =
-                "a cost field, or a table of moves, is for one unit with nothing to collect";
+            let cause = "a cost field, or a table of moves, is for one unit with no props and nothing to collect";
             return Err(Error::new(ErrorKind::InvalidOption, cause));
         }
         self.with(&Options::new().alphabetical(false))

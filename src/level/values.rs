@@ -170,7 +170,7 @@ impl Item for (String, Glyph) {
     }
 
     fn write_one(&self) -> String {
-        format!("{}={}", self.0, self.1.name())
+        format!("{}={}", self.0, self.1)
     }
 }
 

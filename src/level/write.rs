@@ -1,11 +1,10 @@
 //! A level as text: header lines, and then its drawing.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Level, Options, board};
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::{Glyph, Saved};
+use crate::formats::{Characters, Saved};
 use crate::grid::Grid;
 use crate::memory;
 
@@ -24,8 +23,8 @@ impl Level {
     ///
     /// # Errors
     ///
-    /// [`Unwritable`](ErrorKind::Unwritable) for a named mark on a tile, or more than nine pairs of
-    /// portals. The `serde` form holds everything.
+    /// [`Unwritable`](ErrorKind::Unwritable) for a mark on a wall or a pit, or more than nine pairs
+    /// of portals. The `serde` form holds everything.
     pub fn to_text(&self) -> Result<String> {
         self.written(text_of, str::parse)
     }
@@ -37,40 +36,20 @@ impl Level {
         read: impl Fn(&str) -> Result<Self>,
     ) -> Result<String> {
         let whole = board::with_openings(&self.0.drawn, self.0.openings, self.options())?;
-        let marks = BTreeSet::from_iter(whole.marked().filter_map(|cell| whole.mark(cell)));
-        let mut options = self.options().clone();
-        if !marks.is_empty() {
-            options = options.legend(&String::from_iter(marks), Glyph::Mark);
-        }
-        let attempt = |drawing: &Grid, options: &Options| {
-            let text = write(drawing, options)?;
-            match read(&text) {
-                Ok(back) => Ok(self.has_come_back(&whole, &back).then_some(text)),
+        let legend = Some(Characters::of(&whole).legend()).filter(|legend| !legend.is_empty());
+        let options = Options { legend, ..self.options().clone() };
+        let text = write(&whole, &options)?;
+        match read(&text) {
+            Ok(back) if self.has_come_back(&whole, &back) => Ok(text),
+            Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) => {
                 Err(error)
-                    if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) =>
-                {
-                    Err(error)
-                }
-                Err(_) => Ok(None),
             }
-        };
-        if let Some(text) = attempt(&whole, &options)? {
-            return Ok(text);
+            _ => {
+                let cause = "text cannot hold this level: it would read back as another";
+                let fault = whole.to_text_for(&options.reader()).err();
+                Err(fault.unwrap_or_else(|| Error::new(ErrorKind::Unwritable, cause)))
+            }
         }
-
-        // No glyph shows an end on a tile or on another mark, but an option can say where it is.
-        let mut bare = whole.try_clone()?;
-        bare.clear_start();
-        options.start = whole.start();
-        for goal in whole.goals() {
-            bare.set_goal(goal, false)?;
-            options = options.goal(goal);
-        }
-        attempt(&bare, &options)?.ok_or_else(|| {
-            let fault = bare.to_text_for(&options.reader()).err();
-            let cause = "text cannot hold this level: it would read back as another";
-            fault.unwrap_or_else(|| Error::new(ErrorKind::Unwritable, cause))
-        })
     }
 
     fn has_come_back(&self, whole: &Arc<Grid>, back: &Self) -> bool {

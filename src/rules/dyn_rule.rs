@@ -70,6 +70,11 @@ impl<S: State, V: Clone, C: Cost> Movement for DynRule<'_, S, V, C> {
     }
 
     #[inline]
+    fn trace_pushed(&self, grid: &Grid, from: &S, via: &V, mut visit: impl FnMut(Pos)) {
+        self.0.dyn_trace_pushed(grid, from, via, &mut visit);
+    }
+
+    #[inline]
     fn sets_off_from(&self, from: &S, via: &V) -> Option<Pos> {
         self.0.dyn_sets_off_from(from, via)
     }
@@ -109,6 +114,7 @@ trait Methods<S, V, C> {
     fn dyn_is_done(&self, grid: &Grid, state: &S) -> Option<bool>;
     fn dyn_lower_bound(&self, grid: &Grid, from: &S, goal: Pos) -> C;
     fn dyn_trace(&self, grid: &Grid, from: &S, via: &V, to: &S, visit: &mut dyn FnMut(Pos));
+    fn dyn_trace_pushed(&self, grid: &Grid, from: &S, via: &V, visit: &mut dyn FnMut(Pos));
     fn dyn_sets_off_from(&self, from: &S, via: &V) -> Option<Pos>;
     fn dyn_turns_back(&self, left: &S, here: &S, next: &S) -> bool;
     fn dyn_slides(&self) -> bool;
@@ -160,6 +166,16 @@ impl<M: Movement> Methods<M::State, M::Move, M::Cost> for M {
         visit: &mut dyn FnMut(Pos),
     ) {
         self.trace(grid, from, via, to, visit);
+    }
+
+    fn dyn_trace_pushed(
+        &self,
+        grid: &Grid,
+        from: &M::State,
+        via: &M::Move,
+        visit: &mut dyn FnMut(Pos),
+    ) {
+        self.trace_pushed(grid, from, via, visit);
     }
 
     fn dyn_sets_off_from(&self, from: &M::State, via: &M::Move) -> Option<Pos> {

@@ -59,6 +59,11 @@ impl<M: Movement> Movement for InMoves<M> {
     }
 
     #[inline]
+    fn trace_pushed(&self, grid: &Grid, from: &M::State, via: &M::Move, visit: impl FnMut(Pos)) {
+        self.0.trace_pushed(grid, from, via, visit);
+    }
+
+    #[inline]
     fn sets_off_from(&self, from: &M::State, via: &M::Move) -> Option<Pos> {
         self.0.sets_off_from(from, via)
     }

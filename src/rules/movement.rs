@@ -98,6 +98,19 @@ pub trait Movement {
         visit(to.pos());
     }
 
+    /// If a legal move pushes something, calls `visit` for the cell where that stood, and then for
+    /// each that it enters. [`Route::pushed`](crate::Route::pushed) and drawings show it.
+    #[inline]
+    fn trace_pushed(
+        &self,
+        grid: &Grid,
+        from: &Self::State,
+        via: &Self::Move,
+        visit: impl FnMut(Pos),
+    ) {
+        let _ = (grid, from, via, visit);
+    }
+
     /// Where a legal move sets off, under a rule that moves more than one thing. A route's line
     /// then breaks off and goes on from there. With the default, `None`, it is one unbroken line.
     #[inline]
@@ -180,6 +193,11 @@ impl<M: Movement> Movement for &M {
         visit: impl FnMut(Pos),
     ) {
         M::trace(self, grid, from, via, to, visit);
+    }
+
+    #[inline]
+    fn trace_pushed(&self, grid: &Grid, from: &M::State, via: &M::Move, visit: impl FnMut(Pos)) {
+        M::trace_pushed(self, grid, from, via, visit);
     }
 
     #[inline]
@@ -280,6 +298,10 @@ pub enum Refusal {
     NotOffered,
     /// Another piece is in the way.
     Piece,
+    /// A [`Mechanic`](crate::Mechanic) has something in the way, such as a door or a crate.
+    Obstacle,
+    /// A mechanic forbids the move, as over a crack that has broken.
+    Forbidden,
 }
 
 impl fmt::Display for Refusal {
@@ -293,6 +315,8 @@ impl fmt::Display for Refusal {
             Self::AfterGoal => "play had already ended on the goal",
             Self::NotOffered => "not offered",
             Self::Piece => "another piece is in the way",
+            Self::Obstacle => "something is in the way",
+            Self::Forbidden => "the move is forbidden",
         })
     }
 }

@@ -245,7 +245,7 @@ impl Movement for Pieces {
         let lead = lineup.pos();
         match self.minimize {
             Minimize::Cells => walk::fewest_steps(grid, lead, goal),
-            Minimize::Moves if grid.arrows_and_portals() > 0 => u64::from(lead != goal),
+            Minimize::Moves if grid.deflectors() > 0 => u64::from(lead != goal),
             Minimize::Moves => u64::from(lead.row != goal.row) + u64::from(lead.col != goal.col),
         }
     }

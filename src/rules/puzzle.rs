@@ -2,7 +2,9 @@
 //! have an end of its own. Like a `Spec`, it appears only in a hidden trait item.
 
 use super::spec::Alias;
-use super::{Haul, Lineup, MarkedGoals, Minimize, Pieces, Targets};
+use super::{
+    Changes, Gait, Haul, Lineup, MarkedGoals, Minimize, Pieces, Props, Situation, Targets,
+};
 use crate::error::Result;
 use crate::grid::Grid;
 
@@ -15,13 +17,17 @@ pub enum Puzzle<'a, S> {
         stops_on_each: bool,
         alias: Alias<Haul, S>,
     },
+    Props(&'a Props, Gait, Alias<Situation<Changes>, S>),
 }
 
 impl<S> Puzzle<'_, S> {
     pub(super) fn in_moves(self) -> Self {
         match self {
             Self::Pieces(rule, _, alias) => Self::Pieces(rule, Minimize::Moves, alias),
-            Self::Collect { .. } => self,
+            Self::Props(props, Gait::Roll(_), alias) => {
+                Self::Props(props, Gait::Roll(Minimize::Moves), alias)
+            }
+            Self::Collect { .. } | Self::Props(..) => self,
         }
     }
 
@@ -32,6 +38,10 @@ impl<S> Puzzle<'_, S> {
                 rule.check(grid, alias.of_state(state)).map(|()| rule.marked_goals())
             }
             Self::Collect { targets, .. } => targets.check(grid).map(|()| MarkedGoals::Optional),
+            Self::Props(props, gait, alias) => {
+                gait.check()?;
+                props.check(grid, alias.of_state(state))
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::slide::travel;
 use super::spec::{Kind, Private, Spec};
-use super::{Movement, Refusal, walk};
+use super::{Gait, Mechanic, Movement, Refusal, WithMechanic, walk};
 use crate::grid::{Direction, Grid, Pos};
 
 /// What a [`Roll`] costs. The two objectives can choose different routes.
@@ -62,6 +62,11 @@ impl Roll {
     pub fn minimize(mut self, minimize: Minimize) -> Self {
         self.minimize = minimize;
         self
+    }
+
+    /// The same ball among [`Props`](crate::Props), or with a [`Mechanic`] of your own.
+    pub fn with<H: Mechanic>(self, mechanic: H) -> WithMechanic<H> {
+        WithMechanic::new(Gait::Roll(self.minimize), mechanic)
     }
 }
 

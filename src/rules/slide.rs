@@ -1,8 +1,10 @@
-//! The one definition of a roll, shared by the rule and by games.
+//! The one definition of a roll, shared by every rule that slides and by games.
 
-use super::Refusal;
+use super::mechanic::enter_portal;
+use super::{Contact, Effect, Refusal, refuse_props};
 use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::limits::MAX_LAPS;
 use crate::memory::{self, TryGrow};
 
 /// Why a roll ended.
@@ -15,7 +17,7 @@ pub enum Halt {
     Stop,
     /// The ball fell into a pit.
     Pit,
-    /// Arrows or portals keep the ball going for ever.
+    /// Arrows, mirrors or portals keep the ball going for ever.
     Endless,
     /// The ball rests before another piece, or before a portal with a piece on either end.
     Piece,
@@ -45,7 +47,7 @@ impl Slide {
     ///
     /// # Errors
     ///
-    /// If `from` is outside the grid or on a wall or pit, or memory is refused.
+    /// If `from` is outside the grid or on a wall or pit, the grid has props, or memory is refused.
     pub fn simulate(grid: &Grid, from: impl Into<Pos>, direction: Direction) -> Result<Self> {
         Self::among(grid, from, direction, None::<Pos>)
     }
@@ -71,6 +73,7 @@ impl Slide {
         pieces: impl IntoIterator<Item = impl Into<Pos>>,
     ) -> Result<Self> {
         let from = grid.standable("ball", from.into())?;
+        refuse_props(grid)?;
         let pieces = memory::collect(pieces.into_iter().map(Into::into))?;
         for &piece in &pieces {
             grid.standable("piece", piece)?;
@@ -111,7 +114,7 @@ impl Slide {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Outcome {
-    end: Pos,
+    pub end: Pos,
     pub cells: u64,
     pub halt: Halt,
 }
@@ -120,8 +123,12 @@ impl Outcome {
     /// Where the roll ends, if it is a legal move.
     #[inline]
     pub fn destination(self, from: Pos) -> Option<Pos> {
-        let is_at_rest = matches!(self.halt, Halt::Wall | Halt::Stop | Halt::Piece);
-        (is_at_rest && self.end != from).then_some(self.end)
+        (self.is_at_rest() && self.end != from).then_some(self.end)
+    }
+
+    #[inline]
+    pub fn is_at_rest(self) -> bool {
+        matches!(self.halt, Halt::Wall | Halt::Stop | Halt::Piece)
     }
 
     pub fn refusal(self, from: Pos) -> Refusal {
@@ -180,30 +187,23 @@ impl Rolling {
             Tile::Stop => halt = Some(Halt::Stop),
             Tile::Pit => halt = Some(Halt::Pit),
             Tile::Arrow(turn) => self.direction = turn,
+            Tile::Mirror(mirror) => self.direction = mirror.reflect(self.direction),
             Tile::Portal(twin) => self.pos = twin,
             Tile::Open | Tile::Wall => {}
         }
         Leg { cells: run + 1, took_portal: matches!(tile, Tile::Portal(_)), halt }
     }
-
-    /// How many cells lie between the ball and a piece, if that is straight ahead.
-    #[inline]
-    fn gap_to(self, piece: Pos) -> Option<usize> {
-        let apart = self.pos.manhattan(piece);
-        let is_ahead = apart > 0 && self.pos.ahead(self.direction, apart) == piece;
-        is_ahead.then(|| apart - 1)
-    }
 }
 
 /// Rolls from a cell of the grid, and calls `visit` for each cell entered.
 #[inline]
-pub(super) fn travel(
+pub(crate) fn travel(
     grid: &Grid,
     from: Pos,
     direction: Direction,
     visit: impl FnMut(Pos),
 ) -> Outcome {
-    travel_among(grid, from, direction, &[], visit)
+    travel_with(grid, from, direction, &mut (), |_, _| Effect::Pass, visit)
 }
 
 /// The same among pieces, of which one on `from` is the ball itself.
@@ -213,46 +213,99 @@ pub(crate) fn travel_among(
     from: Pos,
     direction: Direction,
     pieces: &[Pos],
+    visit: impl FnMut(Pos),
+) -> Outcome {
+    let hook = |_: &mut (), Contact { cell, .. }| {
+        if cell != from && pieces.contains(&cell) { Effect::Block } else { Effect::Pass }
+    };
+    travel_with(grid, from, direction, &mut (), hook, visit)
+}
+
+/// The same, with a `hook` that is asked about each cell ahead. If it blocks the ball, the halt is
+/// `Piece`, and if it forbids the move, `Pit`.
+#[inline(always)]
+pub(super) fn travel_with<S: Clone + PartialEq>(
+    grid: &Grid,
+    from: Pos,
+    direction: Direction,
+    state: &mut S,
+    mut hook: impl FnMut(&mut S, Contact) -> Effect,
     mut visit: impl FnMut(Pos),
 ) -> Outcome {
-    let others = || pieces.iter().copied().filter(|&piece| piece != from);
     let mut ball = Rolling { pos: from, direction };
     let mut cells = 0;
-    // Brent's method: a loop comes back to a checkpoint that moves ever more rarely.
-    let mut checkpoint = None;
-    let mut tiles_met = 0_u64;
+    let mut circling = Circling { checkpoint: None, legs: 0, laps: 0 };
     let halt = loop {
-        let before = ball;
-        let room = others().filter_map(|piece| ball.gap_to(piece)).min().unwrap_or(usize::MAX);
-        if room == 0 {
-            let is_fenced_off = grid.has_thin_wall(ball.pos, ball.direction);
-            break if is_fenced_off { Halt::Wall } else { Halt::Piece };
-        }
-        let mut leg = ball.advance(grid, room);
-        if leg.took_portal && others().any(|piece| piece == ball.pos) {
-            // The far end is taken, so the ball never entered the near one.
-            leg = Leg { cells: leg.cells - 1, took_portal: false, halt: Some(Halt::Piece) };
-            ball.pos = before.pos.ahead(before.direction, leg.cells);
+        // The tiles alone would make this leg. The hook may cut it short.
+        let Rolling { pos, direction: heading } = ball;
+        let leg = ball.advance(grid, usize::MAX);
+        let contact = |passed: usize| Contact {
+            cell: pos.ahead(heading, passed + 1),
+            from: pos.ahead(heading, passed),
+            heading,
+            entered: cells + passed as u64,
+            is_rolling: true,
+            is_twin: false,
+        };
+        let before_portal = leg.cells - usize::from(leg.took_portal);
+        let mut cut = (0..before_portal).map(contact).find_map(|contact| {
+            let effect = hook(state, contact);
+            if effect.enters() {
+                visit(contact.cell);
+            }
+            (effect != Effect::Pass).then_some((contact, contact.cell, effect))
+        });
+        if cut.is_none() && leg.took_portal {
+            let contact = contact(before_portal);
+            let (end, effect) = enter_portal(state, contact, ball.pos, &mut hook, &mut visit);
+            cut = Some((contact, end, effect));
         }
 
-        cells += leg.cells as u64;
-        for passed in 0..leg.cells {
-            visit(before.pos.ahead(before.direction, passed + 1));
+        if let Some((contact, end, effect)) = cut {
+            ball.pos = if effect.enters() { end } else { contact.from };
+            cells = contact.entered + u64::from(effect.enters());
+            ball.direction = match effect {
+                Effect::Pass | Effect::Floor => heading,
+                Effect::Turn(turn) => turn,
+                Effect::Stop => break Halt::Stop,
+                Effect::Block => break Halt::Piece,
+                Effect::Forbid => break Halt::Pit,
+            };
+        } else {
+            cells += leg.cells as u64;
+            if let Some(halt) = leg.halt {
+                break halt;
+            }
         }
-        if let Some(halt) = leg.halt {
-            break halt;
-        }
-        if leg.took_portal {
-            visit(ball.pos);
-        }
-
-        if checkpoint == Some(ball) {
+        if circling.is_endless(ball, state) {
             break Halt::Endless;
-        }
-        tiles_met += 1;
-        if tiles_met.is_power_of_two() {
-            checkpoint = Some(ball);
         }
     };
     Outcome { end: ball.pos, cells, halt }
+}
+
+/// Brent's method: a loop comes back to a checkpoint that moves ever more rarely.
+struct Circling<S> {
+    checkpoint: Option<(Rolling, S)>,
+    legs: u64,
+    /// How often the ball has come back to it in another state. A state that counts would never
+    /// come back at all.
+    laps: usize,
+}
+
+impl<S: Clone + PartialEq> Circling<S> {
+    #[inline]
+    fn is_endless(&mut self, ball: Rolling, state: &S) -> bool {
+        if let Some((_, then)) = self.checkpoint.as_ref().filter(|(there, _)| *there == ball) {
+            self.laps += 1;
+            if then == state || self.laps > MAX_LAPS {
+                return true;
+            }
+        }
+        self.legs += 1;
+        if self.legs.is_power_of_two() {
+            (self.checkpoint, self.laps) = (Some((ball, state.clone())), 0);
+        }
+        false
+    }
 }

@@ -1,7 +1,7 @@
 //! Walking four ways.
 
 use super::spec::{Kind, Private, Spec};
-use super::{Movement, Refusal, walk};
+use super::{Gait, Mechanic, Movement, Refusal, WithMechanic, walk};
 use crate::grid::{Direction, Footing, Grid, Pos};
 
 /// One cell up, down, left or right, for a cost of 1.
@@ -44,6 +44,12 @@ impl Step {
     pub fn unit_size(mut self, size: usize) -> Self {
         self.unit_size = size;
         self
+    }
+
+    /// The same walk among [`Props`](crate::Props), or with a [`Mechanic`] of your own. A search
+    /// refuses that for a unit of more than one cell.
+    pub fn with<H: Mechanic>(self, mechanic: H) -> WithMechanic<H> {
+        WithMechanic::new(Gait::Step { unit_size: self.unit_size }, mechanic)
     }
 
     #[inline]

@@ -7,13 +7,19 @@ use crate::grid::{Direction, Footing, Grid, Pos, Tile};
 /// Where one step lands.
 #[inline]
 pub(crate) fn step(footing: Footing, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
+    land(footing, leave(footing, from, direction)?)
+}
+
+/// The cell that a step sets foot on, whatever it holds.
+#[inline]
+pub(super) fn leave(footing: Footing, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
     if arrow(footing, from).is_some_and(|arrow| arrow != direction) {
         return Err(Refusal::Arrow);
     }
     if footing.has_thin_wall(from, direction) {
         return Err(Refusal::Wall);
     }
-    land(footing, from.ahead(direction, 1))
+    Ok(from.ahead(direction, 1))
 }
 
 /// Inside a user's rule, a unit must still have a size, and room at the start.
@@ -26,7 +32,7 @@ pub(super) fn check_room(footing: Footing, from: Pos) {
 
 /// Calls `emit` for each of the four steps that is a legal move.
 #[inline]
-pub(super) fn steps(footing: Footing, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
+pub(crate) fn steps(footing: Footing, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
     check_room(footing, from);
     let Footing { grid, size } = footing;
     // Replaying an answer asks this at every step, and most mazes have nothing but walls.
@@ -74,7 +80,7 @@ pub(super) fn land(footing: Footing, cell: Pos) -> Result<Pos, Refusal> {
         Tile::Wall => Err(Refusal::Wall),
         Tile::Pit => Err(Refusal::Pit),
         Tile::Portal(twin) => Ok(twin),
-        Tile::Open | Tile::Stop | Tile::Arrow(_) => Ok(cell),
+        Tile::Open | Tile::Stop | Tile::Arrow(_) | Tile::Mirror(_) => Ok(cell),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::grid::{Clearance, Footing, Grid, Pos};
 use crate::memory;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::{Kind, Private, Shape};
-use crate::rules::{Cost, DynRule, MarkedGoals, Movement, State, wrapped};
+use crate::rules::{Cost, DynRule, MarkedGoals, Movement, State, refuse_props, wrapped};
 
 /// The public call that a query was given to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +46,14 @@ impl<'a, S: State, V: Clone, C: Cost> Request<'a, S, V, C> {
         clearance: &'a mut Clearance,
     ) -> Result<Self> {
         let kind = rule.kind();
+        // A rule of the user's own may make of props what it likes.
+        let ignores_props = || match rule.puzzle(Private) {
+            Some(puzzle) => !matches!(puzzle, Puzzle::Props(..)),
+            None => !matches!(kind, Kind::Custom),
+        };
+        if grid.has_props() && ignores_props() {
+            refuse_props(grid)?;
+        }
         if let Some(table) = kind.ground().and_then(|ground| ground.table) {
             table.check_covers(grid)?;
         }
@@ -231,8 +239,8 @@ fn with_own_task<S: State, V: Clone, C: Cost>(
 
 #[cold]
 fn hidden_task() -> Error {
-    let cause = "this rule wraps `Collect`, or `Pieces` with goals of their own, but does not say \
-                 when that puzzle is done; pass on `Movement::is_done` as well as `moves`";
+    let cause = "this rule wraps `Collect`, `Props` or `Pieces` with a task of its own, but does not \
+                 say when that puzzle is done; pass on `Movement::is_done` as well as `moves`";
     Error::new(ErrorKind::InvalidOption, cause)
 }
 

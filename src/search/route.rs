@@ -8,7 +8,7 @@ use std::fmt;
 use super::request::Request;
 use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Compass, Direction, Grid, Pos, Track};
+use crate::grid::{Compass, Direction, Grid, Pos, Push, Track};
 use crate::memory::{self, TryGrow, refused};
 use crate::rules::spec::{Private, Shape};
 use crate::rules::{Cost, DynRule, Movement, State};
@@ -69,6 +69,12 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         &self.track.cells
     }
 
+    /// The way of the crate that move `index` pushes: where it stood, and then each cell that it
+    /// enters. It is empty if the move pushes nothing.
+    pub fn pushed(&self, index: usize) -> &[Pos] {
+        self.track.pushed(index)
+    }
+
     /// False where [`Query::nearest`](crate::Query::nearest) or
     /// [`Query::partial`](crate::Query::partial) settled for a place short of the goal.
     pub fn reaches_goal(&self) -> bool {
@@ -77,6 +83,15 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
 
     pub(crate) fn into_stops_and_track(self) -> (Vec<S>, Track) {
         (self.stops, self.track)
+    }
+
+    /// With cells for its states, and other names for its moves.
+    #[cfg(feature = "generate")]
+    pub(crate) fn on_cells<W>(self, name: impl FnMut(V) -> W) -> Route<Pos, W, C> {
+        let Self { cost, moves, stops, track, reaches_goal } = self;
+        let (moves, stops) =
+            (moves.into_iter().map(name).collect(), stops.iter().map(S::pos).collect());
+        Route { cost, moves, stops, track, reaches_goal }
     }
 
     pub(crate) fn starting_at(start: S, cost: C) -> Self {
@@ -104,12 +119,13 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
 
     /// Undoes the last move, before which the route had this cost.
     pub(crate) fn take_back(&mut self, cost: C) {
-        let Track { cells, move_ends, breaks } = &mut self.track;
+        let Track { cells, move_ends, breaks, pushes } = &mut self.track;
         self.moves.pop();
         self.stops.pop();
         move_ends.pop();
         cells.truncate(move_ends.last().map_or(1, |end| end + 1));
         breaks.retain(|&index| index < cells.len());
+        pushes.retain(|push| push.index < move_ends.len());
         self.cost = cost;
     }
 
@@ -168,7 +184,7 @@ fn track_of<M: Movement>(
         // The stops are then the whole track.
         let cells = memory::collect(stops.iter().map(State::pos))?;
         let move_ends = memory::collect(1..stops.len())?;
-        return Ok(Track { cells, move_ends, breaks: Vec::new() });
+        return Ok(Track { cells, move_ends, ..Track::default() });
     }
 
     let mut track = Track::default();
@@ -197,12 +213,18 @@ fn extend_track<M: Movement>(
     }
 
     let mut stored = Ok(());
-    rule.trace(grid, from, via, to, |cell| {
+    let mut store = |cells: &mut Vec<Pos>, cell| {
         if stored.is_ok() {
-            stored = track.cells.try_push(cell);
+            stored = cells.try_push(cell);
         }
-    });
+    };
+    let mut cells = Vec::new();
+    rule.trace(grid, from, via, to, |cell| store(&mut track.cells, cell));
+    rule.trace_pushed(grid, from, via, |cell| store(&mut cells, cell));
     stored?;
+    if cells.len() > 1 {
+        track.pushes.try_push(Push { index: track.move_ends.len(), cells })?;
+    }
     track.move_ends.try_push(track.cells.len() - 1)
 }
 

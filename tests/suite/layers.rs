@@ -33,9 +33,20 @@ fn check(path: &Path, allowed: &[&str]) {
 #[test]
 fn imports_follow_the_layers() {
     for (layer, before) in LAYERS {
-        let allowed =
-            [before, &[layer, "error", "limits", "memory", "named", "option_name", "union_find"]]
-                .concat();
+        let allowed = [
+            before,
+            &[
+                layer,
+                "error",
+                "limits",
+                "memory",
+                "named",
+                "option_name",
+                "union_find",
+                "versioned",
+            ],
+        ]
+        .concat();
         check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), &allowed);
     }
 }

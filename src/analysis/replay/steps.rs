@@ -97,8 +97,14 @@ impl<M: Movement<Move: PartialEq>> Replay<'_, '_, M> {
 
     fn check_length(&mut self, claimed: u32) -> Option<Fault> {
         let Court { grid, .. } = *self.court;
-        let first = self.route.as_ref().move_start(self.route.moves().len() - 1);
-        let entered = &self.route.cells()[first + 1..];
+        let index = self.route.moves().len() - 1;
+        let entered = &self.route.cells()[self.route.as_ref().move_start(index) + 1..];
+        // A ball that pushes a crate stays where it is. That is one push, or as long as the crate's way.
+        let entered = match self.route.pushed(index) {
+            [_, ..] if entered.is_empty() && claimed == 1 => return None,
+            [_, pushed @ ..] if entered.is_empty() => pushed,
+            _ => entered,
+        };
         let portals = entered.iter().filter(|&&cell| matches!(grid.tile(cell), Tile::Portal(_)));
         // A portal and its twin count as one.
         let actual = entered.len() - portals.count() / 2;

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::board::Board;
+use super::film::Cue;
+
 pub(super) type Color = [u8; 3];
 
 /// x, then y, in pixels.
@@ -57,6 +60,17 @@ pub(super) trait Canvas {
     fn polygon(&mut self, corners: &[Point], color: Color) -> fmt::Result;
 
     fn disc(&mut self, center: Point, radius: f32, color: Color) -> fmt::Result;
+
+    /// What `paint` draws follows the cue, in a film of so many seconds. A still picture has none.
+    fn animate(
+        &mut self,
+        _cue: &Cue,
+        _seconds: f64,
+        _board: Board,
+        paint: impl FnOnce(&mut Self) -> fmt::Result,
+    ) -> fmt::Result {
+        paint(self)
+    }
 
     fn text(&mut self, center: Point, text: &str, color: Color) -> fmt::Result {
         self.sized_text(center, text, TextSize::Usual, color)

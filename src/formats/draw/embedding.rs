@@ -1,13 +1,12 @@
 //! The level as text inside its own picture. It follows a line with a checksum of the picture,
 //! which shows whether that has been edited since.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::panic::RefUnwindSafe;
 
 use super::Drawing;
 use crate::error::{ErrorKind, Result};
-use crate::formats::{Glyph, Reader};
+use crate::formats::{Characters, Reader};
 use crate::memory;
 use crate::option_name::OptionName;
 
@@ -37,12 +36,13 @@ pub(super) fn text(drawing: &Drawing) -> Result<Option<String>> {
 }
 
 fn of_grid(Drawing { grid, shading, .. }: &Drawing) -> Result<String> {
-    let marks =
-        String::from_iter(BTreeSet::from_iter(grid.marked().filter_map(|cell| grid.mark(cell))));
-    let drawing = grid.to_text_for(&Reader::new().legend(&marks, Glyph::Mark))?;
+    let legend = Characters::of(grid).legend();
+    let with_meaning =
+        |reader: Reader, (characters, glyph): &(String, _)| reader.legend(characters, *glyph);
+    let drawing = grid.to_text_for(&legend.iter().fold(Reader::new(), with_meaning))?;
     memory::text(|out| {
-        if !marks.is_empty() {
-            writeln!(out, "{}: {marks}=mark", OptionName::Legend.name())?;
+        for (characters, glyph) in &legend {
+            writeln!(out, "{}: {characters}={glyph}", OptionName::Legend.name())?;
         }
         if let Some(weights) = shading.as_ref().map(|shading| shading.weights) {
             for row in weights.cells().chunks(weights.cols()) {

@@ -4,10 +4,13 @@ mod board;
 mod canvas;
 mod cell_set;
 pub(crate) mod embedding;
+mod film;
 mod key;
+mod movers;
 pub(super) mod palette;
 #[cfg(feature = "png")]
 mod png;
+mod props;
 mod route;
 mod scene;
 mod shading;
@@ -16,10 +19,11 @@ mod svg;
 mod symbol;
 mod terminal;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Grid, Pos, Tile, Track, Weights, printable};
+use crate::grid::{Direction, Grid, Pos, Tile, Track, Weights, printable};
 use crate::memory;
 use board::Board;
 use cell_set::CellSet;
@@ -32,7 +36,8 @@ const MOST_CELL_PIXELS: usize = 1024;
 ///
 /// Everything is told apart by its shape, so no colour needs to be seen, until cells shrink below 8
 /// pixels. A key under the picture names the tiles and symbols in it. A move shows its number,
-/// from 1, where it begins; of several single steps straight on, only the first does. A title and
+/// from 1, where it begins; of several single steps straight on, only the first does. Each piece,
+/// and each crate that is pushed, has a line of its own kind. A title and
 /// named marks are always drawn as text, and whatever lies outside the grid is left out.
 ///
 /// An SVG or a PNG holds the grid as text, or the whole [`Level`](crate::Level) that drew it, and so
@@ -62,6 +67,8 @@ pub struct Drawing<'a> {
     shading: Option<Shading<'a>>,
     decisions: CellSet,
     traps: CellSet,
+    trap_moves: BTreeSet<(Pos, Direction)>,
+    is_animated: bool,
     mistake: Option<usize>,
     title: String,
     cell_pixels: Option<usize>,
@@ -77,7 +84,7 @@ struct Numbered {
 }
 
 impl<'a> Drawing<'a> {
-    /// The grid alone, with its tiles and marks.
+    /// The grid alone, with its tiles, marks and props.
     pub fn new(grid: &'a Grid) -> Self {
         Self {
             grid,
@@ -86,6 +93,8 @@ impl<'a> Drawing<'a> {
             shading: None,
             decisions: CellSet::new(grid),
             traps: CellSet::new(grid),
+            trap_moves: BTreeSet::new(),
+            is_animated: false,
             mistake: None,
             title: String::new(),
             cell_pixels: None,
@@ -118,6 +127,22 @@ impl<'a> Drawing<'a> {
     /// Marks traps with a cross.
     pub fn traps(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
         self.traps.extend(cells);
+        self
+    }
+
+    /// Marks moves that lead into a trap, each by the cell that it leaves and its direction: with a
+    /// stub that ends in a bar. Use it in place of [`traps`](Self::traps) where a cell holds many
+    /// states. A move that the route itself makes at another time is left out, and so are all in
+    /// the terminal.
+    pub fn trap_moves(mut self, moves: impl IntoIterator<Item = (Pos, Direction)>) -> Self {
+        self.trap_moves.extend(moves.into_iter().filter(|&(from, _)| self.grid.contains(from)));
+        self
+    }
+
+    /// Makes an SVG play the route out, again and again, in place of showing its lines. Crates
+    /// slide, keys and doors go, gates swing and cracks break. Text and PNG are always still.
+    pub fn animated(mut self, is_animated: bool) -> Self {
+        self.is_animated = is_animated;
         self
     }
 
@@ -191,7 +216,7 @@ impl<'a> Drawing<'a> {
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Result<Vec<u8>> {
         self.check()?;
-        png::encode(self)
+        png::encode(&self.clone().animated(false))
     }
 
     pub(crate) fn has_letters(&self) -> bool {
@@ -250,11 +275,30 @@ impl<'a> Drawing<'a> {
         let cells = self.cells();
         let is_joined = |&index: &usize| self.track.is_some_and(|track| track.leads_to(index));
         let pairs = among.skip(1).filter(is_joined).map(|index| [cells[index - 1], cells[index]]);
-        pairs.filter(|&[from, to]| {
-            self.grid.contains(from)
-                && self.grid.contains(to)
-                && self.grid.tile(from) != Tile::Portal(to)
-        })
+        pairs.filter(|&link| self.is_drawn(link))
+    }
+
+    fn is_drawn(&self, [from, to]: [Pos; 2]) -> bool {
+        self.grid.contains(from)
+            && self.grid.contains(to)
+            && self.grid.tile(from) != Tile::Portal(to)
+    }
+
+    fn shown_trap_moves(&self) -> BTreeSet<(Pos, Direction)> {
+        let mut shown = self.trap_moves.clone();
+        let moves = self.track.filter(|_| !shown.is_empty()).map_or(0, |it| it.move_ends.len());
+        for [from, toward] in (0..moves).filter_map(|index| self.outset(index)) {
+            shown.retain(|&(cell, direction)| cell != from || cell.ahead(direction, 1) != toward);
+        }
+        shown
+    }
+
+    /// The cell that a move leaves, and the first that it enters or pushes against.
+    fn outset(&self, index: usize) -> Option<[Pos; 2]> {
+        let track = self.track?;
+        let cells = &track.cells[track.move_start(index)..=track.move_ends[index]];
+        let ends = [cells[0], *cells.get(1).or(track.pushed(index).first())?];
+        ends.iter().all(|&cell| self.grid.contains(cell)).then_some(ends)
     }
 
     fn numbered_moves(&self) -> impl Iterator<Item = Numbered> {
@@ -267,11 +311,7 @@ impl<'a> Drawing<'a> {
         let cells = &track.cells;
         let begin = track.move_start(index);
         let end = track.move_ends[index];
-        let from = cells[begin];
-        let toward = *cells[..=end].get(begin + 1)?;
-        if !self.grid.contains(from) || !self.grid.contains(toward) {
-            return None;
-        }
+        let [from, toward] = self.outset(index)?;
 
         // A number on every step of a corridor would hide the line.
         let change =
@@ -280,7 +320,8 @@ impl<'a> Drawing<'a> {
         let follows_step = index > 0
             && begin > 0
             && track.move_ends[index - 1] == begin
-            && track.move_start(index - 1) == begin - 1;
+            && track.move_start(index - 1) == begin - 1
+            && track.pushed(index - 1).is_empty() == track.pushed(index).is_empty();
         let steps_straight_on =
             is_step && follows_step && change(cells[begin - 1], from) == change(from, toward);
         if steps_straight_on && self.mistake != Some(index) {

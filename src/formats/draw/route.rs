@@ -1,4 +1,4 @@
-//! The line of a route, and the numbers of its moves.
+//! The lines of a route, and the numbers of its moves.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,45 +6,118 @@ use std::fmt;
 use super::Drawing;
 use super::board::Board;
 use super::canvas::{Canvas, LETTER, Point};
+use super::movers::{LineStyle, Movers};
 use super::palette::{INK, MISTAKE, PAPER, ROUTE};
-use super::shapes::arrowhead;
+use super::props::paint_ghost;
+use super::shapes::{arrowhead, square};
 use crate::grid::Pos;
 
-pub fn paint_line(canvas: &mut impl Canvas, drawing: &Drawing, board: Board) -> fmt::Result {
+pub fn paint_lines(
+    canvas: &mut impl Canvas,
+    drawing: &Drawing,
+    movers: &Movers,
+    board: Board,
+) -> fmt::Result {
     // A large picture is seen shrunk to fit a screen, and the line must survive that.
     let width = board.scaled(0.11).max(board.fitted_side() / 500.0).max(1.0);
     let stroke = |link: [Pos; 2]| link.map(|pos| board.center(pos));
     let all = drawing.links(0..drawing.cells().len()).map(stroke);
     if board.span > 1 {
         canvas.strokes(coarsened(all, width), width, ROUTE)?;
+    } else if movers.all.len() > 1 {
+        // Several lines must fit side by side.
+        paint_each_line(canvas, drawing, movers, board, (0.7 * width).max(1.0))?;
     } else {
         canvas.strokes(joined(all), width, ROUTE)?;
     }
     canvas.strokes(joined(drawing.links(drawing.mistaken_cells()).map(stroke)), width, MISTAKE)
 }
 
-/// A badge just past the start of each move, with a point that shows its way.
-pub fn paint_numbers(canvas: &mut impl Canvas, drawing: &Drawing, board: Board) -> fmt::Result {
+fn paint_each_line(
+    canvas: &mut impl Canvas,
+    drawing: &Drawing,
+    movers: &Movers,
+    board: Board,
+    width: f32,
+) -> fmt::Result {
+    let Some(track) = drawing.track else { return Ok(()) };
+    for (index, mover) in movers.all.iter().enumerate() {
+        let style = LineStyle::of(index);
+        let point = |cell| board.center(cell).map(|it| it + style.aside * width);
+        let steps = movers.legs(track, index).flat_map(|leg| leg.windows(2));
+        let links = steps.map(|pair| [pair[0], pair[1]]).filter(|&link| drawing.is_drawn(link));
+        self::stroke(canvas, joined(links.map(|link| link.map(point))), width, style)?;
+        if mover.crate_number.is_some() && drawing.grid.contains(mover.end) {
+            paint_ghost(canvas, board.center(mover.end), board.scaled(1.0), style.color)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn stroke(
+    canvas: &mut impl Canvas,
+    ends: impl Iterator<Item = [Point; 2]>,
+    width: f32,
+    style: LineStyle,
+) -> fmt::Result {
+    if style.dashes.is_empty() {
+        return canvas.strokes(ends, width, style.color);
+    }
+    let dashes = ends.flat_map(|[from, to]| {
+        let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1.0);
+        let point =
+            move |at: f32| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * at / length);
+        style.dashes.chunks(2).cycle().scan(0.0, move |at: &mut f32, dash_and_gap| {
+            let (begin, end) = (*at, *at + dash_and_gap[0] * width);
+            *at = end + dash_and_gap[1] * width;
+            // A stroke of no length would not show as a dot.
+            (begin < length).then(|| [point(begin), point(end.min(length).max(begin + 0.2))])
+        })
+    });
+    canvas.strokes(dashes, width, style.color)
+}
+
+/// A badge just past the start of each move, with a point that shows its way. That of a push is
+/// square, and has the colour of the crate's line.
+pub fn paint_numbers(
+    canvas: &mut impl Canvas,
+    drawing: &Drawing,
+    movers: &Movers,
+    board: Board,
+) -> fmt::Result {
     let mut badges_between = BTreeMap::new();
     for numbered in drawing.numbered_moves() {
         let from = board.center(numbered.from);
         let toward = board.center(numbered.toward);
         let length = (toward[0] - from[0]).hypot(toward[1] - from[1]).max(1.0);
         let way = [0, 1].map(|axis| (toward[axis] - from[axis]) / length);
-        let along = |pixels: f32| [0, 1].map(|axis| from[axis] + way[axis] * pixels);
         let label = numbered.number.to_string();
         let radius = (label.len() as f32 * LETTER[0] / 2.0 + 2.5).max(8.5);
-        // Where earlier moves set off between the same two cells, it stands further on.
+        // Where earlier moves set off between the same two cells, it stands beside them. There is
+        // room for three, and the next number shows what has been left out.
         let cells = [numbered.from.min(numbered.toward), numbered.from.max(numbered.toward)];
-        let earlier = badges_between.entry(cells).or_insert(0.0);
-        let distance = board.scaled(0.5) + *earlier * 2.0 * radius;
-        *earlier += 1.0;
+        let earlier = badges_between.entry(cells).or_insert(0);
+        *earlier += 1;
+        let is_mistake = drawing.mistake == Some(numbered.number - 1);
+        let place = [0.0, 1.0, -1.0].get(*earlier - 1).or(is_mistake.then_some(&0.0));
+        let Some(aside) = place.map(|place| place * 1.8 * radius) else { continue };
+        let across = if numbered.from == cells[0] { [way[1], -way[0]] } else { [-way[1], way[0]] };
+        let along =
+            |pixels: f32| [0, 1].map(|axis| from[axis] + way[axis] * pixels + across[axis] * aside);
+        let distance = board.scaled(0.5);
 
         let center = along(distance);
-        let color = if drawing.mistake == Some(numbered.number - 1) { MISTAKE } else { ROUTE };
+        let index = numbered.number - 1;
+        let pushed = drawing.track.and_then(|track| movers.pushed_by(track, index));
+        let style = LineStyle::of(pushed.unwrap_or(movers.of_move(index)));
+        let color = if is_mistake { MISTAKE } else { style.color };
         canvas.polygon(&arrowhead(along(distance + radius + 1.0), way, 8.0), color)?;
-        canvas.disc(center, radius, color)?;
-        canvas.disc(center, radius - 1.3, PAPER)?;
+        for (radius, color) in [(radius, color), (radius - 1.3, PAPER)] {
+            match pushed {
+                Some(_) => canvas.polygon(&square(center, radius - 0.5), color)?,
+                None => canvas.disc(center, radius, color)?,
+            }
+        }
         canvas.text(center, &label, INK)?;
     }
     Ok(())

@@ -5,12 +5,15 @@ use std::fmt;
 use super::board::{Board, USUAL_SIDE, Vote};
 use super::canvas::{Canvas, Color, LETTER, Rect, TextSize};
 use super::cell_set::CellSet;
+use super::film::Film;
 use super::key::{BAND, Key};
+use super::movers::Movers;
 use super::palette::{FADED, FLOOR, INK, PAPER, ROUTE, RULING, SHADES, TILE, floor_color};
 use super::symbol::{Symbol, paint_traps};
-use super::{Drawing, route};
-use crate::formats::write::Characters;
-use crate::grid::{Grid, Pos, Tile};
+use super::{Drawing, props, route};
+use crate::error::Result;
+use crate::formats::Characters;
+use crate::grid::{Grid, Pos, Prop, Tile, printable};
 
 /// From this size of cell, letters are twice as large.
 const LARGE_CELL: usize = 64;
@@ -22,13 +25,17 @@ pub(super) struct Scene<'a> {
     grid: &'a Grid,
     board: Board,
     key: Key,
+    movers: Movers,
+    /// It shows the route in place of lines and numbers.
+    film: Option<Film>,
     pub width: usize,
     pub height: usize,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(drawing: &'a Drawing, mut board: Board) -> Self {
-        let key = Key::new(drawing, board);
+        let movers = drawing.track.map(Movers::of).unwrap_or_default();
+        let key = Key::new(drawing, &movers, board);
         let title_length = drawing.title.chars().count();
         let title_band = if title_length > 0 { BAND } else { 0 };
         let title_width = (title_length * LETTER[0] as usize + title_band).min(USUAL_SIDE);
@@ -40,7 +47,14 @@ impl<'a> Scene<'a> {
         let width = (floor.width + 2 * border).max(title_width).max(key.width);
         let height = title_band + floor.height + 2 * border + key.height;
         board.origin = [(width - floor.width) / 2, title_band + border];
-        Self { drawing, grid: drawing.grid, board, key, width, height }
+        Self { drawing, grid: drawing.grid, board, key, movers, film: None, width, height }
+    }
+
+    /// With the film, if the drawing asks for one.
+    pub fn filmed(self) -> Result<Self> {
+        let track = self.drawing.track.filter(|_| self.drawing.is_animated);
+        let film = track.map(|track| Film::of(self.grid, track, &self.movers)).transpose()?;
+        Ok(Self { film, ..self })
     }
 
     pub fn paint(&self, canvas: &mut impl Canvas) -> fmt::Result {
@@ -52,12 +66,17 @@ impl<'a> Scene<'a> {
         )?;
         self.paint_floor(canvas)?;
         self.paint_walls(canvas)?;
-        if board.has_shapes() {
+        if board.has_shapes() || self.film.is_some() {
             self.paint_shapes(canvas, &characters)?;
         } else {
             self.paint_fills(canvas)?;
         }
         self.paint_marks(canvas, &characters)?;
+        if board.has_shapes() && self.film.is_none() {
+            for (from, direction) in drawing.shown_trap_moves() {
+                Symbol::TrapMove(direction).paint(canvas, board.center(from), board.scaled(1.0))?;
+            }
+        }
         if let Some(cell) = drawing.mistaken_cell() {
             Symbol::Mistake.paint(
                 canvas,
@@ -65,8 +84,8 @@ impl<'a> Scene<'a> {
                 board.scaled(1.0).max(board.visible_size()),
             )?;
         }
-        if board.has_letters() {
-            route::paint_numbers(canvas, drawing, board)?;
+        if board.has_letters() && self.film.is_none() {
+            route::paint_numbers(canvas, drawing, &self.movers, board)?;
         }
         if !drawing.title.is_empty() {
             canvas.text([self.width as f32 / 2.0, BAND as f32 / 2.0], &drawing.title, INK)?;
@@ -107,7 +126,11 @@ impl<'a> Scene<'a> {
 
     fn paint_walls(&self, canvas: &mut impl Canvas) -> fmt::Result {
         let Self { grid, board, .. } = *self;
-        let color = if self.drawing.track.is_some() && !board.has_shapes() { FADED } else { INK };
+        let color = if self.drawing.track.is_some() && self.film.is_none() && !board.has_shapes() {
+            FADED
+        } else {
+            INK
+        };
         self.fill(canvas, color, Vote::Most, |pos| grid.tile(pos) == Tile::Wall)?;
         if board.span > 1 {
             return Ok(());
@@ -120,24 +143,75 @@ impl<'a> Scene<'a> {
         canvas.rects(thin, color)
     }
 
-    /// Tiles, decisions, the route and traps.
+    /// Tiles, props, decisions, the route and traps.
     fn paint_shapes(&self, canvas: &mut impl Canvas, characters: &Characters) -> fmt::Result {
         let Self { drawing, grid, board, .. } = *self;
         let cell = board.scaled(1.0);
         if grid.special_tiles() > 0 {
             for pos in grid.positions() {
                 let Some(symbol) = Symbol::of(grid.tile(pos)) else { continue };
-                symbol.paint(canvas, board.center(pos), cell)?;
-                if symbol == Symbol::Portal {
-                    self.paint_letter(canvas, pos, characters.tile(pos), INK)?;
-                }
+                let digit = (symbol == Symbol::Portal).then(|| characters.tile(pos));
+                self.paint_symbol(canvas, (pos, symbol), cell, digit.map(|it| (it.into(), INK)))?;
             }
+        }
+        if let Some(film) = &self.film {
+            film.latecomers().try_for_each(|it| self.paint_symbol(canvas, it, cell, None))?;
+            return self.paint_fixed_props(canvas);
         }
         for pos in drawing.decisions.iter() {
             Symbol::Decision.paint(canvas, board.center(pos), cell)?;
         }
-        route::paint_line(canvas, drawing, board)?;
-        paint_traps(canvas, drawing.traps.iter().map(|pos| board.center(pos)), cell)
+        self.paint_fixed_props(canvas)?;
+        route::paint_lines(canvas, drawing, &self.movers, board)?;
+        paint_traps(canvas, drawing.traps.iter().map(|pos| board.center(pos)), cell)?;
+        // A line must not hide a letter.
+        for (pos, prop) in grid.props().filter(|(_, prop)| prop.letter().is_some()) {
+            self.paint_prop(canvas, pos, prop)?;
+        }
+        Ok(())
+    }
+
+    fn paint_fixed_props(&self, canvas: &mut impl Canvas) -> fmt::Result {
+        let is_now =
+            |prop: Prop| prop != Prop::Crate && (prop.letter().is_none() || self.film.is_some());
+        for (pos, set) in self.grid.prop_sets() {
+            let mut fixed = Vec::from_iter(set.iter().filter(|&prop| is_now(prop)));
+            fixed.sort_by_key(|&prop| props::depth(prop));
+            fixed.into_iter().try_for_each(|prop| self.paint_prop(canvas, pos, prop))?;
+        }
+        Ok(())
+    }
+
+    fn paint_prop(&self, canvas: &mut impl Canvas, pos: Pos, prop: Prop) -> fmt::Result {
+        // Where one crate moves it needs no number.
+        let crates = self.movers.all.iter().filter_map(|it| Some((it.start, it.crate_number?)));
+        let is_numbered = prop == Prop::Crate && crates.clone().nth(1).is_some();
+        let number =
+            crates.filter(|&(start, _)| is_numbered && start == pos).map(|it| it.1.to_string());
+        let label = prop.letter().map(|it| printable(it).into()).into_iter().chain(number).next();
+        let label = label.map(|label| (label, props::letter_color(prop)));
+        self.paint_symbol(canvas, (pos, Symbol::Prop(prop)), self.board.scaled(1.0), label)
+    }
+
+    /// With its label, and in a film with its cue.
+    fn paint_symbol<C: Canvas>(
+        &self,
+        canvas: &mut C,
+        (pos, symbol): (Pos, Symbol),
+        size: f32,
+        label: Option<(String, Color)>,
+    ) -> fmt::Result {
+        let board = self.board;
+        let paint = |canvas: &mut C| {
+            symbol.paint(canvas, board.center(pos), size)?;
+            let Some((text, color)) = label.filter(|_| board.has_letters()) else { return Ok(()) };
+            let size = if board.square >= LARGE_CELL { TextSize::Double } else { TextSize::Usual };
+            canvas.sized_text(board.center(pos), &text, size, color)
+        };
+        match self.film.as_ref().and_then(|film| Some((film.cue((pos, symbol))?, film.seconds))) {
+            Some((cue, seconds)) => canvas.animate(cue, seconds, board, paint),
+            None => paint(canvas),
+        }
     }
 
     /// The same, in cells too small for shapes.
@@ -155,8 +229,12 @@ impl<'a> Scene<'a> {
                 self.fill(canvas, color(symbol), Vote::Any, |pos| symbol.shows(grid.tile(pos)))?;
             }
         }
+        for (pos, prop) in grid.props() {
+            let square = Pos::new(pos.row / board.span, pos.col / board.span);
+            canvas.rects([board.squares(square, 1, 1)].into_iter(), props::fill(prop))?;
+        }
         fill_set(canvas, Symbol::Trap, &drawing.traps)?;
-        route::paint_line(canvas, drawing, board)?;
+        route::paint_lines(canvas, drawing, &self.movers, board)?;
         fill_set(canvas, Symbol::Decision, &drawing.decisions)
     }
 
@@ -171,41 +249,42 @@ impl<'a> Scene<'a> {
         };
 
         let paint = |canvas: &mut _, pos, symbol: Symbol, letter_color| {
-            symbol.paint(canvas, board.center(pos), size)?;
-            match characters.mark(pos) {
-                Some(letter) => self.paint_letter(canvas, pos, letter, letter_color),
-                None => Ok(()),
-            }
+            // What moves takes only its own name along.
+            let letter = match symbol {
+                Symbol::Mark if self.film.is_some() => grid.mark(pos).map(printable),
+                Symbol::Goal if self.film.is_some() && grid.start() == Some(pos) => Some('G'),
+                _ => characters.mark(pos),
+            };
+            self.paint_symbol(
+                canvas,
+                (pos, symbol),
+                size,
+                letter.map(|it| (it.into(), letter_color)),
+            )
         };
         if !are_few && !board.has_shapes() {
             self.fill(canvas, TILE, Vote::Any, |pos| grid.mark(pos).is_some())?;
             self.fill(canvas, ROUTE, Vote::Any, |pos| grid.is_goal(pos))?;
         } else {
-            for pos in grid.marked() {
-                paint(canvas, pos, Symbol::Mark, INK)?;
+            let marks = grid.marked().map(|pos| (pos, Symbol::Mark));
+            let mut all = Vec::from_iter(marks.chain(grid.goals().map(|pos| (pos, Symbol::Goal))));
+            if self.film.is_some() {
+                // Pieces slide over goals.
+                all.reverse();
             }
-            for pos in grid.goals() {
-                paint(canvas, pos, Symbol::Goal, INK)?;
-            }
+            all.into_iter().try_for_each(|(pos, symbol)| paint(canvas, pos, symbol, INK))?;
         }
-        if let Some(start) = grid.start() {
-            paint(canvas, start, Symbol::Start, PAPER)?;
+        if board.has_shapes() || self.film.is_some() {
+            grid.cells_with(Prop::Crate)
+                .try_for_each(|pos| self.paint_prop(canvas, pos, Prop::Crate))?;
         }
-        Ok(())
-    }
-
-    fn paint_letter(
-        &self,
-        canvas: &mut impl Canvas,
-        pos: Pos,
-        letter: char,
-        color: Color,
-    ) -> fmt::Result {
-        if !self.board.has_letters() {
-            return Ok(());
-        }
-        let size = if self.board.square >= LARGE_CELL { TextSize::Double } else { TextSize::Usual };
-        canvas.sized_text(self.board.center(pos), letter.encode_utf8(&mut [0; 4]), size, color)
+        // A route may begin where the grid marks nothing, and a film must have something to move.
+        let unmarked = self.movers.all.iter().filter(|mover| {
+            let is_marked = grid.start() == Some(mover.start) || grid.mark(mover.start).is_some();
+            self.film.is_some() && mover.crate_number.is_none() && !is_marked
+        });
+        let mut starts = grid.start().into_iter().chain(unmarked.map(|mover| mover.start));
+        starts.try_for_each(|start| paint(canvas, start, Symbol::Start, PAPER))
     }
 }
 

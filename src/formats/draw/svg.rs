@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
+use super::board::Board;
 use super::canvas::{Canvas, Color, Point, Rect, TextSize};
+use super::film::Cue;
 use super::scene::Scene;
 use super::{Drawing, embedding};
 use crate::error::{Error, ErrorKind, Result};
@@ -19,7 +21,7 @@ const END: &str = "</svg>";
 pub(super) fn document(drawing: &Drawing) -> Result<String> {
     let board = drawing.board();
     let board = if drawing.cell_pixels.is_some() { board } else { board.for_browsers() };
-    let scene = Scene::new(drawing, board);
+    let scene = Scene::new(drawing, board).filmed()?;
     let Scene { width, height, .. } = scene;
     if width.max(height) > LONGEST_SIDE {
         let cause = format!(
@@ -184,6 +186,45 @@ impl Canvas for Svg<'_> {
             r#"<circle fill="{}" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#,
             Hex(color)
         )
+    }
+
+    /// In SMIL, which plays even in an `<img>`. A viewer without it shows the level at its start.
+    fn animate(
+        &mut self,
+        cue: &Cue,
+        seconds: f64,
+        board: Board,
+        paint: impl FnOnce(&mut Self) -> fmt::Result,
+    ) -> fmt::Result {
+        let write_times = |out: &mut dyn Write, times: &mut dyn Iterator<Item = f64>| {
+            write!(out, r#"" dur="{seconds:.2}s" repeatCount="indefinite" keyTimes="0"#)?;
+            for time in times {
+                write!(out, ";{:.7}", time / seconds)?;
+            }
+            writeln!(out, r#""/>"#)
+        };
+        let opacity = |blinks: usize| usize::from(cue.is_hidden_at_first == (blinks % 2 == 1));
+        writeln!(self.0, r#"<g opacity="{}">"#, opacity(0))?;
+        if !cue.blinks.is_empty() {
+            let head = r#"<animate attributeName="opacity" calcMode="discrete" values=""#;
+            write!(self.0, "{head}{}", opacity(0))?;
+            (1..=cue.blinks.len()).try_for_each(|blinks| write!(self.0, ";{}", opacity(blinks)))?;
+            write_times(self.0, &mut cue.blinks.iter().copied())?;
+        }
+        if let Some((&(_, first), &(_, last))) = cue.stops.first().zip(cue.stops.last()) {
+            let stops = cue.stops.iter().copied().chain([(seconds, last)]);
+            write!(
+                self.0,
+                r#"<animateTransform attributeName="transform" type="translate" values="0,0"#
+            )?;
+            for (_, cell) in stops.clone() {
+                let ([x, y], [first_x, first_y]) = (board.center(cell), board.center(first));
+                write!(self.0, ";{},{}", x - first_x, y - first_y)?;
+            }
+            write_times(self.0, &mut stops.map(|(time, _)| time))?;
+        }
+        paint(self)?;
+        writeln!(self.0, "</g>")
     }
 
     fn sized_text(

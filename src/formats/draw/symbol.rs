@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::canvas::{Canvas, Color, Point};
-use super::palette::{DECISION, INK, MISTAKE, PAPER, PORTAL, ROUTE, SAND, TILE, TRAP};
+use super::palette::{DECISION, INK, MIRROR, MISTAKE, PAPER, PORTAL, ROUTE, SAND, TILE, TRAP};
+use super::props;
 use super::shapes::{arrowhead, cross, outline, square};
-use crate::grid::{Direction, Tile};
+use crate::grid::{Direction, Mirror, Prop, Tile};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
     Start,
     Goal,
@@ -16,19 +17,28 @@ pub enum Symbol {
     Pit,
     Arrow(Direction),
     Portal,
+    Mirror(Mirror),
+    Prop(Prop),
     Decision,
     Trap,
+    TrapMove(Direction),
     Mistake,
 }
 
 impl Symbol {
     /// One of each kind of tile.
-    pub const TILES: [Self; 4] =
-        [Self::Stop, Self::Pit, Self::Arrow(Direction::Right), Self::Portal];
+    pub const TILES: [Self; 5] = [
+        Self::Stop,
+        Self::Pit,
+        Self::Arrow(Direction::Right),
+        Self::Portal,
+        Self::Mirror(Mirror::Slash),
+    ];
 
     pub fn of(tile: Tile) -> Option<Self> {
         match tile {
             Tile::Open | Tile::Wall => None,
+            Tile::Mirror(mirror) => Some(Self::Mirror(mirror)),
             Tile::Stop => Some(Self::Stop),
             Tile::Pit => Some(Self::Pit),
             Tile::Arrow(direction) => Some(Self::Arrow(direction)),
@@ -51,6 +61,10 @@ impl Symbol {
             Self::Pit => "pit",
             Self::Arrow(_) => "arrow",
             Self::Portal => "portal",
+            Self::Mirror(_) => "mirror",
+            Self::Prop(Prop::OpenGate) => "open gate",
+            Self::Prop(prop) => prop.name(),
+            Self::TrapMove(_) => "move into a trap",
             Self::Decision => "decision",
             Self::Trap => "trap",
             Self::Mistake => "first mistake",
@@ -64,8 +78,10 @@ impl Symbol {
             Self::Pit => Some([0; 3]),
             Self::Arrow(_) => Some(TILE),
             Self::Portal => Some(PORTAL),
+            Self::Mirror(_) => Some(MIRROR),
+            Self::Prop(prop) => Some(props::fill(prop)),
             Self::Decision => Some(DECISION),
-            Self::Trap => Some(TRAP),
+            Self::Trap | Self::TrapMove(_) => Some(TRAP),
             Self::Start | Self::Goal | Self::Mark | Self::Mistake => None,
         }
     }
@@ -99,6 +115,22 @@ impl Symbol {
                 rings
                     .into_iter()
                     .try_for_each(|(radius, color)| canvas.disc(center, radius * cell, color))
+            }
+            Self::Mirror(mirror) => {
+                let ends = cross(center, 0.36 * cell)[usize::from(mirror == Mirror::Slash)];
+                canvas.strokes([ends].into_iter(), 0.17 * cell, INK)?;
+                canvas.strokes([ends].into_iter(), 0.09 * cell, MIRROR)
+            }
+            Self::Prop(prop) => props::paint(prop, canvas, center, cell, radius),
+            // A stub that ends in a bar, as on the sign for a road with no way through.
+            Self::TrapMove(direction) => {
+                let (down, right) = direction.delta();
+                let (down, right) = (down as f32 * cell, right as f32 * cell);
+                let at = |ahead: f32, aside: f32| {
+                    [x + right * ahead - down * aside, y + down * ahead + right * aside]
+                };
+                let lines = [[at(0.2, 0.0), at(0.42, 0.0)], [at(0.42, -0.14), at(0.42, 0.14)]];
+                canvas.strokes(lines.into_iter(), (0.08 * cell).max(1.5), TRAP)
             }
             Self::Decision => {
                 let reach = 0.46 * cell;

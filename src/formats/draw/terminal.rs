@@ -4,12 +4,16 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use super::Drawing;
-use crate::formats::write::Characters;
+use crate::formats::Characters;
 use crate::grid::{Direction, Grid, Pos, Tile};
 
 /// By the sides that the line leaves a cell on: a bit each for down, left, right and up.
 const LINES: [char; 16] =
     ['·', '╷', '╴', '┐', '╶', '┌', '─', '┬', '╵', '│', '┘', '┤', '└', '├', '┴', '┼'];
+
+/// The same for the way of a crate, which ends in the middle of a cell.
+const CRATE_LINES: [char; 16] =
+    ['·', '□', '□', '╗', '□', '╔', '═', '╦', '□', '║', '╝', '╣', '╚', '╠', '╩', '╬'];
 
 /// Longer numbers would make every cell too wide.
 const HIGHEST_NUMBER: usize = 999;
@@ -17,6 +21,7 @@ const HIGHEST_NUMBER: usize = 999;
 #[derive(Clone, Copy, Default)]
 struct OnRoute {
     sides: u8,
+    crate_sides: u8,
     number: Option<usize>,
 }
 
@@ -50,10 +55,16 @@ impl<'a> TerminalSheet<'a> {
         let grid = drawing.grid;
         let mut route: BTreeMap<_, _> =
             drawing.cells().iter().map(|&cell| (cell, OnRoute::default())).collect();
-        for [from, to] in drawing.links(0..drawing.cells().len()) {
-            if let Some(side) = Direction::ALL.into_iter().find(|&side| from.ahead(side, 1) == to) {
-                route.entry(from).or_default().sides |= 1 << side as u8;
-                route.entry(to).or_default().sides |= 1 << side.opposite() as u8;
+        let pushes = drawing.track.iter().flat_map(|track| &track.pushes);
+        let pushed = pushes.flat_map(|push| push.cells.windows(2).map(|pair| [pair[0], pair[1]]));
+        let pushed = pushed.filter(|&link| drawing.is_drawn(link)).map(|link| (link, true));
+        let own = drawing.links(0..drawing.cells().len()).map(|link| (link, false));
+        for ([from, to], is_pushed) in own.chain(pushed) {
+            let side = Direction::ALL.into_iter().find(|&side| from.ahead(side, 1) == to);
+            for (pos, side) in side.into_iter().flat_map(|it| [(from, it), (to, it.opposite())]) {
+                let cell = route.entry(pos).or_default();
+                *(if is_pushed { &mut cell.crate_sides } else { &mut cell.sides }) |=
+                    1 << side as u8;
             }
         }
         let mut digits = 1;
@@ -113,7 +124,12 @@ impl<'a> TerminalSheet<'a> {
     }
 
     fn filler(&self, pos: Pos, side: Direction) -> char {
-        if self.leaves(pos, side) { '─' } else { ' ' }
+        let is_pushed = |cell: &OnRoute| cell.crate_sides >> side as u8 & 1 != 0;
+        match self.route.get(&pos) {
+            _ if self.leaves(pos, side) => '─',
+            Some(cell) if is_pushed(cell) => '═',
+            _ => ' ',
+        }
     }
 
     fn cell(&self, pos: Pos) -> String {
@@ -123,11 +139,17 @@ impl<'a> TerminalSheet<'a> {
         let mut label = match (self.characters.mark(pos), on_route) {
             (Some(mark), _) => mark.to_string(),
             (None, None) if tile == Tile::Wall && !is_trap => return "█".repeat(self.width),
+            _ if self.grid.props_at(pos).next().is_some() => self.characters.cell(pos).to_string(),
             (None, Some(OnRoute { number: Some(number), .. })) => number.to_string(),
             _ if is_trap => "×".to_owned(),
             // A portal's digit would pass for a move's number.
             _ if matches!(tile, Tile::Portal(_)) => format!("@{}", self.characters.tile(pos)),
-            (None, Some(OnRoute { sides: 0, .. })) => "o".to_owned(),
+            (None, Some(OnRoute { sides: 0, crate_sides: sides @ 1.., .. }))
+                if tile == Tile::Open =>
+            {
+                CRATE_LINES[usize::from(*sides)].to_string()
+            }
+            (None, Some(OnRoute { sides: 0, crate_sides: 0, .. })) => "o".to_owned(),
             (None, Some(OnRoute { sides, .. })) if tile == Tile::Open => {
                 LINES[usize::from(*sides)].to_string()
             }

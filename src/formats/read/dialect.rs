@@ -6,7 +6,7 @@ use crate::named::Named;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dialect {
-    /// The project's own glyphs: `. # _ O ^ > v < 1`–`9 S G F`.
+    /// The project's own glyphs: `. # _ O ^ > v < / \ 1`–`9 S G F`.
     Native,
     /// `#`, `*` or a block such as `█` for walls, and spaces, `.` or `-` for floor. The ends are `S`
     /// and `E` or `G`, or else `A` and `B`.
@@ -34,6 +34,9 @@ pub enum Dialect {
     Lists,
     /// The tokens of the Python package maze-dataset, or its text with a route of `X`.
     MazeDataset,
+    /// Sokoban's `# @ + $ * .` and spaces, with titles and comments. Floor that the player cannot
+    /// get to is wall.
+    Sokoban,
 }
 
 impl Named for Dialect {
@@ -49,6 +52,7 @@ impl Named for Dialect {
         ("frozen-lake", Self::FrozenLake),
         ("lists", Self::Lists),
         ("maze-dataset", Self::MazeDataset),
+        ("sokoban", Self::Sokoban),
         ("picture", Self::Picture),
     ];
 }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 
 use super::options::Options;
 use super::source::{self, Span};
-use super::text::{cell_lists, foreign, heading};
+use super::text::{cell_lists, foreign, heading, sokoban};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::glyph::Glyph;
 use crate::memory::{self, TryGrow};
@@ -237,8 +237,8 @@ fn later_levels(text: &str) -> impl Iterator<Item = Span<'_>> {
     })
 }
 
-/// The texts of several saved levels that stand one below the other, each with the number of its
-/// first line. Input that is anything else gives `None`.
+/// The texts of several saved levels or Sokoban levels that stand one below the other, each with
+/// the number of its first line. Input that is anything else gives `None`.
 ///
 /// ```
 /// use mazeroll::formats::split_levels;
@@ -249,7 +249,9 @@ fn later_levels(text: &str) -> impl Iterator<Item = Span<'_>> {
 /// ```
 pub fn split_levels(input: impl AsRef<[u8]>) -> Option<Vec<(usize, String)>> {
     let text = super::decode_exactly(input.as_ref()).ok()?;
-    header_lines(&text).ok()?.first()?;
+    if header_lines(&text).ok()?.is_empty() {
+        return sokoban::split(&text);
+    }
     let offset = |line: Span| line.text.as_ptr().addr() - text.as_ptr().addr();
     let mut levels = Vec::new();
     let (mut number, mut begin) = (1, 0);
@@ -267,7 +269,7 @@ pub(crate) fn legend_entry(text: &str) -> std::result::Result<(String, Glyph), S
     if Glyph::NAMES.iter().any(|(name, _)| characters.contains(&format!("={name}"))) {
         return Err("given once for each meaning".into());
     }
-    let meaning = Glyph::named(meaning).map_err(|known| format!("CHARS=MEANING, with {known}"))?;
+    let meaning = Glyph::read(meaning).map_err(|known| format!("CHARS=MEANING, with {known}"))?;
     Ok((characters.to_owned(), meaning))
 }
 

@@ -44,6 +44,6 @@ impl Options {
     }
 
     pub fn legend_gives(&self, meaning: Glyph) -> bool {
-        self.legend.values().any(|&given| given == meaning)
+        self.legend.values().any(|given| given.parts().any(|(part, _)| part == meaning))
     }
 }

@@ -8,7 +8,7 @@ use crate::level::{AnyCost, Solution};
 use crate::rules::Refusal;
 
 /// These words are stored, so they stay as they are if a refusal comes to print otherwise.
-const REFUSALS: [(Refusal, &str); 8] = [
+const REFUSALS: [(Refusal, &str); 10] = [
     (Refusal::Wall, "a wall is in the way"),
     (Refusal::Pit, "it enters a pit"),
     (Refusal::Endless, "the roll never ends"),
@@ -17,6 +17,8 @@ const REFUSALS: [(Refusal, &str); 8] = [
     (Refusal::AfterGoal, "play had already ended on the goal"),
     (Refusal::NotOffered, "not offered"),
     (Refusal::Piece, "another piece is in the way"),
+    (Refusal::Obstacle, "something is in the way"),
+    (Refusal::Forbidden, "the move is forbidden"),
 ];
 
 #[derive(Serialize, Deserialize)]

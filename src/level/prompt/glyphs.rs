@@ -5,7 +5,7 @@ use super::{FENCE, PromptForm, PromptStyle, cannot_hold};
 use crate::error::{Error, ErrorKind, Result, quoted, steers_text};
 use crate::formats::lists::Coordinates;
 use crate::formats::{AnswerForm, Characters, Glyph};
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Direction, Grid, Mirror, Pos, Tile};
 use crate::level::Level;
 use crate::memory;
 
@@ -14,7 +14,9 @@ pub(super) const CHOSEN: [Glyph; 4] = [Glyph::Wall, Glyph::Open, Glyph::Start, G
 const USUAL: [char; 4] = ['#', '.', 'S', 'G'];
 
 pub(super) const KEY: &str = "\"{}\" is {}.";
-pub(super) const MEANINGS: [(Glyph, &str); 13] = [
+/// Between the meanings of one character.
+const AND: &str = ", and also ";
+const MEANINGS: [(Glyph, &str); 23] = [
     (Glyph::Wall, "a wall"),
     (Glyph::Open, "floor"),
     (Glyph::Start, "the start"),
@@ -28,6 +30,16 @@ pub(super) const MEANINGS: [(Glyph, &str); 13] = [
     (Glyph::Arrow(Direction::Left), "an arrow that points left"),
     (Glyph::Arrow(Direction::Right), "an arrow that points right"),
     (Glyph::Portal, "a portal, whose twin has the same digit"),
+    (Glyph::Mirror(Mirror::Slash), "a mirror that rises to the right"),
+    (Glyph::Mirror(Mirror::Backslash), "a mirror that falls to the right"),
+    (Glyph::Key, "a key of that letter"),
+    (Glyph::Door, "a door of that letter"),
+    (Glyph::Switch, "a switch"),
+    (Glyph::Gate, "a gate that is shut at first"),
+    (Glyph::OpenGate, "a gate that is open at first"),
+    (Glyph::Crack, "a crack"),
+    (Glyph::Crate, "a crate"),
+    (Glyph::Target, "a target"),
 ];
 
 const PACKED: &str = "Each line of the drawing is a row, and each character is a cell.";
@@ -68,6 +80,9 @@ impl<'a> Glyphs<'a> {
     }
 
     fn entry(&self, pos: Pos) -> (char, Glyph) {
+        if self.grid.props_at(pos).next().is_some() {
+            return self.characters.entry(pos);
+        }
         let meaning = match self.grid.tile(pos) {
             _ if self.grid.start() == Some(pos) => Glyph::Start,
             Tile::Stop if self.grid.is_goal(pos) => Glyph::StopGoal,
@@ -79,6 +94,7 @@ impl<'a> Glyphs<'a> {
             Tile::Pit => Glyph::Pit,
             Tile::Arrow(direction) => Glyph::Arrow(direction),
             Tile::Portal(_) => Glyph::Portal,
+            Tile::Mirror(mirror) => Glyph::Mirror(mirror),
         };
         let index = CHOSEN.iter().position(|&it| it == meaning);
         (index.map_or_else(|| self.characters.cell(pos), |index| self.chosen[index]), meaning)
@@ -90,7 +106,7 @@ impl<'a> Glyphs<'a> {
             None => self.key.push((character, meaning)),
             Some(&(_, known)) if known == meaning => {}
             Some(&(_, known)) => {
-                let [first, second] = [known, meaning].map(|it| MEANINGS[rank(it)].1);
+                let [first, second] = [known, meaning].map(words);
                 return Err(clash(format!("\"{character}\" would be both {first} and {second}")));
             }
         }
@@ -112,7 +128,7 @@ impl<'a> Glyphs<'a> {
                 write!(out, "\n{FENCE}\n\n{layout}\n")?;
             }
             self.key.iter().try_for_each(|&(character, meaning)| {
-                let line = fill(KEY, [&character.to_string(), MEANINGS[rank(meaning)].1]);
+                let line = fill(KEY, [&character.to_string(), &words(meaning)]);
                 writeln!(out, "- {line}")
             })
         })
@@ -120,7 +136,17 @@ impl<'a> Glyphs<'a> {
 }
 
 fn rank(meaning: Glyph) -> usize {
-    MEANINGS.iter().position(|&(it, _)| it == meaning).expect("every glyph has words")
+    MEANINGS.iter().position(|&(it, _)| it == meaning).unwrap_or(MEANINGS.len())
+}
+
+fn words(meaning: Glyph) -> String {
+    Vec::from_iter(meaning.parts().map(|(part, _)| MEANINGS[rank(part)].1)).join(AND)
+}
+
+/// The reverse of `words`.
+pub(super) fn meaning(words: &str) -> Option<Glyph> {
+    let part = |words| MEANINGS.iter().find(|it| it.1 == words).map(|it| it.0.to_string());
+    Option::<Vec<_>>::from_iter(words.split(AND).map(part))?.join("+").parse().ok()
 }
 
 /// The four characters, and whether they stand apart.

@@ -91,13 +91,17 @@ impl Job for Check {
 
 fn compose(level: &Level, style: &PromptStyle) -> Result<String> {
     let (grid, coordinates, form) = (level.grid(), coordinates(level.options()), style.form);
-    level.options().reply_reader().map(drop)?;
+    level.reply_reader().map(drop)?;
     if form != PromptForm::Glyphs && level.options().answer_form == Some(AnswerForm::Drawing) {
         return Err(Error::about(OptionName::AnswerForm, " drawing needs the form glyphs"));
     }
     if form != PromptForm::Glyphs && style.glyphs.is_some() {
         let cause = format!("the form {form} has no use for glyphs");
         return Err(Error::new(ErrorKind::InvalidOption, cause));
+    }
+    if form != PromptForm::Glyphs && grid.has_props() {
+        let cause = format!("the form {form} cannot hold props; the form glyphs can");
+        return Err(Error::new(ErrorKind::Unwritable, cause));
     }
     let maze = match form {
         PromptForm::Glyphs => Glyphs::new(level, style)?.describe(coordinates)?,

@@ -1,7 +1,7 @@
 //! What the symbols in a level's picture mean.
 
 use super::glyphs::check_one_thing_a_cell;
-use super::rules::{has, has_arrows, has_portals};
+use super::rules::{has, has_arrows, has_mirrors, has_portals};
 use super::sentence::When::If;
 use super::sentence::{Sentence, said};
 use super::{PromptForm, cannot_hold};
@@ -28,6 +28,7 @@ const KEY: &[Sentence] = &[
     (If(|it| has(it, |tile| tile == Tile::Stop)), "A large beige square is a stop tile."),
     (If(|it| has(it, |tile| tile == Tile::Pit)), "A dark disc is a pit."),
     (If(has_arrows), "A grey arrowhead is an arrow."),
+    (If(has_mirrors), "A slanting bar is a mirror."),
     (If(has_portals), "A double ring is a portal, whose twin has the same digit."),
 ];
 

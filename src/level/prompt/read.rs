@@ -108,7 +108,7 @@ fn options_in<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Options> {
         {
             options = options.piece_goal(name, goal);
         } else if let Some([character, words]) = blanks(glyphs::KEY, line)
-            && let Some(&(meaning, _)) = glyphs::MEANINGS.iter().find(|it| it.1 == words)
+            && let Some(meaning) = glyphs::meaning(words)
         {
             options = options.legend(character, meaning);
         }

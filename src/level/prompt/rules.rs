@@ -3,7 +3,7 @@
 use super::sentence::When::{Has, If, Is};
 use super::sentence::{Sentence, fill, said};
 use super::{coordinates, weights};
-use crate::grid::Tile;
+use crate::grid::{Prop, Tile};
 use crate::level::{Level, Rule, Targets};
 use crate::option_name::OptionName;
 use crate::rules::{CornerCutting, Minimize};
@@ -67,9 +67,39 @@ pub(super) const PLAY: &[Sentence] = &[
          standing there."),
     (If(|it| has_portals(it) && is_large(it)),
         "A portal is ordinary floor if you would not fit at its twin."),
-    (If(|it| (has_arrows(it) || has_portals(it)) && rolls(it)),
+    (If(|it| has_mirrors(it) && rolls(it)),
+        "A roll that enters a mirror turns by a quarter, as light would: one that rises to the \
+         right sends a roll to the right upward. From rest on a mirror, a move may go any way."),
+    (If(|it| has_mirrors(it) && walks(it)), "A mirror is ordinary floor."),
+    (If(|it| it.grid().deflectors() > 0 && rolls(it)),
         "A roll that would never end is illegal."),
     (If(has_idle_marks), "A marked cell is no different from any other."),
+
+    (If(|it| has_prop(it, Prop::Key('a')) || has_prop(it, Prop::Door('A'))),
+        "You pick up a key by entering its cell, and keep it. A door is a wall until you have the \
+         key with its letter in the other case."),
+    (If(|it| [Prop::Switch, Prop::Gate, Prop::OpenGate].iter().any(|&prop| has_prop(it, prop))),
+        "A gate is a wall while it is shut. Each time that you enter a switch, every shut gate \
+         opens and every open one shuts."),
+    (If(|it| has_prop(it, Prop::Crack)),
+        "A crack is floor until you leave it, and then it is a pit, which you may not enter."),
+    (If(|it| it.grid().has_props() && rolls(it)),
+        "Keys, switches and cracks act at once, also in the middle of a roll. A move that ends \
+         where it began is legal after all if it has changed something."),
+    (If(|it| has_prop(it, Prop::Crate) && walks(it)),
+        "A step into a crate pushes it one cell, and you take its place. The cell behind it must \
+         be no wall, crate or portal, and no thin wall may be in the way."),
+    (If(|it| has_prop(it, Prop::Crate) && rolls(it)),
+        "A roll halts before a crate. If you are at rest and move against a crate beside you, you \
+         stay where you are, and it rolls as you would, halting also before you. That costs 1."),
+    (If(|it| has_prop(it, Prop::Crate)),
+        "A crate that enters a pit fills it: both are gone, and the cell is floor. Crates pick up \
+         no keys, press no switches and break no cracks. One in a shut gate cannot be pushed."),
+    (If(|it| has_prop(it, Prop::Target)), "Every target must end with a crate on it."),
+    (Is(OptionName::Collect, "keys"), "You must pick up every key."),
+    (If(|it| it.grid().has_props() && !has_goals(it)), "The route ends with the move that completes that."),
+    (If(|it| it.grid().has_props() && has_goals(it)),
+        "The route ends when a move ends on a goal, and any other task here is done."),
 
     (Is(OptionName::Collect, "marks"), "You must visit every marked cell, in any order."),
     (Is(OptionName::Collect, "all"),
@@ -139,6 +169,15 @@ pub(super) fn has(level: &Level, is_it: fn(Tile) -> bool) -> bool {
 
 pub(super) fn has_arrows(level: &Level) -> bool {
     has(level, |tile| matches!(tile, Tile::Arrow(_)))
+}
+
+pub(super) fn has_mirrors(level: &Level) -> bool {
+    level.grid().has_mirrors()
+}
+
+/// Of this kind, whatever its letter.
+fn has_prop(level: &Level, kind: Prop) -> bool {
+    level.grid().props().any(|(_, prop)| prop.index() == kind.index())
 }
 
 pub(super) fn has_portals(level: &Level) -> bool {

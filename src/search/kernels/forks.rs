@@ -106,7 +106,7 @@ impl<'a> FromEnd<'a> {
         forks.clear();
         // Only beside an arrow do the ways in differ from the ways out.
         let forward = Floor::new(self.floor.grid);
-        let may_differ = self.floor.is_reversed() && forward.grid.arrows_and_portals() > 0;
+        let may_differ = self.floor.is_reversed() && forward.grid.deflectors() > 0;
         let mut has_met = false;
         for &Counted { cell, decisions, .. } in next.iter() {
             has_met |= other.has(cell);

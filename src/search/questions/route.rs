@@ -140,6 +140,7 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
                 take(Backend::Pieces, serves, || self.meter.left() >= cells as u64)
             }
             Some(Puzzle::Collect { .. }) => take(Backend::Tour, plays_puzzle, || true),
+            Some(Puzzle::Props(..)) => None,
             // It bets that every move costs 1. The limits must leave room to lose that bet.
             None => {
                 let serves = is_plain

@@ -77,7 +77,7 @@ impl Parts {
     /// part by itself, and only the moves round them are listed.
     fn on_foot(grid: &Grid, kind: Kind) -> Result<Self> {
         switch::running("Strips");
-        let apart = grid.plane_of_arrows_and_portals();
+        let apart = grid.plane_of_deflectors();
         let (strips, mut sets) = Strips::joined(grid, apart)?;
         // Any other diagonal has a way round it by straight steps.
         if kind.corners() == Some(CornerCutting::Always) {

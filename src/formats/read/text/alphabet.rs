@@ -104,7 +104,7 @@ impl<'a> Alphabet<'a> {
                 Dialect::MovingAi => "a Moving AI map has . G S @ O T W",
                 Dialect::FrozenLake => "a frozen lake has S F H G",
                 Dialect::Ascii => "this maze has # . S E and spaces",
-                _ => "the glyphs are . # _ O ^ > v < 1-9 S G F",
+                _ => "the glyphs are . # _ O ^ > v < / \\ 1-9 S G F",
             };
             let cause = format!("unknown glyph {character:?}: {known}; any other needs a legend");
             source.error(ErrorKind::UnknownGlyph, cause).see([OptionName::Legend])

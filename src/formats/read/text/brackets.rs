@@ -1,10 +1,12 @@
 //! Matrices in brackets: JSON, Python, NumPy, C, Rust and MATLAB.
 
+use std::borrow::Cow;
+
 use super::cells::{self, Item, Sink};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::options::Options;
 use crate::formats::read::parsed::Parsed;
-use crate::formats::read::source::{Span, filled};
+use crate::formats::read::source::{self, Span, filled};
 use crate::limits::MAX_NESTING;
 use crate::memory::TryGrow;
 
@@ -44,6 +46,17 @@ fn after_declaration(line: Span) -> Span {
         .split_once('=')
         .filter(|(head, _)| is_declaration(head))
         .map_or(line, |(_, value)| line.part(value))
+}
+
+/// In the strings of a program or of JSON, the mirror `\` is written twice.
+pub(super) fn unescaped(text: Cow<str>) -> Result<Cow<str>> {
+    const ESCAPED: &str = r"\\";
+    // A maze that is no list has nearly always none of these, and is ruled out at once.
+    let is_code = text.contains('\\')
+        && text.contains(ESCAPED)
+        && text.contains(['"', '\''])
+        && is_bracketed(source::trimmed(&source::content(source::split_lines(&text))?));
+    Ok(if is_code { text.replace(ESCAPED, r"\").into() } else { text })
 }
 
 /// The strings of a flat list that holds nothing else. Each is a row.

@@ -81,9 +81,19 @@ impl<'a> Builder<'a> {
         self.first_row.map_or(usize::MAX, |(cols, _)| cols.saturating_sub(self.next.col))
     }
 
-    /// Puts a mark or a tile on any cell.
+    /// Puts marks, props or a tile on any cell.
     pub fn place(&mut self, pos: Pos, glyph: Glyph, source: Span<'a>) -> Result<()> {
-        let name = source.text.chars().next().unwrap_or_default();
+        let character = source.text.chars().next().unwrap_or_default();
+        let mut parts = glyph.parts();
+        parts.try_for_each(|(part, name)| {
+            self.place_part(pos, part, name.unwrap_or(character), source)
+        })
+    }
+
+    fn place_part(&mut self, pos: Pos, glyph: Glyph, name: char, source: Span<'a>) -> Result<()> {
+        if let Some(prop) = glyph.prop(name) {
+            prop.check().map_err(|error| source.blame(error))?;
+        }
         if glyph == Glyph::Start
             && let Some(first) = self.start.replace(source)
         {
@@ -134,7 +144,7 @@ impl<'a> Builder<'a> {
                 Glyph::Start => grid.set_start(pos)?,
                 Glyph::Goal | Glyph::StopGoal => grid.set_goal(pos, true)?,
                 Glyph::Mark => grid.set_mark(pos, Some(name))?,
-                _ => {}
+                _ => glyph.prop(name).map_or(Ok(()), |prop| grid.set_prop(pos, prop, true))?,
             }
         }
         for (name, (source, pos, twin)) in self.portals {

@@ -52,7 +52,7 @@ pub(super) fn read<'a>(
     })?;
     let census = Census::of(options, glyphs.into_iter());
     // Set apart, digits without any other terrain are numbers, never portals.
-    let is_matrix = has_numbers || census.has_any("123456789") && !census.has_any(".#_o^>v<xm");
+    let is_matrix = has_numbers || census.has_any("123456789") && !census.has_any(".#_o^>v<xm/\\");
     let alphabet = match options.dialect {
         None if is_matrix => Alphabet::named(options, Dialect::Matrix),
         _ => Alphabet::detect(options, &census),

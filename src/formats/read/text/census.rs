@@ -9,7 +9,7 @@ pub(super) const WALL_BLOCKS: [char; 6] = ['█', '▓', '▒', '░', '■', '�
 pub(super) const FLOOR_BLOCKS: [char; 2] = ['□', '⬜'];
 
 /// The project's own glyphs that other dialects lack, but for `o`, and for `1`, which is also a wall.
-const TILES: &str = "_^>v<23456789";
+const TILES: &str = "_^>v<23456789/\\";
 
 /// Characters that stand for the usual ones, in a text that has none of those.
 #[derive(Clone, Copy, Default)]
@@ -115,7 +115,8 @@ impl Census {
         texts: impl Iterator<Item = Span<'a>> + Clone,
     ) -> bool {
         let has_other_marks = || {
-            let named = [Glyph::Start, Glyph::Goal, Glyph::StopGoal, Glyph::Mark];
+            let named =
+                [Glyph::Start, Glyph::Goal, Glyph::StopGoal, Glyph::Mark, Glyph::Key, Glyph::Door];
             self.has_any("sgefm01")
                 || self.has('*') && self.stand_ins.wall != Some('*')
                 || named.into_iter().any(|glyph| options.legend_gives(glyph))

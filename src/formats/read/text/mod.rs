@@ -23,6 +23,7 @@ mod problem;
 mod scenarios;
 mod separator;
 mod size_line;
+pub(super) mod sokoban;
 mod spaces;
 mod stored_json;
 mod table;
@@ -70,6 +71,7 @@ pub(super) fn read(options: &Options, bytes: &[u8]) -> Result<Parsed> {
 
 fn read_lines(options: &Options, text: &str) -> Result<Parsed> {
     let text = source::as_seen(text.into(), &VARIATION_SELECTORS)?;
+    let text = brackets::unescaped(text)?;
     let lines = source::content(source::split_lines(&text))?;
     let has_labels = || text.contains(':') || text.contains('=');
     if options.is(Dialect::Lists, || {
@@ -80,6 +82,9 @@ fn read_lines(options: &Options, text: &str) -> Result<Parsed> {
     if options.dialect == Some(Dialect::MazeDataset) {
         return maze_dataset::read(options, &lines);
     }
+    if options.dialect == Some(Dialect::Sokoban) {
+        return sokoban::read(options, &lines);
+    }
     let maze = match options.header {
         None => read_past_title(options, &lines),
         Some(true) => read_past_first_line(options, &lines),
@@ -88,7 +93,9 @@ fn read_lines(options: &Options, text: &str) -> Result<Parsed> {
     if maze.is_ok() || options.dialect.is_some() || options.reads_weights {
         return maze;
     }
-    maze_dataset::detect(options, &lines).unwrap_or(maze)
+    sokoban::detect(options, &lines)
+        .or_else(|| maze_dataset::detect(options, &lines))
+        .unwrap_or(maze)
 }
 
 fn read_past_first_line(options: &Options, lines: &[Span]) -> Result<Parsed> {

@@ -50,7 +50,7 @@ pub(super) fn role(options: &Options, lines: &[Span], census: &Census) -> Role {
 
 /// Whether none of the usual glyphs for floor stands beside the walls, or beside marks and tiles.
 fn lacks_floor(options: &Options, census: &Census) -> bool {
-    let is_bare = || !options.legend_gives(Glyph::Open) && census.has_only("sgeab_o^>v<");
+    let is_bare = || !options.legend_gives(Glyph::Open) && census.has_only("sgeab_o^>v</\\");
     !census.has_any(".0") && (census.has_walls(options) || is_bare())
 }
 

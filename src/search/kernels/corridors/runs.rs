@@ -42,7 +42,7 @@ impl<'a> RunScanner<'a> {
             walls: grid.walls(axis),
             crossing_stride: grid.walls(axis.crossing()).stride as u32,
             thin: grid.thin_wall_planes(),
-            diversions: grid.plane_of_arrows_and_portals(),
+            diversions: grid.plane_of_deflectors(),
         }
     }
 

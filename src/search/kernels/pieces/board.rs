@@ -29,7 +29,7 @@ pub(super) struct Board<'a> {
 struct Spot {
     /// By direction: the cells that a lone piece enters, up to a wall or on to the first tile.
     runs: [u16; 4],
-    /// By direction: whether that tile is a pit, an arrow or a portal.
+    /// By direction: whether that tile is a pit or a deflector.
     is_diverted: [bool; 4],
     /// The cell's number by columns.
     by_columns: Cell,

@@ -52,8 +52,8 @@ impl Spread<'_> {
         Ok(())
     }
 
-    /// Goes back as far as the slide can have come straight. At an arrow it leaves every heading
-    /// in `arrivals`.
+    /// Goes back as far as the slide can have come straight. At an arrow or a mirror it leaves the
+    /// headings before that in `arrivals`.
     #[inline]
     fn follow_back(&mut self, mut cell: Cell, heading: Direction, bound: u32) -> Result<()> {
         while let Some(behind) = self.board.behind(self.entrance(cell), heading) {
@@ -73,6 +73,11 @@ impl Spread<'_> {
                     for before in Direction::ALL {
                         self.arrivals.try_push((behind, before))?;
                     }
+                    break;
+                }
+                Tile::Mirror(mirror) => {
+                    // Its own inverse, since a mirror turns two headings into each other.
+                    self.arrivals.try_push((behind, mirror.reflect(heading)))?;
                     break;
                 }
                 _ => break,
