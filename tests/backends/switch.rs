@@ -16,6 +16,8 @@ pub enum Backend {
     BitboardBfs,
     Pieces,
     Tour,
+    Crates,
+    Keys,
     Strips,
     OnCells,
     OnStates,

@@ -11,6 +11,7 @@ mod hadlock;
 mod jump_points;
 mod octile;
 pub(super) mod pieces;
+pub(super) mod props;
 mod roll;
 pub(super) mod terrain;
 pub(super) mod tour;

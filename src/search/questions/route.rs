@@ -7,7 +7,7 @@ use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::{Kind, Private, Shape};
 use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::call::{Call, Workspace};
-use crate::search::kernels::{BitboardBfs, Kernel, pieces, tour};
+use crate::search::kernels::{BitboardBfs, Kernel, pieces, props, tour};
 use crate::search::meter::Meter;
 use crate::search::on_cells;
 use crate::search::request::Request;
@@ -20,6 +20,9 @@ use crate::space::{Abort, Attempt, BuiltIn, Metric, Runs, Unit};
 /// this, that is too much work to count as one state of a budget.
 const MOST_RUNS_AT_ONCE: usize = 32;
 
+/// With no more, plain A* looks at fewer cells than it takes to measure the ways between them.
+const VERY_FEW_KEYS: usize = 1;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Backend {
     Roll,
@@ -31,6 +34,8 @@ pub(super) enum Backend {
     BitboardBfs,
     Pieces,
     Tour,
+    Crates,
+    Keys,
     /// A* on a built-in rule's own space.
     OnCells,
     /// A* on the states that the rule's `moves` come up with.
@@ -99,13 +104,15 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
             Backend::BitboardBfs => kernels.bitboard_bfs.get().route(rule, request, meter),
             Backend::Pieces => pieces::route(rule, request, meter).map(Answer::Route),
             Backend::Tour => tour::route(rule, request, meter),
+            Backend::Crates => props::route(rule, request, props::push),
+            Backend::Keys => props::route(rule, request, props::key_to_key),
             Backend::OnCells => in_units(on_cells.get(), meter),
             Backend::OnStates => on_states.get().route(rule, request, meter),
             Backend::Wide => wide.get().route(rule, request, meter),
         })
     }
 
-    /// It takes constant time, or the time to read the goals. A kernel that has to bet on what it
+    /// It takes constant time, or the time to read the goals and the props. A kernel that has to bet on what it
     /// will meet is taken only if it `may_bet`.
     #[inline]
     fn choose(&self, request: &Request<S, V, C>, may_bet: bool) -> Backend {
@@ -140,6 +147,12 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
                 take(Backend::Pieces, serves, || self.meter.left() >= cells as u64)
             }
             Some(Puzzle::Collect { .. }) => take(Backend::Tour, plays_puzzle, || true),
+            // These look at a state more than once, which a budget would not pay for.
+            Some(Puzzle::Props(_, gait, _)) if plays_puzzle && !self.meter.is_limited() => {
+                let keys = props::count_keys(request.grid).filter(|_| !gait.rolls());
+                take(Backend::Crates, props::has_only_crates(request.grid), || true)
+                    .or_else(|| take(Backend::Keys, keys.is_some(), || keys > Some(VERY_FEW_KEYS)))
+            }
             Some(Puzzle::Props(..)) => None,
             // It bets that every move costs 1. The limits must leave room to lose that bet.
             None => {
