@@ -39,8 +39,8 @@ pub(super) trait Judge {
     /// `None` if there is no route.
     fn try_out(&mut self, draft: &Draft) -> Result<Option<Trial>>;
 
-    /// The level that was last tried, if its rule agrees that it meets the order.
-    fn confirm(&mut self, draft: &Draft) -> Result<Option<Grid>>;
+    /// The level that was last tried, if its rule agrees that it meets the order in so many moves.
+    fn confirm(&mut self, draft: &Draft, moves: usize) -> Result<Option<Grid>>;
 }
 
 pub(super) fn anneal<J: Judge>(
@@ -73,7 +73,7 @@ pub(super) fn anneal<J: Judge>(
         }
         if let Some(Trial { miss: 0, measures: Measures { moves, .. } }) = trial
             && hardest.as_ref().is_none_or(|hardest| moves > hardest.moves)
-            && let Some(grid) = judge.confirm(draft)?
+            && let Some(grid) = judge.confirm(draft, moves)?
         {
             if !terms.hardest || moves == *terms.moves.end() {
                 return Ok(Found { moves, grid });

@@ -3,26 +3,24 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::anneal::{Found, Judge, Trial, anneal};
+use super::anneal::Found;
 use super::annealed::Annealed;
+use super::by_search::BySearch;
 use super::dice::Dice;
 use super::draft::{Draft, Item};
 use super::order::{Levels, Order, invalid, sealed};
-use super::referee::{Referee, Solved};
-use super::terms::{Terms, options};
-use crate::error::{Error, ErrorKind, Result};
+use super::referee::Referee;
+use super::terms::{Accept, Terms, options};
+use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::limits::MAX_PIECES;
 use crate::rules::{Movement, Pieces};
-use crate::search::Query;
+use crate::search::{Query, Route};
 
 const USUAL_STATE_LIMIT: usize = 1 << 18;
 
 /// By default a level may take as many layouts as have this many cells in all.
 const CELLS_TO_TRY: u64 = 1_000_000;
-
-/// A layout that takes more than so many moves too many is as good as one with no route.
-const MOST_EXTRA_MOVES: usize = 2;
 
 /// An [`Order`] for solvable levels under any rule, judged by the fewest moves, whatever they cost.
 /// A seed gives the same levels within a release. For a lone ball,
@@ -96,7 +94,8 @@ impl RuleOrder {
 
     options!();
 
-    /// A named mark for each of these characters, on a cell of its own: keys, doors or coins.
+    /// A named mark for each of these characters, on a cell of its own: coins, paint or whatever the rule
+    /// makes of them.
     /// [`Grid::to_text_for`] writes a level that has marks or pieces.
     pub fn marks(mut self, names: &str) -> Self {
         self.marks = names.chars().collect();
@@ -119,6 +118,27 @@ impl RuleOrder {
     /// or have no solution.
     pub fn every_mark_matters(mut self, matters: bool) -> Self {
         self.every_mark_matters = matters;
+        self
+    }
+
+    /// Takes only levels that pass this test. It is shown one that meets the rest of the order, and
+    /// a solution with the fewest moves, whose stops are cells and whose moves have no names.
+    ///
+    /// ```
+    /// use mazeroll::generate::{Order, RuleOrder};
+    /// use mazeroll::Leap;
+    ///
+    /// let order = RuleOrder::new(6, 6, Leap::knight()).moves(3..);
+    /// let by_the_corner = order.accept(|_, solution| solution.stops().contains(&(0, 0).into()));
+    /// assert!(by_the_corner.level(1, 0)?.is_open((0, 0)));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn accept(
+        mut self,
+        test: impl Fn(&Grid, &Route<Pos, ()>) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.terms.accept = Some(Accept(Arc::new(move |grid, solution| Ok(test(grid, solution)))));
+        self.terms.known_moves = Default::default();
         self
     }
 
@@ -212,53 +232,8 @@ impl Annealed for RuleOrder {
             marks.extend((first_spare..draft.items.len()).filter(is_mark));
         }
 
-        let judge = &mut BySearch { order: self, terms, marks, past_limit: 0 };
-        match anneal(terms, attempts, &mut draft, judge, dice) {
-            Err(miss) if miss.kind() == ErrorKind::OrderNotMet && judge.past_limit > 0 => {
-                let cause = format!(
-                    "{miss}, but {} were not solved within the state limit of {}",
-                    judge.past_limit, self.state_limit
-                );
-                Err(Error::new(ErrorKind::OrderNotMet, cause))
-            }
-            outcome => outcome,
-        }
-    }
-}
-
-struct BySearch<'a> {
-    order: &'a RuleOrder,
-    terms: &'a Terms,
-    /// The indices of the marks that must matter.
-    marks: Vec<usize>,
-    /// The layouts that were not solved within the state limit.
-    past_limit: u64,
-}
-
-impl Judge for BySearch<'_> {
-    const STARTS_AFRESH_WITHOUT_ROUTE: bool = true;
-
-    fn try_out(&mut self, draft: &Draft) -> Result<Option<Trial>> {
-        let Self { terms, order: RuleOrder { state_limit, .. }, .. } = *self;
-        let referee = &*self.order.referee;
-        let grid = &draft.to_grid()?;
-        let most = terms.moves.end().saturating_add(MOST_EXTRA_MOVES);
-        let moves = match referee.fewest_moves(grid, most, *state_limit) {
-            Ok(Some(moves)) => moves,
-            Ok(None) => return Ok(None),
-            Err(error) if error.kind() == ErrorKind::StateLimit => {
-                self.past_limit += 1;
-                return Ok(None);
-            }
-            Err(error) => return Err(error),
-        };
-        let solved = Solved { referee, draft, grid, moves, state_limit: *state_limit };
-        solved.trial(terms, &self.marks).map(Some)
-    }
-
-    /// The rule itself has judged it.
-    fn confirm(&mut self, draft: &Draft) -> Result<Option<Grid>> {
-        draft.to_grid().map(Some)
+        BySearch::new(&*self.referee, terms, &marks, self.state_limit)
+            .anneal(attempts, &mut draft, dice)
     }
 }
 

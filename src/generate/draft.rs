@@ -5,7 +5,7 @@
 
 use super::dice::Dice;
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Direction, Grid, Mirror, Pos, Prop, Tile};
 use crate::memory;
 
 /// Something other than a wall that takes up a cell.
@@ -13,10 +13,15 @@ use crate::memory;
 pub(super) enum Item {
     Start,
     Goal,
+    /// A goal on a stop tile.
+    StopGoal,
     Mark(char),
+    Prop(Prop),
     Stop,
     Pit,
     Arrow(Direction),
+    /// It leans one way or the other by the axis of this, so that it is turned as an arrow is.
+    Mirror(Direction),
     /// With the index of its twin among the items.
     Portal(usize),
 }
@@ -33,7 +38,7 @@ pub(super) enum Square {
 pub(super) enum Edit {
     /// Of two indices into `order`.
     Swap { pair: [usize; 2], walls_after: usize },
-    /// Of the arrow at this index.
+    /// Of the arrow or the mirror at this index.
     Turn(usize, Direction),
 }
 
@@ -51,7 +56,7 @@ pub(super) struct Draft {
 
 impl Item {
     pub fn is_tile(self) -> bool {
-        !matches!(self, Self::Start | Self::Goal | Self::Mark(_))
+        !matches!(self, Self::Start | Self::Goal | Self::StopGoal | Self::Mark(_) | Self::Prop(_))
     }
 }
 
@@ -91,6 +96,11 @@ impl Draft {
         Pos::new(cell / self.stride() - 1, cell % self.stride())
     }
 
+    /// In no order.
+    pub fn wall_cells(&self) -> impl Iterator<Item = Pos> {
+        (self.items.len()..self.items.len() + self.walls).map(|index| self.pos(self.cell_of(index)))
+    }
+
     /// The indices of the tiles, with one for each pair of portals.
     pub fn tiles(&self) -> impl Iterator<Item = usize> {
         (0..self.items.len()).filter(|&index| match self.items[index] {
@@ -104,7 +114,7 @@ impl Draft {
         self.walls = walls;
         (0..self.order.len()).for_each(|index| self.settle(index));
         for item in &mut self.items {
-            if let Item::Arrow(direction) = item {
+            if let Item::Arrow(direction) | Item::Mirror(direction) = item {
                 *direction = Direction::ALL[dice.below(4)];
             }
         }
@@ -130,7 +140,7 @@ impl Draft {
         let thing = dice.below(taken);
         let floor = taken + dice.below(free);
         let is_wall = thing >= self.items.len();
-        let is_arrow = matches!(self.items.get(thing), Some(Item::Arrow(_)));
+        let is_arrow = matches!(self.items.get(thing), Some(Item::Arrow(_) | Item::Mirror(_)));
         let swap = |pair, walls_after| Edit::Swap { pair, walls_after };
         let edit = match dice.below(8) {
             // The walls end at `taken`, so a cell that is swapped to there joins or leaves them.
@@ -164,7 +174,9 @@ impl Draft {
                 Edit::Swap { pair: [first, second], walls_after: walls_before }
             }
             Edit::Turn(index, direction) => {
-                let Item::Arrow(arrow) = &mut self.items[index] else { return edit };
+                let (Item::Arrow(arrow) | Item::Mirror(arrow)) = &mut self.items[index] else {
+                    return edit;
+                };
                 Edit::Turn(index, std::mem::replace(arrow, direction))
             }
         }
@@ -179,6 +191,11 @@ impl Draft {
                 Item::Start => grid.set_start(pos),
                 Item::Goal => grid.set_goal(pos, true),
                 Item::Mark(name) => grid.set_mark(pos, Some(name)),
+                Item::StopGoal => grid.set_goal(pos, true).and(grid.set_tile(pos, Tile::Stop)),
+                Item::Prop(prop) => grid.set_prop(pos, prop, true),
+                Item::Mirror(way) => {
+                    grid.set_tile(pos, Tile::Mirror(Mirror::BOTH[way.axis() as usize]))
+                }
                 Item::Stop => grid.set_tile(pos, Tile::Stop),
                 Item::Pit => grid.set_tile(pos, Tile::Pit),
                 Item::Arrow(direction) => grid.set_tile(pos, Tile::Arrow(direction)),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::digest::Digest;
 use super::draft::Item;
@@ -9,10 +10,24 @@ use super::even::KnownValues;
 use super::order::invalid;
 use super::ranges::{gap, moves_within};
 use crate::error::Result;
-use crate::grid::{Direction, check_size};
+use crate::grid::{Direction, Grid, Pos, check_size};
+use crate::search::Route;
 
 /// Text has a digit for so many pairs.
 const MOST_PORTALS: usize = 9;
+
+/// A route with the fewest moves, without the types of its rule.
+pub(super) type Solution = Route<Pos, ()>;
+
+/// The user's own test of a level.
+#[derive(Clone)]
+pub(super) struct Accept(pub Arc<dyn Fn(&Grid, &Solution) -> Result<bool> + Send + Sync>);
+
+impl fmt::Debug for Accept {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Accept")
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Terms {
@@ -28,6 +43,8 @@ pub(super) struct Terms {
     pub unique: bool,
     pub no_traps: bool,
     pub every_tile_matters: bool,
+    pub every_prop_matters: bool,
+    pub accept: Option<Accept>,
     pub hardest: bool,
     pub attempts: Option<u64>,
     pub known_moves: KnownValues,
@@ -42,6 +59,10 @@ pub(super) struct Measures {
     pub traps: usize,
     pub idle_tiles: usize,
     pub idle_marks: usize,
+    pub idle_props: usize,
+    /// Of those, the ones that the solution does not even use.
+    pub unused_props: usize,
+    pub is_rejected: bool,
 }
 
 impl Terms {
@@ -59,6 +80,8 @@ impl Terms {
             unique: false,
             no_traps: false,
             every_tile_matters: false,
+            every_prop_matters: true,
+            accept: None,
             hardest: false,
             attempts: None,
             known_moves: KnownValues::default(),
@@ -83,6 +106,8 @@ impl Terms {
             .switch("no-traps", self.no_traps)
             .switch("every-tile-matters", self.every_tile_matters)
             .switch("hardest", self.hardest)
+            .switch("idle-props", !self.every_prop_matters)
+            .switch("accept", self.accept.is_some())
             .term("attempts", self.attempts)
     }
 
@@ -104,6 +129,9 @@ impl Terms {
         if walls.saturating_add(tiles).saturating_add(items.len()) >= self.cells() {
             let ends = match items[..] {
                 [Item::Start] => "a start, a goal".to_owned(),
+                [Item::Start, .., Item::Prop(_) | Item::Mirror(_)] => {
+                    format!("{} ends and props, a free cell", items.len())
+                }
                 _ => format!("{} marks, a free cell", items.len()),
             };
             let tiles = if tiles > 0 { format!(", {tiles} tiles") } else { String::new() };
@@ -128,8 +156,9 @@ impl Terms {
     pub fn miss(&self, level: &Measures) -> usize {
         // The number of traps jumps about from edit to edit, so only its size is a guide.
         let traps = usize::from(level.traps > 0) + usize::from(level.traps > 4);
-        let faults = usize::from(level.is_tied) + traps + level.idle_tiles + level.idle_marks;
-        gap(&self.moves, level.moves).saturating_add(faults)
+        let faults = usize::from(level.is_tied) + traps + usize::from(level.is_rejected);
+        let idle = level.idle_tiles + level.idle_marks + level.idle_props + level.unused_props;
+        gap(&self.moves, level.moves).saturating_add(faults + idle)
     }
 }
 
@@ -139,10 +168,14 @@ impl fmt::Display for Measures {
         if self.is_tied {
             f.write_str(", several solutions")?;
         }
+        if self.is_rejected {
+            f.write_str(", a solution that was not accepted")?;
+        }
         let counts = [
             (self.traps, "traps"),
             (self.idle_tiles, "tiles that do not matter"),
             (self.idle_marks, "marks that do not matter"),
+            (self.idle_props, "props or mirrors that do not matter"),
         ];
         for (count, what) in counts {
             if count > 0 {
