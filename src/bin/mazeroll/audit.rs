@@ -69,7 +69,7 @@ fn audit_files(files: &[PathBuf], args: &AuditArgs, progress: &ProgressBar) -> S
 
 fn print(file: &Path, level: &Level, audit: &AuditReport, args: &AuditArgs) -> Outcome {
     let drawing = audit.draw(level);
-    output::write_picture(&args.output.picture, &drawing, &[file])?;
+    output::write_answer(&args.output, &drawing, &[file])?;
 
     if args.output.json {
         output::print_json(&Report::of(file, level, audit))?;
@@ -130,7 +130,7 @@ impl Work for AuditSet<'_> {
         let routes = measures::route_count(audit);
         format!(
             "{cost}; optimal routes: {routes}; decisions min: {decisions}; traps: {}",
-            audit.traps().len()
+            audit.trap_count()
         )
     }
 }

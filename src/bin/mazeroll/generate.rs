@@ -70,7 +70,21 @@ macro_rules! with_terms {
 
 fn ice_order(args: &IceArgs) -> IceOrder {
     let order = IceOrder::new(args.batch.rows, args.batch.cols).goal_stops(args.goal_stops);
-    with_terms!(order, args)
+    let props = &args.props;
+    let counts: [(_, fn(_, _) -> _); 9] = [
+        (props.crates, IceOrder::crates),
+        (props.targets, IceOrder::targets),
+        (props.keys, IceOrder::keys),
+        (props.doors, IceOrder::doors),
+        (props.switches, IceOrder::switches),
+        (props.gates, IceOrder::gates),
+        (props.open_gates, IceOrder::open_gates),
+        (props.cracks, IceOrder::cracks),
+        (props.mirrors, IceOrder::mirrors),
+    ];
+    let order =
+        counts.into_iter().fold(order, |order, (count, set)| count.into_iter().fold(order, set));
+    with_terms!(order.every_prop_matters(props.every_prop_matters), args)
 }
 
 fn pieces_order(args: &PiecesArgs) -> RuleOrder {

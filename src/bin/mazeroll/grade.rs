@@ -54,7 +54,7 @@ fn grade_level(level: &Level, answer: &str, args: &GradeArgs) -> Outcome {
     // A level that cannot be played is the first thing to hear of.
     let outcome = outcome.map_err(|failure| level.solve().map_or_else(blame, |_| failure));
     let (best, grade) = outcome?.map_err(blame)?;
-    output::write_picture(&output.picture, &grade.draw(level), &[file, Path::new(answer)])?;
+    output::write_answer(output, &grade.draw(level), &[file, Path::new(answer)])?;
 
     if output.json {
         output::print(json(file, level, best.as_ref(), &grade))?;

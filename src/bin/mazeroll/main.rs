@@ -7,6 +7,7 @@ mod draw;
 mod failure;
 mod generate;
 mod grade;
+mod hint;
 mod input;
 mod luck;
 mod measures;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Hint(args) => hint::run(&args),
         Command::Draw(args) => draw::run(&args),
         Command::Prompt(args) => prompt::run(&args),
         Command::Luck { file } => luck::run(&file),

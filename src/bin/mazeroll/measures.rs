@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use mazeroll::level::AuditReport;
+use mazeroll::level::{AuditReport, TrapMove};
 use mazeroll::{Level, Pos, Wall};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -23,11 +23,12 @@ enum Measure<'a> {
     Routes(&'a AuditReport),
     Cells(&'a [Pos]),
     Walls(Vec<Wall>),
+    TrapMoves(&'a [TrapMove]),
 }
 
 impl<'a> Measures<'a> {
     pub fn of(level: &Level, audit: &'a AuditReport) -> Self {
-        use Measure::{Cells, Figure, JsonOnly, Routes, Walls};
+        use Measure::{Cells, Figure, JsonOnly, Routes, TrapMoves, Walls};
 
         let mut all = vec![
             ("optimal_routes", Routes(audit)),
@@ -43,6 +44,7 @@ impl<'a> Measures<'a> {
         if level.is_puzzle() {
             all.push(("state_count", Figure(audit.state_count().into())));
             all.push(("trap_count", Figure(audit.trap_count().into())));
+            all.push(("trap_moves", TrapMoves(audit.trap_moves())));
         }
         if let Some(is_perfect) = audit.is_perfect() {
             all.push(("dead_ends", Figure(audit.dead_ends().into())));
@@ -76,6 +78,12 @@ impl Display for Measures<'_> {
                 Measure::Routes(audit) => route_count(audit),
                 Measure::Cells(cells) => list(cells.len()),
                 Measure::Walls(walls) => list(walls.len()),
+                Measure::TrapMoves(moves) if (1..=SHORT_LIST).contains(&moves.len()) => {
+                    let words =
+                        moves.iter().map(|it| format!("{} as move {}", it.name, it.after + 1));
+                    format!("{} ({})", moves.len(), Vec::from_iter(words).join(", "))
+                }
+                Measure::TrapMoves(moves) => moves.len().to_string(),
             };
             write!(f, "\n{}: {words}", key.replace('_', " "))?;
         }
@@ -96,6 +104,11 @@ impl Serialize for Measure<'_> {
             Self::Routes(audit) => serializer.collect_str(&audit.optimal_routes()),
             Self::Cells(cells) => serializer.collect_seq(cells.iter().copied().map(pair)),
             Self::Walls(walls) => serializer.collect_seq(walls.iter().map(wall_json)),
+            Self::TrapMoves(moves) => serializer.collect_seq(
+                moves
+                    .iter()
+                    .map(|it| json!({"after": it.after, "move": it.name, "from": pair(it.from)})),
+            ),
         }
     }
 }

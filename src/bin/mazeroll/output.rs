@@ -11,7 +11,7 @@ use mazeroll::formats::Drawing;
 use same_file::Handle;
 use serde::Serialize;
 
-use crate::args::{Picture, PictureArgs};
+use crate::args::{OutputArgs, Picture, PictureArgs};
 use crate::failure::{Failure, is_stdin};
 use crate::save;
 
@@ -66,6 +66,23 @@ fn is_among(path: &Path, inputs: &[&Path]) -> bool {
         let input = if is_stdin(input) { Handle::stdin().ok() } else { open(input) };
         input.as_ref() == Some(&output)
     })
+}
+
+/// The picture of an answer, which may be a film.
+pub fn write_answer(
+    flags: &OutputArgs,
+    drawing: &Drawing,
+    inputs: &[&Path],
+) -> Result<(), Failure> {
+    match &flags.picture.out {
+        Some(Picture::Png(path)) if flags.animate => {
+            Err(Failure::about(path, "a PNG stands still; for --animate, name an .svg"))
+        }
+        _ if flags.animate => {
+            write_picture(&flags.picture, &drawing.clone().animated(true), inputs)
+        }
+        _ => write_picture(&flags.picture, drawing, inputs),
+    }
 }
 
 pub fn write_picture(

@@ -32,7 +32,7 @@ pub fn run(args: &SolveArgs) -> Outcome {
 fn solve(level: &Level, SolveArgs { file, output, .. }: &SolveArgs) -> Result<bool, Failure> {
     let best = level.solve().map_err(|error| Failure::of(file, &error))?;
     let drawing = best.as_ref().map_or_else(|| level.draw(), |best| best.draw(level));
-    output::write_picture(&output.picture, &drawing, &[file])?;
+    output::write_answer(output, &drawing, &[file])?;
     if output.json {
         output::print(summary::json(file, level, best.as_ref()))?;
     } else {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{ArgAction, Args, Subcommand, ValueEnum};
 use mazeroll::generate::{Layout, Splits};
 
 use super::values::range;
@@ -54,6 +54,43 @@ pub struct IceArgs {
     /// The goal catches a passing ball
     #[arg(long)]
     pub goal_stops: bool,
+    #[command(flatten)]
+    pub props: PropArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Props, each of which must matter and be used")]
+pub struct PropArgs {
+    /// Exactly this many crates
+    #[arg(long, value_name = "N")]
+    pub crates: Option<usize>,
+    /// Exactly this many targets, which need as many crates
+    #[arg(long, value_name = "N")]
+    pub targets: Option<usize>,
+    /// Exactly this many keys [default: one for each door]
+    #[arg(long, value_name = "N")]
+    pub keys: Option<usize>,
+    /// Exactly this many doors [default: one for each key]
+    #[arg(long, value_name = "N")]
+    pub doors: Option<usize>,
+    /// Exactly this many switches [default: one if there are gates]
+    #[arg(long, value_name = "N")]
+    pub switches: Option<usize>,
+    /// Exactly this many gates that begin shut [default: one if a switch would have none]
+    #[arg(long, value_name = "N")]
+    pub gates: Option<usize>,
+    /// Exactly this many gates that begin open
+    #[arg(long, value_name = "N")]
+    pub open_gates: Option<usize>,
+    /// Exactly this many cracks
+    #[arg(long, value_name = "N")]
+    pub cracks: Option<usize>,
+    /// Exactly this many mirrors
+    #[arg(long, value_name = "N")]
+    pub mirrors: Option<usize>,
+    /// With false, props and mirrors may lie idle
+    #[arg(long, value_name = "true|false", default_value_t = true, default_missing_value = "true", num_args = 0..=1, action = ArgAction::Set)]
+    pub every_prop_matters: bool,
 }
 
 #[derive(Args)]

@@ -20,7 +20,7 @@ use values::{answer, picture};
     name = "mazeroll",
     version,
     after_help = "A FILE of `-` is standard input. Positions are ROW,COL from 0.\n\
-                  For solve, audit, grade and prompt it may be a set: JSON Lines, with \"rows\" on each line.\n\
+                  For solve, audit, grade, hint and prompt it may be a set: JSON Lines, with \"rows\" on each line.\n\
                   A flag counts before a level's header line of the same name.\n\
                   Exit status: 0 success, 1 no route or a wrong answer, 2 bad input."
 )]
@@ -31,6 +31,8 @@ pub enum Command {
     Audit(AuditArgs),
     /// Replay an answer and compare it with all the optimal routes
     Grade(GradeArgs),
+    /// Tell the best next moves, from the start or after some moves
+    Hint(HintArgs),
     /// Draw a level without its solution
     Draw(DrawArgs),
     /// Write a level as a prompt for a language model, or add one to each line of a set
@@ -89,6 +91,19 @@ pub struct GradeArgs {
 }
 
 #[derive(Args)]
+pub struct HintArgs {
+    pub file: PathBuf,
+    /// The moves so far, such as LDRU, "up, left" or "Au Br"
+    #[arg(default_value = "", hide_default_value = true)]
+    pub moves: String,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub flags: Flags<false>,
+}
+
+#[derive(Args)]
 pub struct DrawArgs {
     pub file: PathBuf,
     #[command(flatten)]
@@ -117,7 +132,7 @@ pub struct PromptArgs {
     pub flags: Flags<true>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct PictureArgs {
     /// Draw into this file
     #[arg(long = "picture", value_name = "OUT.svg|png", value_parser = picture)]
@@ -127,10 +142,13 @@ pub struct PictureArgs {
     pub cell_pixels: Option<u16>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct OutputArgs {
     #[command(flatten)]
     pub picture: PictureArgs,
+    /// Make that picture play the route out; it must be an SVG
+    #[arg(long, requires = "out")]
+    pub animate: bool,
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
