@@ -88,8 +88,18 @@ macro_rules! with_terms {
 }
 
 fn ice_order(rows: usize, cols: usize, keywords: &mut Keywords) -> Outcome<IceOrder> {
-    let order =
-        keywords.apply(IceOrder::new(rows, cols), "goal_stops", flag, IceOrder::goal_stops)?;
+    let mut order = IceOrder::new(rows, cols);
+    order = keywords.apply(order, "goal_stops", flag, IceOrder::goal_stops)?;
+    order = keywords.apply(order, "crates", count, IceOrder::crates)?;
+    order = keywords.apply(order, "targets", count, IceOrder::targets)?;
+    order = keywords.apply(order, "keys", count, IceOrder::keys)?;
+    order = keywords.apply(order, "doors", count, IceOrder::doors)?;
+    order = keywords.apply(order, "switches", count, IceOrder::switches)?;
+    order = keywords.apply(order, "gates", count, IceOrder::gates)?;
+    order = keywords.apply(order, "open_gates", count, IceOrder::open_gates)?;
+    order = keywords.apply(order, "cracks", count, IceOrder::cracks)?;
+    order = keywords.apply(order, "mirrors", count, IceOrder::mirrors)?;
+    order = keywords.apply(order, "every_prop_matters", flag, IceOrder::every_prop_matters)?;
     with_terms!(IceOrder, order, keywords)
 }
 

@@ -31,7 +31,7 @@ mod _core {
     use crate::generate::generate_levels;
     #[pymodule_export]
     use crate::questions::{
-        audit, cost_field, count_luck, destinations, grade, roll_distance, solve,
+        audit, cost_field, count_luck, destinations, grade, hint, roll_distance, solve,
     };
     #[pymodule_export]
     use crate::sets::{lines, load, splits};

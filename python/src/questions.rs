@@ -1,7 +1,7 @@
 //! The functions that take one maze.
 
 use mazeroll::level::Options;
-use mazeroll::{Level, Luck, Pos};
+use mazeroll::{Hint, Level, Luck, Pos};
 use numpy::{PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -93,6 +93,30 @@ pub fn grade(
     let level = Maze::level_of(maze, "grade", options, options::of_reply_too)?;
     let (labels, reply) = (Labels::of(maze), reply::text(reply));
     ask(maze.py(), level, reply.len(), move |level| Grade::of(level, labels, &reply))
+}
+
+/// The best next moves after these `moves` from the start, which are text or a list.
+///
+/// The list is empty if the level is won, and it is None if the level can no longer be. An illegal
+/// move raises, and says why. The options are those of `Maze`.
+#[pyfunction]
+#[pyo3(signature = (maze, moves = None, **options))]
+pub fn hint(
+    maze: &Bound<PyAny>,
+    moves: Option<&Bound<PyAny>>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Option<Vec<String>>> {
+    let level = Maze::level_of(maze, "hint", options, options::of_maze)?;
+    let moves = moves.map_or(Ok(String::new()), |moves| {
+        moves.extract().or_else(|_| moves.extract().map(|moves: Vec<String>| moves.join(" ")))
+    })?;
+    ask(maze.py(), level, moves.len(), move |level| {
+        Ok(match level.hint(&moves)? {
+            Hint::Moves(best) => Some(best),
+            Hint::Arrived => Some(Vec::new()),
+            _ => None,
+        })
+    })
 }
 
 /// The least cost from the start to each cell, as an array of floats with `inf` for no route.

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use mazeroll::ErrorKind;
+use mazeroll::formats::split_levels;
 use mazeroll::generate::Splits;
 use mazeroll::level::{Options, Record, SetLine, SetReader};
+use mazeroll::{ErrorKind, Level};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
@@ -22,6 +23,23 @@ pub fn load(name: String, bytes: &[u8], options: &Bound<PyDict>) -> PyResult<Vec
     let defaults = options::take(&mut keywords, options::of_reply_too)?;
     keywords.finish()?;
 
+    let may_be_json =
+        matches!(bytes.iter().find(|byte| byte.is_ascii_graphic()), None | Some(b'{' | b'['));
+    let texts = py.detach(|| split_levels(bytes)).or_else(|| {
+        // A collection may hold just one level.
+        let is_level = !may_be_json && Level::read(bytes, &defaults).is_ok();
+        is_level.then(|| vec![(1, String::from_utf8_lossy(bytes).into())])
+    });
+    if let Some(texts) = texts {
+        return work::shared(py, texts.len(), None, move |stop| {
+            each(&texts, stop, |_, (line, text)| {
+                let place = |error| {
+                    Failure::from(error).within(format!("the level at line {line}")).within(&name)
+                };
+                Ok(Maze::labelled(Level::read(text, &defaults).map_err(place)?, Labels::default()))
+            })
+        });
+    }
     let records = py.detach(|| SetReader::new(bytes).collect::<Result<Vec<_>, _>>());
     let records = records
         .map_err(|error| Failure::new(ErrorKind::Malformed, error.to_string()).within(&name))?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mazeroll::level::Targets;
-use mazeroll::{Direction, ErrorKind, Grid, Level, Pos, Tile};
+use mazeroll::{Direction, ErrorKind, Grid, Level, Mirror, Pos, Tile};
 
 use crate::failure::{Failure, Outcome};
 
@@ -20,9 +20,15 @@ const TILES: [Tile; 8] = [
 ];
 const PORTAL: u8 = TILES.len() as u8;
 
+/// Far past the pairs of portals, but not 254 or 255, which would pass a picture for mirrors.
+const SLASH: u8 = 251;
+const BACKSLASH: u8 = 252;
+
 pub fn code(tile: Tile) -> u8 {
     match tile {
         Tile::Portal(_) => PORTAL,
+        Tile::Mirror(Mirror::Slash) => SLASH,
+        Tile::Mirror(Mirror::Backslash) => BACKSLASH,
         _ => TILES.iter().position(|&it| it == tile).expect("each tile has a number") as u8,
     }
 }
@@ -39,10 +45,12 @@ pub fn whole_array(level: &Level) -> Outcome<Vec<u8>> {
     };
     if level.pieces().is_some() || level.collect() == Some(Targets::Marks) {
         return refused("pieces or targets", "marks");
+    } else if grid.has_props() {
+        return refused("props", "props");
     }
 
     let mut codes = Vec::new();
-    let mut next_pair = PORTAL..=u8::MAX;
+    let mut next_pair = PORTAL..SLASH;
     for cell in grid.positions() {
         if [Direction::Right, Direction::Down].iter().any(|&side| grid.has_thin_wall(cell, side)) {
             return refused("thin walls", "thin_walls");
@@ -66,10 +74,14 @@ pub fn grid_of(rows: &[Vec<u8>]) -> Outcome<Grid> {
     for cell in Vec::from_iter(grid.positions().filter(|&cell| number(cell) > 1)) {
         match TILES.get(usize::from(number(cell))) {
             Some(&tile) => grid.set_tile(cell, tile)?,
+            None if number(cell) == SLASH => grid.set_tile(cell, Tile::Mirror(Mirror::Slash))?,
+            None if number(cell) == BACKSLASH => {
+                grid.set_tile(cell, Tile::Mirror(Mirror::Backslash))?
+            }
             None => portals.entry(number(cell)).or_default().push(cell),
         }
     }
-    for ((number, cells), expected) in portals.into_iter().zip(PORTAL..=u8::MAX) {
+    for ((number, cells), expected) in portals.into_iter().zip(PORTAL..SLASH) {
         let (&[cell, twin], true) = (&cells[..], number == expected) else {
             let cause = format!(
                 "cell {} is {number}, but each number from 8 up must stand on just two cells, as \

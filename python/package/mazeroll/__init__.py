@@ -25,6 +25,7 @@ from ._core import (
     count_luck,
     grade,
     grade_many,
+    hint,
     roll_distance,
     solve,
 )
@@ -51,6 +52,7 @@ __all__ = [
     "generate_many",
     "grade",
     "grade_many",
+    "hint",
     "load",
     "read",
     "roll_distance",

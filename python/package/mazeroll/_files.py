@@ -24,6 +24,8 @@ def read(path: str | os.PathLike[str], **options: Unpack[GradeOptions]) -> Maze:
 def load(path: str | os.PathLike[str], **options: Unpack[GradeOptions]) -> Levels:
     """The mazes of a set: JSON Lines, as `Levels.save` writes them, or a JSON array of objects.
 
+    It may also be a collection of Sokoban levels, or saved levels one below the other.
+
     A line's other keys become its maze's `id` and `info`. The options are those of `Maze`, for the
     lines that do not give their own.
     """

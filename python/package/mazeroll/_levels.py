@@ -30,6 +30,8 @@ class Tile(IntEnum):
     DOWN = 6
     LEFT = 7
     PORTAL = 8
+    SLASH = 251
+    BACKSLASH = 252
 
 
 @dataclass(frozen=True, init=False, repr=False)

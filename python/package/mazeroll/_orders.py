@@ -56,6 +56,13 @@ def generate(
     hardest: search for the level with the most moves.
     goal_stops: the goal catches a passing ball. Only for "ice".
     pieces, every_piece_matters, state_limit: only for "pieces", which has 3 by default.
+
+    For "ice":
+
+    crates, targets, keys, doors, switches, gates, open_gates, cracks, mirrors: exactly so many. A
+        key brings its door, and a switch a gate, unless those are counted too.
+    every_prop_matters: by default each of those changes the fewest moves, and every shortest
+        solution uses it.
     """
     if "count" in conditions:
         raise TypeError("generate() makes one level; for a `count`, call generate_many()")

@@ -38,7 +38,7 @@ class Options(Ends, total=False):
     weights: bool | Table | None
     corner_cutting: Literal["never", "past-one-wall", "always"] | None
     unit_size: SupportsIndex | None
-    collect: Literal["marks", "all", "none", False] | None
+    collect: Literal["marks", "all", "keys", "none", False] | None
     piece_goal: PieceGoals | None
     piece_goals: PieceGoals | None
     state_limit: SupportsIndex | None
@@ -75,6 +75,7 @@ class DrawOptions(TypedDict, total=False):
     cell_pixels: SupportsIndex | None
     title: str | None
     key: bool | None
+    animate: bool | None
 
 
 class Conditions(TypedDict, total=False):
@@ -102,6 +103,16 @@ class Conditions(TypedDict, total=False):
     hardest: bool | None
     # For "ice".
     goal_stops: bool | None
+    crates: SupportsIndex | None
+    targets: SupportsIndex | None
+    keys: SupportsIndex | None
+    doors: SupportsIndex | None
+    switches: SupportsIndex | None
+    gates: SupportsIndex | None
+    open_gates: SupportsIndex | None
+    cracks: SupportsIndex | None
+    mirrors: SupportsIndex | None
+    every_prop_matters: bool | None
     # For "pieces".
     pieces: SupportsIndex | None
     every_piece_matters: bool | None

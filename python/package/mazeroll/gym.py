@@ -71,8 +71,9 @@ class MazeEnv(gymnasium.Env[Observation, Any]):
 
         self._begin(self.mazes[0])
         self.action_space = gymnasium.spaces.Discrete(self._destinations.shape[-1])
+        highest = max(int(Tile.PORTAL), *(int(maze.tiles.max()) for maze in self.mazes))
         self.observation_space = gymnasium.spaces.Box(
-            0, int(max(Tile)), self._planes.shape, dtype=np.uint8
+            0, highest, self._planes.shape, dtype=np.uint8
         )
 
     def reset(
@@ -139,6 +140,8 @@ def _check(mazes: list[Maze]) -> None:
             raise ValueError(f"mazes[{index}] differs from the first in its size or rule: {maze!r}")
         if maze.rule == "pieces":
             raise ValueError("the environment moves one unit, not several pieces")
+        if maze.props:
+            raise ValueError(f"mazes[{index}] has props, which the environment does not play")
         if solve(maze) is None:
             raise ValueError(f"mazes[{index}] has no route under the rule {maze.rule!r}")
 

@@ -87,6 +87,13 @@ impl Audit {
         pairs(self.report.traps())
     }
 
+    /// In a puzzle, where nearly every cell holds some trap: the moves that lead from `solution`
+    /// straight into one, each as (how many moves come before it, the move).
+    #[getter]
+    fn trap_moves(&self) -> Vec<(usize, String)> {
+        self.report.trap_moves().iter().map(|it| (it.after, it.name.clone())).collect()
+    }
+
     /// The cells where every optimal route stops.
     #[getter]
     fn on_every_optimal_route(&self) -> Vec<Pair> {

@@ -39,7 +39,7 @@ use crate::{json, tiles, work};
 ///     A weight of 0 is a wall.
 /// corner_cutting: "never", "past-one-wall" or "always", under step8.
 /// unit_size: the side of the square that the unit covers, on foot.
-/// collect: "marks" or "all", the cells that must be passed; or False.
+/// collect: "marks", "all" or "keys", the cells that must be passed; or False.
 /// piece_goals: where other pieces must end, as in {"B": (2, 7)}.
 /// state_limit: give up after storing this many states.
 /// alphabetical: of equal routes, give the alphabetically first.
@@ -49,7 +49,9 @@ use crate::{json, tiles, work};
 ///
 /// How it is read:
 ///
-/// legend: what characters mean, as in {"@": "start", "RGB": "mark"}.
+/// legend: what characters mean, as in {"@": "start", "RGB": "mark"}. The props are "key", "door",
+///     "switch", "gate", "open-gate", "crack", "crate" and "target", and + joins meanings, as in
+///     {"ab": "key", "AB": "door", "*": "crate+target"}.
 /// solid_ids, empty_ids: which numbers of a tile map are walls, or else which are open.
 /// dialect, spaced, header: settle text that could be read in two ways.
 /// fit, cell_size, threshold, light_walls: how to find the cells and the walls of a picture.
@@ -243,6 +245,13 @@ impl Maze {
         self.grid().marked().filter_map(named).collect()
     }
 
+    /// The props on each cell that has any, such as ["crate", "target"] or ["door A"].
+    #[getter]
+    fn props(&self) -> BTreeMap<Pair, Vec<String>> {
+        let names = |cell| self.grid().props_at(cell).map(|prop| prop.to_string()).collect();
+        self.grid().props().map(|(cell, _)| (pair(cell), names(cell))).collect()
+    }
+
     /// The twin of each portal.
     #[getter]
     fn portals(&self) -> BTreeMap<Pair, Pair> {
@@ -256,7 +265,7 @@ impl Maze {
     /// An array of uint8 that reads back as this maze, given its ends and options.
     ///
     /// Each cell is a `Tile`: 0 is open and 1 is a wall. The pairs of portals are 8, 9 and so on. It
-    /// raises for thin walls, pieces and marks to collect, which it cannot hold.
+    /// raises for thin walls, props, pieces and marks to collect, which it cannot hold.
     #[getter]
     fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
         array(py, tiles::whole_array(&self.level)?, self.shape())

@@ -25,6 +25,7 @@ pub struct Picture {
     cell_pixels: Option<usize>,
     title: Option<String>,
     key: Option<bool>,
+    animate: Option<bool>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,7 +44,14 @@ impl PartialEq for Picture {
 
 impl Picture {
     pub fn new(level: &Level, overlay: Option<Overlay>) -> Self {
-        Self { level: level.clone(), overlay, cell_pixels: None, title: None, key: None }
+        Self {
+            level: level.clone(),
+            overlay,
+            cell_pixels: None,
+            title: None,
+            key: None,
+            animate: None,
+        }
     }
 
     pub fn with(self, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
@@ -51,8 +59,9 @@ impl Picture {
         let cell_pixels = keywords.take("cell_pixels", values::count)?;
         let title = keywords.take("title", values::text)?;
         let key = keywords.take("key", values::flag)?;
+        let animate = keywords.take("animate", values::flag)?;
         keywords.finish()?;
-        Ok(Self { cell_pixels, title, key, ..self })
+        Ok(Self { cell_pixels, title, key, animate, ..self })
     }
 
     fn drawing(&self) -> Drawing<'_> {
@@ -62,7 +71,7 @@ impl Picture {
             Some(Overlay::Audit(report)) => report.draw(&self.level),
             Some(Overlay::Grade(report)) => report.draw(&self.level),
         };
-        let mut drawing = drawing.key(self.key != Some(false));
+        let mut drawing = drawing.key(self.key != Some(false)).animated(self.animate == Some(true));
         if let Some(pixels) = self.cell_pixels {
             drawing = drawing.cell_pixels(pixels);
         }

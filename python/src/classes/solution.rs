@@ -1,5 +1,6 @@
 //! The class `Solution`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use mazeroll::{Level, level};
@@ -60,7 +61,15 @@ impl Solution {
         pairs(self.path.cells())
     }
 
-    /// A picture of the route on its maze. The options are `cell_pixels`, `title` and `key`.
+    /// For the index of each move that pushes a crate, the cells of that crate from where it stood.
+    #[getter]
+    fn pushes(&self) -> BTreeMap<usize, Vec<Pair>> {
+        let all = (0..self.path.move_count()).map(|index| (index, pairs(self.path.pushed(index))));
+        all.filter(|(_, cells)| !cells.is_empty()).collect()
+    }
+
+    /// A picture of the route on its maze. The options are `cell_pixels`, `title` and `key`, and
+    /// `animate` for an SVG that plays the route out.
     #[pyo3(signature = (**options))]
     fn draw(&self, options: Option<&Bound<PyDict>>) -> PyResult<Picture> {
         self.picture().with(options)
