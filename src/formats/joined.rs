@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::Glyph;
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::grid::Tile;
 use crate::named::Named;
 
 /// What a [`Glyph::Joined`] stands for. Parse a [`Glyph`] to get one.
@@ -36,7 +37,7 @@ impl Glyph {
             Self::Key | Self::Door => Some(0),
             Self::Gate | Self::OpenGate => Some(1),
             Self::Open | Self::Portal => Some(2),
-            _ => (self.tile() != crate::Tile::Open).then_some(2),
+            _ => (self.tile() != Tile::Open).then_some(2),
         }
     }
 

@@ -43,7 +43,7 @@ fn write_drawing(grid: &Grid, characters: &Characters, f: &mut fmt::Formatter<'_
         f.write_str("\n|")?;
         for pos in (0..grid.cols()).map(|col| Pos::new(row, col)) {
             let cell = match characters.cell(pos) {
-                '.' => ' ',
+                '.' if grid.mark(pos).is_none() => ' ',
                 glyph => glyph,
             };
             let side = if is_walled(pos, Direction::Right) { '|' } else { ' ' };
