@@ -89,7 +89,9 @@ impl Mechanic for Props {
         for (pos, key) in [(from, left.key()), (cell, props.key())] {
             key.into_iter().for_each(|letter| changes.take_key(pos, letter));
         }
-        if props.has(Prop::Switch) {
+        // With no gate, a switch changes nothing.
+        let is_gate = |(_, prop)| matches!(prop, Prop::Gate | Prop::OpenGate);
+        if props.has(Prop::Switch) && grid.props().any(is_gate) {
             changes.press_switch();
         }
         match (grid.tile(cell), changes.tile(grid, cell, props)) {
