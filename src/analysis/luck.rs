@@ -75,7 +75,8 @@ pub fn count_luck(grid: &Grid, k: usize) -> Result<Luck> {
 ///
 /// # Errors
 ///
-/// If `start` or `goal` is outside the grid or on a wall or pit, or memory is refused.
+/// If `start` or `goal` is outside the grid or on a wall or pit, the grid has props, or memory is
+/// refused.
 pub fn decision_count(
     grid: &Grid,
     start: impl Into<Pos>,

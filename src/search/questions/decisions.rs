@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
+use crate::rules::refuse_props;
 use crate::search::best_first::{BestFirst, Settings};
 use crate::search::call::verdict;
 use crate::search::kernels::{Corridors, forks, terrain};
@@ -24,6 +25,7 @@ enum Backend {
 
 /// The ends are open cells, and the `goals` are sorted.
 pub(crate) fn fewest_decisions(grid: &Grid, start: Pos, goals: &[Pos]) -> Result<Option<usize>> {
+    refuse_props(grid)?;
     if goals.binary_search(&start).is_ok() {
         return Ok(Some(0));
     }
