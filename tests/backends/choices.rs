@@ -2,8 +2,9 @@
 
 use crate::search::switch::in_tests::answering;
 use crate::{
-    AnyRule, Collect, CornerCutting, Direction, Grid, InMoves, Leap, Movement, Pieces, Pos, Query,
-    QueryOf, Roll, Searcher, Steer, Step, Step8, Tile, Weighted, audit, count_luck, regions,
+    AnyRule, Collect, CornerCutting, Direction, Grid, InMoves, Leap, Movement, Pieces, Pos, Prop,
+    Props, Query, QueryOf, Roll, Searcher, Steer, Step, Step8, Tile, Weighted, audit, count_luck,
+    regions,
 };
 
 const SIDE: usize = 129;
@@ -199,6 +200,27 @@ fn a_route_in_a_puzzle() {
         (for_route(pieces, small, Query::new().only_if(|_| true)), "OnStates"),
         (for_route(paint, small, Query::new()), "Tour"),
         (for_route(paint, small, Query::from_starts([(0, 0), (0, 1)])), "OnStates"),
+    ]);
+}
+
+#[test]
+fn a_route_among_props() {
+    let with = |side, props: &[Prop]| {
+        let mut grid = with_ends(Grid::new(side, side).unwrap());
+        props.iter().zip(0..).for_each(|(&prop, col)| grid.set_prop((2, col), prop, true).unwrap());
+        grid
+    };
+    let (step, roll) = (&Step::new().with(Props::new()), &Roll::new().with(Props::new()));
+    let keys = &with(4, &[Prop::Key('a'), Prop::Key('b'), Prop::Door('A')]);
+    assert_rows([
+        (for_route(step, &with(4, &[Prop::Crate]), Query::new()), "Crates"),
+        (for_route(InMoves(roll), &with(32, &[Prop::Crate]), Query::new()), "Crates"),
+        (for_route(roll, &with(33, &[Prop::Crate]), Query::new()), "OnStates"),
+        (for_route(step, &with(4, &[Prop::Crate, Prop::Crack]), Query::new()), "OnStates"),
+        (for_route(step, &with(4, &[Prop::Crate]), Query::new().budget(999)), "OnStates"),
+        (for_route(step, keys, Query::new()), "Keys OnStates"),
+        (for_route(roll, keys, Query::new()), "OnStates"),
+        (for_route(step, &with(4, &[Prop::Key('a'), Prop::Door('A')]), Query::new()), "OnStates"),
     ]);
 }
 

@@ -6,6 +6,7 @@
 mod choices;
 mod extremes;
 mod oracle;
+mod props;
 mod puzzles;
 mod questions;
 mod regions;

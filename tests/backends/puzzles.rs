@@ -89,7 +89,7 @@ fn pieces_on_longer_searches() {
 /// Slides that cross several words of a line.
 #[test]
 fn puzzles_on_sparse_boards() {
-    for_all_covering(30, maps::sparse(), &[true, false], |mut map| {
+    for_all_covering(70, maps::sparse(), &[true, false], |mut map| {
         let game = Game::on(&mut map, 2);
         let grid = &map.grid();
         let pieces = &game.rule().minimize(Minimize::Moves);

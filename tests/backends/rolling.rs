@@ -15,7 +15,8 @@ fn sparse_maps() -> impl Strategy<Value = Map> {
     let side = || prop_oneof![1..12_usize, 54..67_usize, 126..131_usize, 190..195_usize];
     let per_mille = |choices: &'static [usize]| prop::sample::select(choices);
     let walls = (per_mille(&[0, 3, 10, 30, 80]), per_mille(&[0, 0, 5, 40]));
-    let tiles = prop::sample::select(vec!["", "", "", "_", "___", "OO", "><", "11", "_O^11"]);
+    let tiles =
+        prop::sample::select(vec!["", "", "", "_", "___", "OO", "><", "11", "_O^11", "/\\/"]);
     (side(), side(), walls, tiles, any::<u64>()).prop_map(
         |(rows, cols, (walls, thin_walls), tiles, seed)| {
             let mut map = Map {

@@ -6,6 +6,7 @@ mod generate;
 mod keys;
 mod picture_files;
 mod prompts;
+mod props;
 mod reading;
 mod rules;
 mod sets;

@@ -113,16 +113,19 @@ fn any_level_comes_back_or_is_refused() {
 fn what_no_glyph_shows_goes_into_the_header() {
     let on_arrow =
         Level::new(grid("S>.G"), &Options::new().rule(Rule::Step).start((0, 1))).unwrap();
-    assert_eq!(on_arrow.to_text().unwrap(), "rule: step\nstart: 0,1\ngoal: 0,3\n\n.>..\n");
+    assert_eq!(on_arrow.to_text().unwrap(), "rule: step\nlegend: S=right+start\n\n.S.G\n");
 
     let mud = Weights::from_rows([[1, 0], [7, 2]]).unwrap();
     let muddy = Level::new(grid("S./.G"), &Options::new().weights(mud)).unwrap();
     assert_eq!(muddy.to_text().unwrap(), "rule: step\nweights: 1,0\nweights: 7,2\n\nS.\n.G\n");
 
-    let mut hidden = grid("S_G");
-    hidden.set_mark((0, 1), Some('k')).unwrap();
-    let level = Level::new(hidden, &Options::new()).unwrap();
-    assert_fails(level.to_text(), ErrorKind::Unwritable, "cell (0, 1)");
+    let marked = |rows| {
+        let mut drawn = grid(rows);
+        drawn.set_mark((0, 1), Some('k')).unwrap();
+        Level::new(drawn, &Options::new()).unwrap()
+    };
+    assert_eq!(marked("S_G").to_text().unwrap().parse::<Level>().unwrap(), marked("S_G"));
+    assert_fails(marked("S#G").to_text(), ErrorKind::Unwritable, "cell (0, 1)");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod cell_walls;
 mod combined_options;
 mod corpus;
 mod drawing;
+mod drawing_props;
 #[cfg(feature = "generate")]
 mod fair_sets;
 #[cfg(all(feature = "generate", feature = "pictures"))]
@@ -22,6 +23,8 @@ mod found_text;
 mod fuzz;
 #[cfg(feature = "generate")]
 mod generate;
+#[cfg(feature = "generate")]
+mod generate_props;
 #[cfg(feature = "generate")]
 mod generate_puzzles;
 #[cfg(feature = "generate")]
@@ -35,6 +38,7 @@ mod layers;
 mod levels;
 mod limits;
 mod maze_dataset;
+mod mechanics;
 mod options;
 mod other_glyphs;
 #[cfg(feature = "svg")]
@@ -44,6 +48,7 @@ mod parallel;
 #[cfg(feature = "png")]
 mod pictures;
 mod prompts;
+mod props;
 mod puzzles;
 mod queries;
 mod reading;
@@ -56,6 +61,7 @@ mod rules;
 #[cfg(feature = "json")]
 mod set_files;
 mod sight;
+mod sokoban;
 mod spare_walls;
 #[cfg(feature = "serde")]
 mod stored;

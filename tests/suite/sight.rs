@@ -80,7 +80,10 @@ fn check_waypoints<M: Tested>(size: usize, rule: impl Fn(&Map) -> M, weight: nai
             let off_route = map.cells().filter(|at| *at != leg[0] && !stretch.contains(at));
             let is_straight = stretch.iter().all(|&at| meets([leg[0], leg[1]], at, at));
             for at in off_route.filter(|&at| meets([leg[0], leg[1]], at, at) && !is_straight) {
-                assert!("._".contains(map.tile(at)) && weight(at) <= lightest, "{at:?} on {leg:?}");
+                assert!(
+                    "._/\\".contains(map.tile(at)) && weight(at) <= lightest,
+                    "{at:?} on {leg:?}"
+                );
             }
         }
         waypoints.len() < cells.len()

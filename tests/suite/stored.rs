@@ -44,7 +44,7 @@ fn a_route_whose_parts_do_not_fit_is_refused() {
     };
     assert_eq!(with("move_ends", json!([2, 3])).unwrap(), route);
     for (key, value, words) in [
-        ("version", json!(2), "version 2 is unknown"),
+        ("version", json!(3), "version 3 is unknown"),
         ("stops", json!([]), "need 3 `stops`, not 0"),
         ("cells", json!([]), "last of the `cells`"),
         ("move_ends", json!([3]), "as many `move_ends`"),

@@ -91,7 +91,7 @@ fn the_serde_form_holds_everything() {
 #[test]
 fn the_serde_form_is_validated() {
     let faults = [
-        (r#""version": 2, "layers": []"#, "version 2"),
+        (r#""version": 3, "layers": []"#, "version 3"),
         (r#""tiles": [".."]"#, "version"),
         (r#""version": 1, "tiles": []"#, "empty"),
         (r#""version": 1, "tiles": ["..", "."]"#, "row 1"),

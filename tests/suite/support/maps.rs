@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use mazeroll::{Direction, Grid, Pos, Tile};
+use mazeroll::{Direction, Grid, Mirror, Pos, Tile};
 use proptest::prelude::*;
 
 pub type Cell = (usize, usize);
@@ -123,6 +123,8 @@ impl Map {
                 '<' => Tile::Arrow(Direction::Left),
                 '>' => Tile::Arrow(Direction::Right),
                 '^' => Tile::Arrow(Direction::Up),
+                '/' => Tile::Mirror(Mirror::Slash),
+                '\\' => Tile::Mirror(Mirror::Backslash),
                 _ => Tile::Portal(Pos::from(self.twin(cell))),
             };
             grid.set_tile(cell, tile).unwrap();
@@ -147,7 +149,15 @@ impl Map {
         let _ = match self.dice.below(8) {
             0 => grid.set_wall(at, true),
             1 | 2 => grid.set_wall(at, false),
-            3 => grid.set_tile(at, self.dice.pick(&[Tile::Pit, Tile::Stop, Tile::Arrow(side)])),
+            3 => grid.set_tile(
+                at,
+                self.dice.pick(&[
+                    Tile::Pit,
+                    Tile::Stop,
+                    Tile::Arrow(side),
+                    Tile::Mirror(Mirror::Slash),
+                ]),
+            ),
             4 => grid.set_tile(at, Tile::Portal(self.any_cell().into())),
             5 => grid.set_thin_wall(at, side, true),
             _ => grid.set_thin_wall(at, side, false),
@@ -165,7 +175,7 @@ impl Map {
     }
 
     fn add_terrain(&mut self, kinds: u8, per_thousand: usize) {
-        for (bit, tiles) in ["_", "O", "^>v<"].into_iter().enumerate() {
+        for (bit, tiles) in ["_", "O", "^>v<^>v</\\/\\"].into_iter().enumerate() {
             self.scatter(tiles, per_thousand * usize::from(kinds >> bit & 1));
         }
         for number in ['1', '2'].into_iter().filter(|_| kinds & 8 != 0) {

@@ -8,6 +8,7 @@ pub mod maps;
 pub mod naive;
 #[cfg(feature = "png")]
 pub mod pictures;
+pub mod props;
 pub mod puzzles;
 
 use std::cell::RefCell;

@@ -48,6 +48,15 @@ pub fn rare_mud((row, col): Cell) -> u32 {
     [3, 4, 7, 40].get((row * row * 5 + col * col * 3 + row * col) % 23).copied().unwrap_or(3)
 }
 
+/// The way that a ball goes on from this tile, as an index of `WAYS`.
+pub fn turned(tile: char, way: usize) -> usize {
+    match tile {
+        '/' => [1, 0, 3, 2][way],
+        '\\' => [2, 3, 0, 1][way],
+        _ => ARROWS.find(tile).unwrap_or(way),
+    }
+}
+
 /// The cells entered, how many of them count, and why the roll ended.
 pub fn roll(map: &Map, from: Cell, mut way: usize) -> (Vec<Cell>, u64, &'static str) {
     let (mut at, mut cells, mut count, mut seen) = (from, Vec::new(), 0, BTreeSet::new());
@@ -66,7 +75,7 @@ pub fn roll(map: &Map, from: Cell, mut way: usize) -> (Vec<Cell>, u64, &'static 
                 at = map.twin(at);
                 cells.push(at);
             }
-            arrow => way = ARROWS.find(arrow).unwrap(),
+            tile => way = turned(tile, way),
         }
         if !seen.insert((at, way)) {
             return (cells, count, "Endless");

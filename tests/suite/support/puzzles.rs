@@ -30,7 +30,7 @@ pub fn slide(
         }
         cells.push(next);
         cells.extend((at != next).then_some(at));
-        way = "v<>^".find(tile).unwrap_or(way);
+        way = super::naive::turned(tile, way);
         let halt = match tile {
             '_' => "Stop",
             'O' => "Pit",
