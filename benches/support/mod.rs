@@ -16,6 +16,7 @@ pub fn workloads(filter: &str) -> impl Iterator<Item = Workload> + use<> {
     rows::everyday::add(&mut catalog);
     rows::games::add(&mut catalog);
     rows::puzzles::add(&mut catalog);
+    rows::props::add(&mut catalog);
     #[cfg(feature = "generate")]
     rows::generating::add(&mut catalog);
     #[cfg(all(feature = "generate", feature = "pictures"))]

@@ -3,6 +3,7 @@
 
 mod exits;
 mod flat;
+pub mod props;
 mod puzzles;
 mod terrain;
 

@@ -1,12 +1,13 @@
 //! Each back end, beside the plain search that would answer without it.
 
 use mazeroll::{
-    Collect, Grid, Leap, Minimize, Movement, Pieces, Pos, Query, Roll, Searcher, Steer, Step,
-    Step8, Tile, Weighted, regions,
+    Collect, Grid, Leap, Minimize, Movement, Pieces, Pos, Props, Query, Roll, Searcher, Steer,
+    Step, Step8, Tile, Weighted, regions,
 };
 
 use super::games::mud;
 use super::headline::Knight;
+use super::props::{vault, warehouse};
 use crate::support::catalog::{Catalog, Side, side};
 use crate::support::maps::{self, Dice, Ends, Goal, Growth};
 use crate::support::sides::{self, Length, Rule};
@@ -44,6 +45,10 @@ pub fn add(catalog: &mut Catalog) {
     catalog.race(GROUP, "bitboard_bfs: user's knight", move || walks(Knight::<false>, specks()));
     catalog.race(GROUP, "pieces: three on 16² at 10%", pieces);
     catalog.race(GROUP, "tour: 8 coins on 50² at 15%", tour);
+    catalog.race(GROUP, "crates: Sokoban with 3", || on_foot(warehouse(3, 0), Props::new()));
+    catalog.race(GROUP, "keys: 8 in an 81² vault", || {
+        on_foot(vault(Growth::Winding, 0, 8), Props::new().collect_keys(true))
+    });
     catalog.yardstick(GROUP, "forks: 1023² winding, 3% of walls opened", forks);
     catalog.race(GROUP, "strips: regions of 1024² at 20%", || {
         let steps = Leap::new([(1, 0), (0, -1), (0, 1), (-1, 0)]);
@@ -87,6 +92,11 @@ where
             vec![searcher.solve(&grid, &query).unwrap().map(|it| it.cost().length())]
         })
     }))
+}
+
+fn on_foot(grid: Grid, props: Props) -> Vec<Side> {
+    let start = grid.start().unwrap();
+    puzzle(Step::new().with(props), grid, start.into(), &[])
 }
 
 fn pieces() -> Vec<Side> {

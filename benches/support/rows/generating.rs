@@ -38,6 +38,20 @@ pub fn add(catalog: &mut Catalog) {
         let order = RuleOrder::pieces(8, 8, 3).moves(8..=12).every_mark_matters(true);
         vec![levels("RuleOrder", order, 20), levels("plain ice", plain, 20)]
     });
+    let small = || IceOrder::new(8, 8).moves(8..=14);
+    for (name, order) in [
+        ("two crates", small().crates(2)),
+        ("two crates and two targets", small().crates(2).targets(2)),
+        ("two keys and doors", small().keys(2)),
+        ("a switch and two gates", small().gates(1).open_gates(1)),
+        ("a crack", small().cracks(1)),
+        ("two mirrors", small().mirrors(2)),
+        ("one of each prop", small().crates(1).keys(1).switches(1).cracks(1).mirrors(1)),
+    ] {
+        catalog.yardstick("generating with props", name, move || {
+            vec![levels("IceOrder", order, 10), levels("plain ice", small(), 10)]
+        });
+    }
 }
 
 /// On one thread.

@@ -11,6 +11,7 @@ pub mod generating;
 pub mod growth;
 pub mod headline;
 pub mod other;
+pub mod props;
 pub mod puzzles;
 #[cfg(all(feature = "generate", feature = "pictures"))]
 pub mod reading;
