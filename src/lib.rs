@@ -90,6 +90,7 @@ mod backends;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/searching.md")]
 #[doc = include_str!("../docs/puzzles.md")]
+#[doc = include_str!("../docs/props.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/limits.md")]
