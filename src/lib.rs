@@ -18,7 +18,7 @@
 //! |---|---|
 //! | answer the two classic problems | [`roll_distance`], [`count_luck`], [`decision_count`] |
 //! | open, solve, grade and save a level that names its own rule | [`Level`] |
-//! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
+//! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Hex`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
 //! | slide several pieces, or pass over many cells | [`Pieces`], [`Collect`] |
 //! | play crates, keys, gates and cracks, or a mechanic of your own | [`Props`], [`Mechanic`] |
 //! | find a distance, a route or a field | [`Searcher`], with a [`Query`] for options |
@@ -63,14 +63,15 @@ pub use analysis::{
 pub use answer::{PieceMove, Reply};
 pub use error::{Error, ErrorKind};
 pub use grid::{
-    Compass, Direction, Grid, Mirror, Offset, Pos, Prop, Tile, Track, WallFlag, Weights,
+    Compass, Direction, Grid, HexLayout, Mirror, Offset, Pos, Prop, Tile, Track, WallFlag, Weights,
+    Wrap,
 };
 pub use level::Level;
 pub use option_name::{OptionGroup, OptionName};
 pub use rules::{
-    AnyRule, Changes, Collect, Contact, CornerCutting, Cost, Effect, Halt, Haul, InMoves, Leap,
-    Lineup, Mechanic, Minimize, Movement, Octile, Pieces, Pose, Props, Refusal, Roll, Situation,
-    Slide, State, Steer, Step, Step8, Weighted, Weighted8, WithMechanic,
+    AnyRule, Changes, Collect, Contact, CornerCutting, Cost, Effect, Halt, Haul, Hex, InMoves,
+    Leap, Lineup, Mechanic, Minimize, Movement, Octile, Pieces, Pose, Props, Refusal, Roll,
+    Situation, Slide, State, Steer, Step, Step8, Weighted, Weighted8, WithMechanic,
 };
 pub use search::{
     CostField, FlowField, Query, QueryOf, Region, Regions, Route, RouteOf, Searcher, regions,

@@ -70,6 +70,8 @@ declare! {
         CornerCutting: "corner-cutting" "never|past-one-wall|always",
         /// The unit covers N by N cells, and its position is the top left one (step or step8)
         UnitSize: "unit-size" "N",
+        /// Leaving by one of these edges enters by the opposite one (roll, step or step8)
+        Wrap: "wrap" "left-right|top-bottom|both|none",
         /// Pass over every named mark, every open cell or every key, and end on a goal if there is one (roll or step)
         Collect: "collect" "marks|all|keys|none",
         /// This piece must end here too; may be repeated (pieces)

@@ -10,8 +10,8 @@ pub trait Bearing: Point {}
 
 /// Other crates cannot name it.
 pub trait Point: Sized {
-    /// Every value as a point, in the type's own order.
-    const POINTS: &[Compass];
+    /// The steps of a built-in rule, as points. A user's rule names none.
+    fn as_points(steps: &[Self]) -> &[Compass];
 
     fn from_compass(point: Compass) -> Option<Self>;
 
@@ -21,7 +21,9 @@ pub trait Point: Sized {
 impl Bearing for Direction {}
 
 impl Point for Direction {
-    const POINTS: &[Compass] = &[Compass::South, Compass::West, Compass::East, Compass::North];
+    fn as_points(steps: &[Self]) -> &[Compass] {
+        &[Compass::South, Compass::West, Compass::East, Compass::North][..steps.len()]
+    }
 
     fn from_compass(point: Compass) -> Option<Self> {
         Self::ALL.into_iter().find(|&direction| Compass::from(direction) == point)
@@ -36,7 +38,9 @@ impl Point for Direction {
 impl Bearing for Compass {}
 
 impl Point for Compass {
-    const POINTS: &[Compass] = &Self::ALL;
+    fn as_points(steps: &[Self]) -> &[Compass] {
+        steps
+    }
 
     fn from_compass(point: Compass) -> Option<Self> {
         Some(point)

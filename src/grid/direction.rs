@@ -126,6 +126,20 @@ impl Compass {
     }
 
     #[inline]
+    pub(crate) const fn opposite(self) -> Self {
+        match self {
+            Self::North => Self::South,
+            Self::South => Self::North,
+            Self::East => Self::West,
+            Self::West => Self::East,
+            Self::NorthEast => Self::SouthWest,
+            Self::SouthWest => Self::NorthEast,
+            Self::NorthWest => Self::SouthEast,
+            Self::SouthEast => Self::NorthWest,
+        }
+    }
+
+    #[inline]
     pub(crate) const fn is_diagonal(self) -> bool {
         self.parts().1.is_some()
     }

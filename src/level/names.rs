@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::grid::Wrap;
 use crate::named::Named;
 use crate::rules::{CornerCutting, Minimize};
 
@@ -52,5 +53,6 @@ words! {
     Rule { "roll" => Roll, "step" => Step, "step8" => Step8, "pieces" => Pieces }
     Targets { "marks" => Marks, "all" => All, "keys" => Keys, "none" => None }
     Minimize { "cells" => Cells, "moves" => Moves }
+    Wrap { "left-right" => LeftRight, "top-bottom" => TopBottom, "both" => Both, "none" => None }
     CornerCutting { "never" => Never, "past-one-wall" => PastOneWall, "always" => Always }
 }

@@ -6,7 +6,7 @@ use super::values::{Actions, Ids, Misread, Value, Weighing};
 use super::{Rule, Targets};
 use crate::error::{Error, Result};
 use crate::formats::{AnswerForm, Dialect, Glyph, Reader, ReplyReader};
-use crate::grid::{Direction, Pos, Weights};
+use crate::grid::{Direction, Pos, Weights, Wrap};
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::{CornerCutting, Minimize};
 
@@ -70,6 +70,7 @@ typed! {
     Weights => weights: Weighing,
     CornerCutting => corner_cutting: CornerCutting,
     UnitSize => unit_size: usize,
+    Wrap => wrap: Wrap,
     Collect => collect: Targets,
     PieceGoal => piece_goals: Vec<(char, Pos)>,
     StateLimit => state_limit: usize,

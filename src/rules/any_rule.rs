@@ -173,8 +173,7 @@ where
 
     fn any_spec(&self) -> Spec<'_, Compass> {
         let Spec { kind, steps, unit_size } = self.spec(Private);
-        // A built-in rule offers every value of its type of move, in order. A user's names none.
-        Spec { kind, steps: &M::Move::POINTS[..steps.len()], unit_size }
+        Spec { kind, steps: M::Move::as_points(steps), unit_size }
     }
 
     fn to_any_rule(&self) -> AnyRule {

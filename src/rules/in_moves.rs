@@ -2,7 +2,7 @@
 
 use super::puzzle::Puzzle;
 use super::spec::{Kind, Private, Spec};
-use super::{Minimize, Movement, Refusal, State};
+use super::{Lattice, Minimize, Movement, Refusal, State};
 use crate::grid::{Grid, Pos};
 
 /// The moves of another rule, at a cost of 1 each. The cells that they cross, and the reasons why
@@ -92,6 +92,11 @@ impl<M: Movement> Movement for InMoves<M> {
             Kind::Roll(_) => Kind::Roll(Minimize::Moves),
             Kind::Weighted(_) => Kind::Step,
             Kind::Step8(cutting) | Kind::Weighted8(_, cutting) => Kind::Step8InMoves(cutting),
+            Kind::WrappingRoll(_, wrap) => Kind::WrappingRoll(Minimize::Moves, wrap),
+            Kind::Lattice(Lattice::Wrapping { wrap, corners, .. }, _) => {
+                Kind::Lattice(Lattice::Wrapping { wrap, corners, is_octile: false }, None)
+            }
+            Kind::Lattice(hexagons, _) => Kind::Lattice(hexagons, None),
             Kind::Steer(..) => return Spec::new(Kind::Custom, &[]),
             same @ (Kind::Custom | Kind::Step | Kind::Step8InMoves(_) | Kind::Leap(_)) => same,
         };

@@ -7,7 +7,7 @@ use super::spec::{Alias, Private};
 use super::{Lineup, Minimize, Movement, Refusal, State, walk, wrapped};
 use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, Pos, printable};
+use crate::grid::{Direction, Grid, Pos, Wrap, printable};
 use crate::limits::{MAX_BOARD_SIDE, MAX_PIECES};
 use crate::option_name::OptionName;
 
@@ -244,7 +244,7 @@ impl Movement for Pieces {
     fn lower_bound(&self, grid: &Grid, lineup: &Lineup, goal: Pos) -> u64 {
         let lead = lineup.pos();
         match self.minimize {
-            Minimize::Cells => walk::fewest_steps(grid, lead, goal),
+            Minimize::Cells => walk::fewest_steps(grid, Wrap::None, lead, goal),
             Minimize::Moves if grid.deflectors() > 0 => u64::from(lead != goal),
             Minimize::Moves => u64::from(lead.row != goal.row) + u64::from(lead.col != goal.col),
         }

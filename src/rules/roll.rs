@@ -1,9 +1,9 @@
 //! Rolling until something stops the ball.
 
-use super::slide::travel;
+use super::slide::{Rolling, travel_round};
 use super::spec::{Kind, Private, Spec};
 use super::{Gait, Mechanic, Movement, Refusal, WithMechanic, walk};
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Direction, Grid, Pos, Wrap};
 
 /// What a [`Roll`] costs. The two objectives can choose different routes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +49,7 @@ impl Minimize {
 #[derive(Clone, Debug, Default)]
 pub struct Roll {
     minimize: Minimize,
+    wrap: Wrap,
 }
 
 impl Roll {
@@ -64,9 +65,18 @@ impl Roll {
         self
     }
 
-    /// The same ball among [`Props`](crate::Props), or with a [`Mechanic`] of your own.
+    /// Joins opposite edges of the grid. Along a line with nothing to halt the ball, there is then
+    /// no move.
+    #[must_use]
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = wrap;
+        self
+    }
+
+    /// The same ball among [`Props`](crate::Props), or with a [`Mechanic`] of your own. A search
+    /// refuses that with edges that wrap.
     pub fn with<H: Mechanic>(self, mechanic: H) -> WithMechanic<H> {
-        WithMechanic::new(Gait::Roll(self.minimize), mechanic)
+        WithMechanic::new(Gait::Roll(self.minimize).round(self.wrap), mechanic)
     }
 }
 
@@ -81,7 +91,7 @@ impl Movement for Roll {
             return;
         }
         for direction in Direction::ALL {
-            let roll = travel(grid, from, direction, |_| {});
+            let roll = travel_round(grid, self.wrap, Rolling { pos: from, direction }, |_| {});
             if let Some(end) = roll.destination(from) {
                 emit(direction, end, self.minimize.cost_of(roll.cells));
             }
@@ -91,7 +101,7 @@ impl Movement for Roll {
     #[inline]
     fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> u64 {
         match self.minimize {
-            Minimize::Cells => walk::fewest_steps(grid, from, goal),
+            Minimize::Cells => walk::fewest_steps(grid, self.wrap, from, goal),
             Minimize::Moves => 0,
         }
     }
@@ -99,13 +109,13 @@ impl Movement for Roll {
     #[inline]
     fn trace(&self, grid: &Grid, &from: &Pos, &via: &Direction, _: &Pos, visit: impl FnMut(Pos)) {
         if grid.contains(from) {
-            travel(grid, from, via, visit);
+            travel_round(grid, self.wrap, Rolling { pos: from, direction: via }, visit);
         }
     }
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Direction> {
-        Spec::new(Kind::Roll(self.minimize), &Direction::ALL)
+        Spec::new(Kind::Roll(self.minimize).wrapping(self.wrap), &Direction::ALL)
     }
 
     fn slides(&self) -> bool {
@@ -113,6 +123,6 @@ impl Movement for Roll {
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
-        travel(grid, from, via, |_| {}).refusal(from)
+        travel_round(grid, self.wrap, Rolling { pos: from, direction: via }, |_| {}).refusal(from)
     }
 }

@@ -3,7 +3,7 @@
 use super::mechanic::enter_portal;
 use super::{Contact, Effect, Refusal, refuse_props};
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Direction, Grid, Pos, Tile, Wrap};
 use crate::limits::MAX_LAPS;
 use crate::memory::{self, TryGrow};
 
@@ -171,14 +171,28 @@ impl Rolling {
             return Leg { cells: run, took_portal: false, halt: None };
         }
 
-        let at_wall = Leg { cells: run, took_portal: false, halt: Some(Halt::Wall) };
         if !grid.has_special_tiles() || grid.has_thin_wall(self.pos, self.direction) {
-            return at_wall;
+            return Leg { cells: run, took_portal: false, halt: Some(Halt::Wall) };
         }
+        self.enter(grid, self.pos.ahead(self.direction, 1), run)
+    }
+
+    /// The same, but a leg that comes to a joined edge also enters the cell across it.
+    #[inline]
+    pub fn advance_round(&mut self, grid: &Grid, wrap: Wrap, most: usize) -> Leg {
+        let leg = self.advance(grid, most);
         let next = self.pos.ahead(self.direction, 1);
+        let across = wrap.fold(grid, next);
+        let crosses = leg.halt == Some(Halt::Wall) && across != next;
+        if crosses { self.enter(grid, across, leg.cells) } else { leg }
+    }
+
+    /// Ends a leg that has passed a `run` of plain cells, at the `next` one.
+    #[inline(always)]
+    fn enter(&mut self, grid: &Grid, next: Pos, run: usize) -> Leg {
         let tile = grid.tile(next);
         if tile == Tile::Wall {
-            return at_wall;
+            return Leg { cells: run, took_portal: false, halt: Some(Halt::Wall) };
         }
 
         self.pos = next;
@@ -206,7 +220,34 @@ pub(crate) fn travel(
     travel_with(grid, from, direction, &mut (), |_, _| Effect::Pass, visit)
 }
 
-/// The same among pieces, of which one on `from` is the ball itself.
+/// The same where edges may be joined.
+#[inline]
+pub(super) fn travel_round(
+    grid: &Grid,
+    wrap: Wrap,
+    mut ball: Rolling,
+    mut visit: impl FnMut(Pos),
+) -> Outcome {
+    if wrap == Wrap::None {
+        return travel(grid, ball.pos, ball.direction, visit);
+    }
+    let mut cells = 0;
+    let mut circling = Circling { checkpoint: None, legs: 0, laps: 0 };
+    loop {
+        let Rolling { pos, direction } = ball;
+        let leg = ball.advance_round(grid, wrap, usize::MAX);
+        (1..=leg.cells).for_each(|ahead| visit(wrap.fold(grid, pos.ahead(direction, ahead))));
+        if leg.took_portal {
+            visit(ball.pos);
+        }
+        cells += leg.cells as u64;
+        if let Some(halt) = leg.halt.or(circling.is_endless(ball, &()).then_some(Halt::Endless)) {
+            return Outcome { end: ball.pos, cells, halt };
+        }
+    }
+}
+
+/// The same as `travel` among pieces, of which one on `from` is the ball itself.
 #[inline(always)]
 pub(crate) fn travel_among(
     grid: &Grid,

@@ -5,8 +5,8 @@
 
 use super::steering::{Pose, Steering};
 use super::weigh::{Ground, Weigh};
-use super::{CornerCutting, Minimize};
-use crate::grid::{Offset, Pos};
+use super::{CornerCutting, Lattice, Minimize};
+use crate::grid::{Offset, Pos, Wrap};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Private;
@@ -42,10 +42,34 @@ pub enum Kind<'a> {
     Weighted8(Ground<'a>, CornerCutting),
     Leap(&'a [Offset]),
     Steer(Steering, &'a dyn Weigh),
+    /// A ball on a board whose edges wrap.
+    WrappingRoll(Minimize, Wrap),
+    Lattice(Lattice, Option<Ground<'a>>),
 }
 
 impl<'a> Kind<'a> {
-    /// Whether each move is one step to a neighbour. Such moves can be made backwards.
+    /// The same rule on a board whose edges are joined so.
+    #[inline]
+    pub(super) fn wrapping(self, wrap: Wrap) -> Self {
+        match self {
+            _ if wrap == Wrap::None => self,
+            Self::Roll(minimize) => Self::WrappingRoll(minimize, wrap),
+            _ => {
+                let (corners, is_octile) = (self.corners(), self.is_octile());
+                Self::Lattice(Lattice::Wrapping { wrap, corners, is_octile }, self.ground())
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wrap(self) -> Wrap {
+        match self {
+            Self::WrappingRoll(_, wrap) | Self::Lattice(Lattice::Wrapping { wrap, .. }, _) => wrap,
+            _ => Wrap::None,
+        }
+    }
+
+    /// Whether each move is one step to a neighbour on plain squares.
     #[inline]
     pub(crate) fn is_walk(self) -> bool {
         matches!(self, Self::Step | Self::Weighted(_)) || self.corners().is_some()
@@ -54,25 +78,29 @@ impl<'a> Kind<'a> {
     /// Whether a move enters only the cell where it ends, and any portal on the way.
     #[inline]
     pub(crate) fn enters_one_cell(self) -> bool {
-        self.is_walk() || matches!(self, Self::Leap(_))
+        self.is_walk() || matches!(self, Self::Leap(_) | Self::Lattice(..))
     }
 
     /// Whether every move costs 1.
     #[inline]
     pub(crate) fn counts_moves(self) -> bool {
-        matches!(
-            self,
-            Self::Step | Self::Step8InMoves(_) | Self::Leap(_) | Self::Roll(Minimize::Moves)
-        )
+        match self {
+            Self::Roll(minimize) | Self::WrappingRoll(minimize, _) => minimize == Minimize::Moves,
+            Self::Lattice(lattice, None) => !lattice.is_octile(),
+            _ => matches!(self, Self::Step | Self::Step8InMoves(_) | Self::Leap(_)),
+        }
     }
 
     /// Whether a diagonal step costs √2 times a straight one.
     #[inline]
     pub(crate) fn is_octile(self) -> bool {
-        matches!(self, Self::Step8(_) | Self::Weighted8(..))
+        match self {
+            Self::Lattice(lattice, _) => lattice.is_octile(),
+            _ => matches!(self, Self::Step8(_) | Self::Weighted8(..)),
+        }
     }
 
-    /// When a diagonal step may pass a corner, under a rule that has such steps.
+    /// When a diagonal step may pass a corner, under a walk that has such steps.
     #[inline]
     pub(crate) fn corners(self) -> Option<CornerCutting> {
         match self {
@@ -88,7 +116,19 @@ impl<'a> Kind<'a> {
     pub(crate) fn ground(self) -> Option<Ground<'a>> {
         match self {
             Self::Weighted(ground) | Self::Weighted8(ground, _) => Some(ground),
+            Self::Lattice(_, ground) => ground,
             _ => None,
+        }
+    }
+
+    /// The same moves, at the costs that they have where every cell weighs 1.
+    #[inline]
+    pub(crate) fn without_weights(self) -> Self {
+        match self {
+            Self::Weighted(_) => Self::Step,
+            Self::Weighted8(_, cutting) => Self::Step8(cutting),
+            Self::Lattice(lattice, _) => Self::Lattice(lattice, None),
+            _ => self,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::spec::{Kind, Private, Spec};
 use super::{Gait, Mechanic, Movement, Refusal, WithMechanic, walk};
-use crate::grid::{Direction, Footing, Grid, Pos};
+use crate::grid::{Direction, Footing, Grid, Pos, Wrap};
 
 /// One cell up, down, left or right, for a cost of 1.
 ///
@@ -16,12 +16,13 @@ use crate::grid::{Direction, Footing, Grid, Pos};
 #[derive(Clone, Debug)]
 pub struct Step {
     pub(super) unit_size: usize,
+    pub(super) wrap: Wrap,
 }
 
 impl Step {
     /// Walking four ways.
     pub fn new() -> Self {
-        Self { unit_size: 1 }
+        Self { unit_size: 1, wrap: Wrap::None }
     }
 
     /// For a unit that covers a square of so many cells a side. A search refuses 0.
@@ -46,10 +47,26 @@ impl Step {
         self
     }
 
+    /// Joins opposite edges of the grid. A search refuses that for a unit of more than one cell.
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Searcher, Step, Wrap};
+    ///
+    /// let tunnel: Grid = "..#..".parse()?;
+    /// let mut searcher = Searcher::new(Step::new().wrap(Wrap::LeftRight));
+    /// assert_eq!(searcher.route(&tunnel, (0, 1), (0, 3))?.unwrap().to_string(), "lll");
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    #[must_use]
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = wrap;
+        self
+    }
+
     /// The same walk among [`Props`](crate::Props), or with a [`Mechanic`] of your own. A search
-    /// refuses that for a unit of more than one cell.
+    /// refuses that for a unit of more than one cell, or with edges that wrap.
     pub fn with<H: Mechanic>(self, mechanic: H) -> WithMechanic<H> {
-        WithMechanic::new(Gait::Step { unit_size: self.unit_size }, mechanic)
+        WithMechanic::new(Gait::Step { unit_size: self.unit_size }.round(self.wrap), mechanic)
     }
 
     #[inline]
@@ -71,12 +88,12 @@ impl Movement for Step {
 
     #[inline]
     fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Direction, Pos, u64)) {
-        walk::steps(self.footing(grid), from, |direction, to| emit(direction, to, 1));
+        walk::steps(self.footing(grid), self.wrap, from, |direction, to| emit(direction, to, 1));
     }
 
     #[inline]
     fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> u64 {
-        walk::fewest_steps(grid, from, goal)
+        walk::fewest_steps(grid, self.wrap, from, goal)
     }
 
     #[inline]
@@ -86,10 +103,14 @@ impl Movement for Step {
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Direction> {
-        Spec { kind: Kind::Step, steps: &Direction::ALL, unit_size: self.unit_size }
+        Spec {
+            kind: Kind::Step.wrapping(self.wrap),
+            steps: &Direction::ALL,
+            unit_size: self.unit_size,
+        }
     }
 
     fn refusal(&self, grid: &Grid, &from: &Pos, &via: &Direction) -> Refusal {
-        walk::refusal(&from, walk::step(self.footing(grid), from, via))
+        walk::refusal(&from, walk::step_round(self.footing(grid), self.wrap, from, via))
     }
 }

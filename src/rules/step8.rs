@@ -2,7 +2,7 @@
 
 use super::spec::{Kind, Private, Spec};
 use super::{Cost, Movement, Octile, Refusal, walk};
-use crate::grid::{Compass, Direction, Footing, Grid, Pos};
+use crate::grid::{Compass, Direction, Footing, Grid, Pos, Wrap};
 
 /// When a diagonal step may pass a corner. There are two ways round it, one through each side
 /// cell.
@@ -42,12 +42,13 @@ pub enum CornerCutting {
 pub struct Step8 {
     corner_cutting: CornerCutting,
     unit_size: usize,
+    wrap: Wrap,
 }
 
 impl Step8 {
     /// Walking eight ways, never cutting a corner.
     pub fn new() -> Self {
-        Self { corner_cutting: CornerCutting::Never, unit_size: 1 }
+        Self { corner_cutting: CornerCutting::Never, unit_size: 1, wrap: Wrap::None }
     }
 
     /// Chooses when a diagonal may pass a corner.
@@ -65,17 +66,24 @@ impl Step8 {
         self
     }
 
+    /// As [`Step::wrap`](crate::Step::wrap). The two ways round a corner may cross an edge too.
+    #[must_use]
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = wrap;
+        self
+    }
+
     #[inline]
-    fn step(&self, grid: &Grid, from: Pos, point: Compass) -> Result<Pos, Refusal> {
+    pub(super) fn step(&self, grid: &Grid, from: Pos, point: Compass) -> Result<Pos, Refusal> {
         let footing = Footing { grid, size: self.unit_size };
         let (vertical, Some(horizontal)) = point.parts() else {
-            return walk::step(footing, from, point.parts().0);
+            return walk::step_round(footing, self.wrap, from, point.parts().0);
         };
         if walk::arrow(footing, from).is_some() {
             return Err(Refusal::Arrow);
         }
         let is_free = |first: Direction, second: Direction| {
-            let side = from.ahead(first, 1);
+            let side = self.wrap.fold(grid, from.ahead(first, 1));
             (footing.is_open(side) || self.corner_cutting == CornerCutting::Always)
                 && !footing.has_thin_wall(from, first)
                 && !footing.has_thin_wall(side, second)
@@ -84,7 +92,7 @@ impl Step8 {
             CornerCutting::Never => is_free(vertical, horizontal) && is_free(horizontal, vertical),
             _ => is_free(vertical, horizontal) || is_free(horizontal, vertical),
         };
-        let landing = walk::land(footing, from.toward(point))?;
+        let landing = walk::land(footing, self.wrap.fold(grid, from.toward(point)))?;
         if passes { Ok(landing) } else { Err(Refusal::Wall) }
     }
 }
@@ -102,7 +110,7 @@ impl Movement for Step8 {
 
     #[inline]
     fn moves(&self, grid: &Grid, &from: &Pos, mut emit: impl FnMut(Compass, Pos, Octile)) {
-        walk::check_room(Footing { grid, size: self.unit_size }, from);
+        walk::check_room(Footing { grid, size: self.unit_size }, self.wrap, from);
         for point in Compass::ALL {
             let length = if point.is_diagonal() { Octile::new(0, 1) } else { Octile::new(1, 0) };
             if let Ok(to) = self.step(grid, from, point)
@@ -118,8 +126,7 @@ impl Movement for Step8 {
         if grid.has_portals() || !grid.contains(from) || !grid.contains(goal) {
             return Octile::ZERO;
         }
-        let rows = from.row.abs_diff(goal.row);
-        let cols = from.col.abs_diff(goal.col);
+        let [rows, cols] = self.wrap.offset(grid, from, goal).map(isize::unsigned_abs);
         // Diagonals close the narrower gap, and straight steps what is left of the wider.
         Octile::new(rows.abs_diff(cols) as u32, rows.min(cols) as u32)
     }
@@ -132,7 +139,7 @@ impl Movement for Step8 {
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Compass> {
         Spec {
-            kind: Kind::Step8(self.corner_cutting),
+            kind: Kind::Step8(self.corner_cutting).wrapping(self.wrap),
             steps: &Compass::ALL,
             unit_size: self.unit_size,
         }

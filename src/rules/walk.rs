@@ -2,12 +2,25 @@
 
 use super::MarkedGoals;
 use super::{Refusal, wrapped};
-use crate::grid::{Direction, Footing, Grid, Pos, Tile};
+use crate::error::{self, Error};
+use crate::grid::{Direction, Footing, Grid, Pos, Tile, Wrap};
+use crate::option_name::OptionName;
 
 /// Where one step lands.
 #[inline]
 pub(crate) fn step(footing: Footing, from: Pos, direction: Direction) -> Result<Pos, Refusal> {
-    land(footing, leave(footing, from, direction)?)
+    step_round(footing, Wrap::None, from, direction)
+}
+
+/// The same where edges may be joined.
+#[inline]
+pub(super) fn step_round(
+    footing: Footing,
+    wrap: Wrap,
+    from: Pos,
+    direction: Direction,
+) -> Result<Pos, Refusal> {
+    land(footing, wrap.fold(footing.grid, leave(footing, from, direction)?))
 }
 
 /// The cell that a step sets foot on, whatever it holds.
@@ -24,27 +37,38 @@ pub(super) fn leave(footing: Footing, from: Pos, direction: Direction) -> Result
 
 /// Inside a user's rule, a unit must still have a size, and room at the start.
 #[inline]
-pub(super) fn check_room(footing: Footing, from: Pos) {
+pub(super) fn check_room(footing: Footing, wrap: Wrap, from: Pos) {
     if footing.size != 1 {
-        wrapped::at_start(|| footing.standable("start", from).map(|_| MarkedGoals::Required));
+        wrapped::at_start(|| {
+            check_large_unit(wrap)?;
+            footing.standable("start", from).map(|_| MarkedGoals::Required)
+        });
     }
+}
+
+/// A large unit's floor has no position that lies across an edge.
+pub(crate) fn check_large_unit(wrap: Wrap) -> error::Result<()> {
+    if wrap == Wrap::None {
+        return Ok(());
+    }
+    Err(Error::about(OptionName::Wrap, " does not go with ").naming(OptionName::UnitSize))
 }
 
 /// Calls `emit` for each of the four steps that is a legal move.
 #[inline]
-pub(crate) fn steps(footing: Footing, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
-    check_room(footing, from);
+pub(crate) fn steps(footing: Footing, wrap: Wrap, from: Pos, mut emit: impl FnMut(Direction, Pos)) {
+    check_room(footing, wrap, from);
     let Footing { grid, size } = footing;
     // Replaying an answer asks this at every step, and most mazes have nothing but walls.
     let only_walls_matter = size == 1 && !grid.has_special_tiles() && !grid.has_thin_walls();
     for direction in Direction::ALL {
-        let next = from.ahead(direction, 1);
+        let next = wrap.fold(grid, from.ahead(direction, 1));
         if !grid.is_open(next) {
             continue;
         }
-        if only_walls_matter {
-            emit(direction, next);
-        } else if let Ok(to) = step(footing, from, direction)
+        let landing =
+            if only_walls_matter { Ok(next) } else { step_round(footing, wrap, from, direction) };
+        if let Ok(to) = landing
             && to != from
         {
             emit(direction, to);
@@ -106,6 +130,7 @@ pub(super) fn trace(footing: Footing, landing: Pos, mut visit: impl FnMut(Pos)) 
 
 /// A lower bound on straight steps. A portal can beat any distance.
 #[inline]
-pub(super) fn fewest_steps(grid: &Grid, from: Pos, goal: Pos) -> u64 {
-    if grid.has_portals() { 0 } else { from.manhattan(goal) as u64 }
+pub(super) fn fewest_steps(grid: &Grid, wrap: Wrap, from: Pos, goal: Pos) -> u64 {
+    let [rows, cols] = wrap.offset(grid, from, goal).map(isize::unsigned_abs);
+    if grid.has_portals() { 0 } else { rows.saturating_add(cols) as u64 }
 }

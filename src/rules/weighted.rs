@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::spec::{Kind, Private, Spec};
 use super::weigh::{Ground, Weigh};
-use super::{Movement, Refusal, Step, walk, wrapped};
-use crate::grid::{Direction, Grid, Pos, Weights};
+use super::{Movement, Refusal, Step, wrapped};
+use crate::grid::{Direction, Grid, Pos, Weights, Wrap};
 
 /// The moves of [`Step`], each at the weight of the cell entered. A step onto a portal costs that
 /// portal's weight, not its twin's. [`eight_ways`](Self::eight_ways) adds diagonals.
@@ -83,12 +83,19 @@ impl<W> Weighted<W> {
         self.step = self.step.unit_size(size);
         self
     }
+
+    /// As [`Step::wrap`].
+    #[must_use]
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.step = self.step.wrap(wrap);
+        self
+    }
 }
 
 impl<W: Weigh> Weighted<W> {
     #[inline]
-    pub(super) fn weight(&self, pos: Pos) -> u32 {
-        self.source.at(pos).max(self.stated_least)
+    pub(super) fn weight(&self, grid: &Grid, entered: Pos) -> u32 {
+        self.source.at(self.step.wrap.fold(grid, entered)).max(self.stated_least)
     }
 
     /// False for a table of another size than the grid, which a search then reports.
@@ -115,13 +122,13 @@ impl<W: Weigh> Movement for Weighted<W> {
             return;
         }
         self.step.moves(grid, from, |direction, to, _| {
-            emit(direction, to, self.weight(from.ahead(direction, 1)).into());
+            emit(direction, to, self.weight(grid, from.ahead(direction, 1)).into());
         });
     }
 
     #[inline]
-    fn lower_bound(&self, grid: &Grid, &from: &Pos, goal: Pos) -> u64 {
-        walk::fewest_steps(grid, from, goal).saturating_mul(self.ground().least.into())
+    fn lower_bound(&self, grid: &Grid, from: &Pos, goal: Pos) -> u64 {
+        self.step.lower_bound(grid, from, goal).saturating_mul(self.ground().least.into())
     }
 
     #[inline]
@@ -135,7 +142,10 @@ impl<W: Weigh> Movement for Weighted<W> {
 
     #[inline]
     fn spec(&self, private: Private) -> Spec<'_, Direction> {
-        Spec { kind: Kind::Weighted(self.ground()), ..self.step.spec(private) }
+        Spec {
+            kind: Kind::Weighted(self.ground()).wrapping(self.step.wrap),
+            ..self.step.spec(private)
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::spec::{Kind, Private, Spec};
 use super::weigh::Weigh;
-use super::{CornerCutting, Movement, Octile, Refusal, Step8, Weighted};
+use super::{CornerCutting, Movement, Octile, Refusal, Step, Step8, Weighted};
 use crate::grid::{Compass, Grid, Pos, Weights};
 
 /// The moves of [`Step8`], each at the weight of the cell entered, times √2 on a diagonal. Costs
@@ -25,7 +25,7 @@ pub struct Weighted8<W = Weights> {
 }
 
 impl<W> Weighted<W> {
-    /// The same weights and size of unit, with diagonal steps that never cut a corner.
+    /// The same weights, edges and size of unit, with diagonal steps that never cut a corner.
     pub fn eight_ways(self) -> Weighted8<W> {
         Weighted8 { four_ways: self, corner_cutting: CornerCutting::Never }
     }
@@ -41,7 +41,8 @@ impl<W> Weighted8<W> {
 
     #[inline]
     fn step8(&self) -> Step8 {
-        Step8::new().corner_cutting(self.corner_cutting).unit_size(self.four_ways.step.unit_size)
+        let Step { unit_size, wrap } = self.four_ways.step;
+        Step8::new().corner_cutting(self.corner_cutting).unit_size(unit_size).wrap(wrap)
     }
 }
 
@@ -68,7 +69,7 @@ impl<W: Weigh> Movement for Weighted8<W> {
             return;
         }
         self.step8().moves(grid, from, |point, to, length| {
-            emit(point, to, length * self.four_ways.weight(from.toward(point)));
+            emit(point, to, length * self.four_ways.weight(grid, from.toward(point)));
         });
     }
 
@@ -88,11 +89,9 @@ impl<W: Weigh> Movement for Weighted8<W> {
 
     #[inline]
     fn spec(&self, _: Private) -> Spec<'_, Compass> {
-        Spec {
-            kind: Kind::Weighted8(self.four_ways.ground(), self.corner_cutting),
-            steps: &Compass::ALL,
-            unit_size: self.four_ways.step.unit_size,
-        }
+        let Step { unit_size, wrap } = self.four_ways.step;
+        let kind = Kind::Weighted8(self.four_ways.ground(), self.corner_cutting).wrapping(wrap);
+        Spec { kind, steps: &Compass::ALL, unit_size }
     }
 }
 

@@ -7,7 +7,7 @@ use super::spec::Private;
 use super::{Contact, Effect, MarkedGoals, Mechanic, Minimize, Movement, Refusal, State};
 use super::{walk, wrapped};
 use crate::error::{Error, Result};
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Direction, Grid, Pos, Tile, Wrap};
 use crate::option_name::OptionName;
 
 /// The rule that [`Roll::with`](crate::Roll::with) and [`Step::with`](crate::Step::with) make.
@@ -21,13 +21,24 @@ pub struct WithMechanic<H> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gait {
     Roll(Minimize),
-    Step { unit_size: usize },
+    Step {
+        unit_size: usize,
+    },
+    /// Either, on a board whose edges wrap. It has no moves, and a search refuses it.
+    Wrapping,
 }
 
 impl Gait {
+    pub(super) fn round(self, wrap: Wrap) -> Self {
+        if wrap == Wrap::None { self } else { Self::Wrapping }
+    }
+
     pub(super) fn check(self) -> Result<()> {
         match self {
             Self::Roll(_) | Self::Step { unit_size: 1 } => Ok(()),
+            Self::Wrapping => {
+                Err(Error::about(OptionName::Wrap, " does not go with props or a mechanic"))
+            }
             Self::Step { .. } => {
                 Err(Error::about(OptionName::UnitSize, " must be 1 among props or with a mechanic"))
             }
@@ -39,7 +50,7 @@ impl Gait {
     pub(crate) fn cost_of(self, cells: u64) -> u64 {
         match self {
             Self::Roll(minimize) => minimize.cost_of(cells).max(1),
-            Self::Step { .. } => 1,
+            Self::Step { .. } | Self::Wrapping => 1,
         }
     }
 
@@ -58,7 +69,7 @@ impl Gait {
         mut hook: impl FnMut(&mut S, Contact) -> Effect,
         mut visit: impl FnMut(Pos),
     ) -> std::result::Result<(Pos, u64), Refusal> {
-        if !grid.contains(from) {
+        if !grid.contains(from) || self == Self::Wrapping {
             return Err(Refusal::NotOffered);
         } else if self.rolls() {
             let roll = travel_with(grid, from, heading, state, hook, visit);
@@ -231,7 +242,7 @@ impl<H: Mechanic> Movement for WithMechanic<H> {
     fn lower_bound(&self, grid: &Grid, from: &Self::State, goal: Pos) -> u64 {
         match self.gait {
             Gait::Roll(Minimize::Moves) => u64::from(from.pos != goal),
-            _ => walk::fewest_steps(grid, from.pos, goal),
+            _ => walk::fewest_steps(grid, Wrap::None, from.pos, goal),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::grid::{Clearance, Footing, Grid, Pos};
 use crate::memory;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::{Kind, Private, Shape};
-use crate::rules::{Cost, DynRule, MarkedGoals, Movement, State, refuse_props, wrapped};
+use crate::rules::{Cost, DynRule, MarkedGoals, Movement, State, refuse_props, walk, wrapped};
 
 /// The public call that a query was given to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +57,11 @@ impl<'a, S: State, V: Clone, C: Cost> Request<'a, S, V, C> {
         if let Some(table) = kind.ground().and_then(|ground| ground.table) {
             table.check_covers(grid)?;
         }
-        let floor = clearance.floor(Footing { grid, size: rule.spec(Private).unit_size })?;
+        let size = rule.spec(Private).unit_size;
+        if size != 1 {
+            walk::check_large_unit(kind.wrap())?;
+        }
+        let floor = clearance.floor(Footing { grid, size })?;
         Ok(Self::on(grid, floor, kind))
     }
 

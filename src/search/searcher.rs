@@ -157,7 +157,8 @@ impl<M: Movement> Searcher<M> {
     /// A line leaves the route only where this rule's unit has room, and only over floor that is no
     /// heavier than any on the stretch that it replaces: never over a pit, or an arrow or a portal
     /// that would act on the unit. Where a move itself has no line of sight, such as a cut corner
-    /// or a jump between portals, both of its ends stay.
+    /// or a jump between portals or over an edge that wraps, both of its ends stay. On hexagons
+    /// every cell stays.
     ///
     /// Under a rule of your own no line leaves the route, since a shortcut might pass a locked door
     /// or miss its key. Where you know better, give the route to a built-in rule's searcher.

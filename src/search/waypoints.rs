@@ -7,8 +7,9 @@
 //! ```
 
 use crate::error::Result;
-use crate::grid::{Grid, Pos, Tile};
+use crate::grid::{Grid, Pos, Tile, Wrap};
 use crate::memory::{self, TryGrow};
+use crate::rules::Lattice;
 use crate::rules::spec::Kind;
 
 pub(super) struct Shortcuts<'a> {
@@ -65,6 +66,14 @@ impl Shortcuts<'_> {
         if self.floor.has_portals() && stretch[1..last - first].iter().any(is_portal) {
             return false;
         }
+        // Sight goes in straight lines over plain squares.
+        let wrap = self.kind.wrap();
+        let crosses_edge = |pair: &[Pos]| wrap.lies_between(self.floor, [pair[0], pair[1]]);
+        if matches!(self.kind, Kind::Lattice(Lattice::Hexagons(_), _))
+            || wrap != Wrap::None && stretch.windows(2).any(crosses_edge)
+        {
+            return false;
+        }
         if self.is_straight(stretch) {
             return self.floor.has_line_of_sight(from, to);
         }
@@ -95,9 +104,8 @@ impl Shortcuts<'_> {
     fn weight(&self, pos: Pos) -> u32 {
         match self.kind {
             _ if !self.floor.is_open(pos) => 0,
-            Kind::Weighted(ground) | Kind::Weighted8(ground, _) => ground.at(pos),
             Kind::Steer(_, weights) => weights.at(pos),
-            _ => 0,
+            kind => kind.ground().map_or(0, |ground| ground.at(pos)),
         }
     }
 }

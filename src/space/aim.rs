@@ -11,10 +11,10 @@ use super::measure::MOST_UNITS;
 use super::numbering::Node;
 use super::portals::{MOST_PORTALS, Portals};
 use super::traits::{Goal, Space};
-use crate::grid::{Grid, Offset, Pos};
+use crate::grid::{Axis, Grid, HexLayout, Offset, Pos};
 use crate::limits::MAX_SIDE;
 use crate::rules::spec::Kind;
-use crate::rules::{Minimize, Octile};
+use crate::rules::{Lattice, Minimize, Octile};
 
 const MOST_GOAL_BEACONS: usize = 8;
 
@@ -23,7 +23,7 @@ const GROUP_SPAN: usize = 16;
 
 pub(crate) type PosTest<'a> = &'a dyn Fn(&Pos) -> bool;
 
-/// The least that it costs to cross so many rows and columns.
+/// The least that it costs to get from one cell to another.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Metric {
     /// Nothing is known.
@@ -34,6 +34,11 @@ pub(crate) enum Metric {
     Octile(u32),
     /// The most that one leap crosses on either axis, and on both together.
     Leaps { one_axis: u32, both_axes: u32 },
+    /// With the least that a cell weighs.
+    Hexagons(HexLayout, u32),
+    /// The rows and the columns round the board, which are too many to matter where it does not
+    /// wrap; and the least that a straight and a diagonal step cost, which is at most twice that.
+    Wrapping { periods: [u32; 2], straight: u64, diagonal: u64 },
 }
 
 impl Metric {
@@ -44,14 +49,32 @@ impl Metric {
             Kind::Weighted(ground) if ground.least > 0 => Self::Manhattan(ground.least),
             Kind::Step8(_) => Self::Octile(1),
             Kind::Weighted8(ground, _) if ground.least > 0 => {
-                // A weaker bound is still a bound, and this one fits in units across the grid.
-                let longest = (grid.rows() + grid.cols()) as u64 * Octile::STRAIGHT_UNITS;
-                Self::Octile(u64::from(ground.least).min(MOST_UNITS / longest) as u32)
+                Self::Octile(octile_weight(ground.least, grid))
             }
             Kind::Step8InMoves(_) => Self::Leaps { one_axis: 1, both_axes: 2 },
             Kind::Leap(offsets) => Self::of_leaps(offsets),
+            Kind::WrappingRoll(Minimize::Cells, _) => Self::wrapping(kind, grid, [1, 2]),
+            Kind::Lattice(lattice, ground) => match (lattice, ground.map_or(1, |it| it.least)) {
+                (_, 0) => Self::Free,
+                (Lattice::Hexagons(layout), least) => Self::Hexagons(layout, least),
+                (Lattice::Wrapping { is_octile: true, .. }, least) => {
+                    let weight = u64::from(octile_weight(least, grid));
+                    let lengths = [Octile::STRAIGHT_UNITS, Octile::DIAGONAL_UNITS];
+                    Self::wrapping(kind, grid, lengths.map(|length| length * weight))
+                }
+                (Lattice::Wrapping { corners, .. }, least) => {
+                    let steps = [1, if corners.is_some() { 1 } else { 2 }];
+                    Self::wrapping(kind, grid, steps.map(|steps| steps * u64::from(least)))
+                }
+            },
             _ => Self::Free,
         }
+    }
+
+    fn wrapping(kind: Kind, grid: &Grid, [straight, diagonal]: [u64; 2]) -> Self {
+        let period = |axis, len: usize| if kind.wrap().joins(axis) { len as u32 } else { u32::MAX };
+        let periods = [period(Axis::Vertical, grid.rows()), period(Axis::Horizontal, grid.cols())];
+        Self::Wrapping { periods, straight, diagonal }
     }
 
     fn of_leaps(offsets: &[Offset]) -> Self {
@@ -72,13 +95,21 @@ impl Metric {
     pub fn span(self, from: Pos, to: Pos) -> u64 {
         let rows = (from.row as i32 - to.row as i32).unsigned_abs();
         let cols = (from.col as i32 - to.col as i32).unsigned_abs();
-        self.across(rows, cols)
+        match self {
+            Self::Hexagons(layout, weight) => layout.distance(from, to) as u64 * u64::from(weight),
+            _ => self.across(rows, cols),
+        }
     }
 
+    /// Among hexagons it also matters where the cells lie, so this knows nothing of them.
     #[inline(always)]
     pub fn across(self, rows: u32, cols: u32) -> u64 {
         match self {
-            Self::Free => 0,
+            Self::Free | Self::Hexagons(..) => 0,
+            Self::Wrapping { periods, straight, diagonal } => {
+                let (rows, cols) = (rows.min(periods[0] - rows), cols.min(periods[1] - cols));
+                u64::from(rows.abs_diff(cols)) * straight + u64::from(rows.min(cols)) * diagonal
+            }
             Self::Manhattan(weight) => u64::from(rows + cols) * u64::from(weight),
             Self::Octile(weight) => {
                 let extra = Octile::DIAGONAL_UNITS - Octile::STRAIGHT_UNITS;
@@ -93,6 +124,12 @@ impl Metric {
             }
         }
     }
+}
+
+/// A weaker bound is still a bound, and one with this weight fits in units across the grid.
+fn octile_weight(least: u32, grid: &Grid) -> u32 {
+    let longest = (grid.rows() + grid.cols()) as u64 * Octile::STRAIGHT_UNITS;
+    u64::from(least).min(MOST_UNITS / longest) as u32
 }
 
 #[derive(Clone, Copy, Default)]

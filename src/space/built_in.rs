@@ -4,10 +4,12 @@
 
 use super::abort::Attempt;
 use super::aim::Aim;
+use super::arrivals::{Arrivals, Branches};
 use super::dial::{Dial, DialMemory};
 use super::entry::{Entry, Link};
 use super::floor::{Floor, STRAIGHT_WAYS};
 use super::ice::Ice;
+use super::lattice_steps::LatticeSteps;
 use super::leaps::Leaps;
 use super::numbering::{Node, Numbering};
 use super::path::{Path, Places};
@@ -17,7 +19,7 @@ use super::scratch::{Pile, Table};
 use super::steps::{Steps, WeightedSteps};
 use super::stops::Stops;
 use super::traits::{Goal, Space};
-use crate::grid::{Compass, Grid, Pos};
+use crate::grid::{Compass, Grid, Pos, Wrap};
 use crate::memory::{self, TryGrow};
 use crate::rules::Pose;
 use crate::rules::spec::Kind;
@@ -30,6 +32,9 @@ pub(crate) enum BuiltIn<'a> {
     Leaps(Leaps<'a>),
     PlainStops(Stops<'a, true>),
     Stops(Stops<'a, false>),
+    WrappingStops(Stops<'a, false, true>),
+    Arrivals(Arrivals<'a>),
+    Lattice(LatticeSteps<'a>),
     Runs(Runs<'a>),
 }
 
@@ -37,6 +42,7 @@ pub(crate) enum BuiltIn<'a> {
 #[derive(Clone, Default)]
 pub(crate) struct SpaceMemory {
     rolls: Rolls,
+    branches: Branches,
     runs: Vec<Run>,
 }
 
@@ -49,6 +55,9 @@ macro_rules! with_space {
             BuiltIn::Leaps($space) => $work,
             BuiltIn::PlainStops($space) => $work,
             BuiltIn::Stops($space) => $work,
+            BuiltIn::WrappingStops($space) => $work,
+            BuiltIn::Arrivals($space) => $work,
+            BuiltIn::Lattice($space) => $work,
             BuiltIn::Runs($space) => $work,
         }
     };
@@ -64,7 +73,7 @@ impl<'a> BuiltIn<'a> {
         }
     }
 
-    /// Only `Steer` has `poses`, its starts. Only a walk heeds a reversed `floor`.
+    /// Only `Steer` has `poses`, its starts. It does not heed a reversed `floor`.
     pub fn new(
         kind: Kind<'a>,
         floor: Floor<'a>,
@@ -82,11 +91,25 @@ impl<'a> BuiltIn<'a> {
                 assert!(Self::is_on_cells(kind), "a way is numbered in one byte");
                 Self::Leaps(Leaps { floor, offsets })
             }
+            Kind::Lattice(lattice, ground) => {
+                Self::Lattice(LatticeSteps { floor, lattice, ground })
+            }
+            Kind::Roll(minimize) | Kind::WrappingRoll(minimize, _) if floor.is_reversed() => {
+                Self::Arrivals(Arrivals::new(
+                    floor.grid,
+                    minimize,
+                    kind.wrap(),
+                    &mut memory.branches,
+                ))
+            }
+            Kind::WrappingRoll(minimize, wrap) => {
+                Self::WrappingStops(Stops::new(floor.grid, minimize, wrap, &mut memory.rolls))
+            }
             Kind::Roll(minimize) if Ice::new(floor.grid).is_plain() => {
-                Self::PlainStops(Stops::new(floor.grid, minimize, &mut memory.rolls))
+                Self::PlainStops(Stops::new(floor.grid, minimize, Wrap::None, &mut memory.rolls))
             }
             Kind::Roll(minimize) => {
-                Self::Stops(Stops::new(floor.grid, minimize, &mut memory.rolls))
+                Self::Stops(Stops::new(floor.grid, minimize, Wrap::None, &mut memory.rolls))
             }
             Kind::Steer(steering, weights) => {
                 Self::Runs(Runs::new(floor.grid, steering, weights, poses, &mut memory.runs))

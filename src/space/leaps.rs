@@ -8,6 +8,7 @@ use super::floor::Floor;
 use super::numbering::Node;
 use super::traits::Space;
 use crate::grid::{Offset, Pos};
+use crate::rules::walk;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Leaps<'a> {
@@ -18,6 +19,14 @@ pub(crate) struct Leaps<'a> {
 
 impl Leaps<'_> {
     pub const MOST_OFFSETS: usize = 1 << u8::BITS;
+
+    /// The open cells from which a leap would set foot on this one, each with its way.
+    pub fn takeoffs(self, cell: Pos) -> impl Iterator<Item = (usize, Pos)> {
+        self.offsets.iter().enumerate().filter_map(move |(way, leap)| {
+            let from = cell.offset(leap.rows.wrapping_neg(), leap.cols.wrapping_neg())?;
+            self.floor.grid.is_open(from).then_some((way, from))
+        })
+    }
 }
 
 impl Space for Leaps<'_> {
@@ -44,6 +53,12 @@ impl Space for Leaps<'_> {
     ) -> Attempt<()> {
         let Floor { grid, cells, .. } = self.floor;
         let here = cells.pos(from);
+        if self.floor.is_reversed() {
+            return self.takeoffs(walk::entered(grid, here)).try_for_each(|(way, takeoff)| {
+                let is_legal = self.offsets[way].landing(grid, takeoff).is_some();
+                offer(Link { is_legal, way: way as u8, to: cells.node(takeoff), cost: 1 })
+            });
+        }
         let leaves_odd_cell = self.floor.is_odd(from);
         for (way, &offset) in self.offsets.iter().enumerate() {
             // Past the top or the left edge, this wraps to a cell outside every grid.

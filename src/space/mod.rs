@@ -6,13 +6,15 @@
 //! |---|---|---|
 //! | `Steps`, `WeightedSteps`, `Leaps` | a cell | `Step`, `Step8`, `Weighted`, `Leap` |
 //! | `Dial` | a cell, to which the first way is the best | `Step` and `Weighted` with no bound |
-//! | `Stops` | a cell where a ball is at rest | `Roll` |
+//! | `LatticeSteps` | a cell | `Hex`, and a walk over edges that wrap |
+//! | `Stops`, `Arrivals` | a cell where a ball is at rest | `Roll`, forwards and backwards |
 //! | `Runs` | a cell and the axis of the last run | `Steer` |
 //! | `Forks` | a cell, at a cost in steps and then decisions | `decision_count` |
 //! | `Interned` | any state, numbered as it is met | every rule |
 
 mod abort;
 mod aim;
+mod arrivals;
 mod built_in;
 mod depths;
 mod dial;
@@ -21,6 +23,7 @@ mod floor;
 mod forks;
 mod ice;
 mod interned;
+mod lattice_steps;
 mod leaps;
 mod measure;
 mod numbering;
@@ -46,6 +49,7 @@ pub(crate) use floor::{Exits, Floor, STRAIGHT_WAYS};
 pub(crate) use forks::Forks;
 pub(crate) use ice::{Ice, Reach};
 pub(crate) use interned::{Interned, try_moves};
+pub(crate) use leaps::Leaps;
 pub(crate) use measure::{Checked, Measure, Scale, Unit, cost_overflow};
 pub(crate) use numbering::{Node, Numbering};
 pub(crate) use passages::Passages;

@@ -34,8 +34,9 @@ impl Portals {
         if grid.portals().nth(MOST_PORTALS).is_some() {
             return Self { len: usize::MAX, ..portals };
         }
-        // A leap goes over walls.
-        let looks_for_pockets = span >= LEAST_SPAN && !matches!(kind, Kind::Leap(_));
+        // These have other ways out of a pocket than the cells beside it.
+        let gets_out = matches!(kind, Kind::Leap(_) | Kind::Lattice(..) | Kind::WrappingRoll(..));
+        let looks_for_pockets = span >= LEAST_SPAN && !gets_out;
         for first in grid.portals() {
             let pair = [first, walk::entered(grid, first)];
             let was_met_before = pair[1] < first;

@@ -11,7 +11,7 @@
 
 use super::scratch::Hashed;
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Direction, Grid, Pos, Wrap};
 use crate::memory::TryGrow;
 use crate::rules::{Halt, Rolling};
 
@@ -48,12 +48,20 @@ pub(crate) struct Rolls {
     legs: Vec<(u32, u64)>,
     /// In all rolls together.
     cells_rolled: u64,
+    wrap: Wrap,
 }
 
 impl Rolls {
     /// The grid may have changed.
     #[inline]
     pub fn forget(&mut self) {
+        self.forget_for(Wrap::None);
+    }
+
+    /// The same, before rolls over these edges.
+    #[inline]
+    pub fn forget_for(&mut self, wrap: Wrap) {
+        self.wrap = wrap;
         self.endings.clear();
         self.cells_rolled = 0;
     }
@@ -105,7 +113,7 @@ impl Rolls {
                 Some(&step) if is_repeating => to_multiple(ball, step),
                 _ => usize::MAX,
             };
-            let leg = ball.advance(grid, most_cells);
+            let leg = ball.advance_round(grid, self.wrap, most_cells);
             legs += 1;
             visit(before, leg.cells);
             cells += leg.cells as u64;

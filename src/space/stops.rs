@@ -2,16 +2,16 @@
 
 use super::abort::Attempt;
 use super::entry::Link;
-use super::ice::Ice;
+use super::ice::{Ice, Reach};
 use super::numbering::{Node, Numbering};
 use super::rolls::Rolls;
 use super::traits::Space;
 use crate::error::Result;
-use crate::grid::{Axis, Direction, Grid, Pos};
+use crate::grid::{Axis, Direction, Grid, Pos, Wrap};
 use crate::rules::Minimize;
 
-/// If `PLAIN`, the grid has only walls.
-pub(crate) struct Stops<'a, const PLAIN: bool> {
+/// If `PLAIN`, the grid has only walls. If it `WRAPS`, a roll that comes to an edge is followed.
+pub(crate) struct Stops<'a, const PLAIN: bool, const WRAPS: bool = false> {
     grid: &'a Grid,
     by_row: Numbering,
     by_col: Numbering,
@@ -27,9 +27,9 @@ struct End {
     cells: u64,
 }
 
-impl<'a, const PLAIN: bool> Stops<'a, PLAIN> {
-    pub fn new(grid: &'a Grid, minimize: Minimize, rolls: &'a mut Rolls) -> Self {
-        rolls.forget();
+impl<'a, const PLAIN: bool, const WRAPS: bool> Stops<'a, PLAIN, WRAPS> {
+    pub fn new(grid: &'a Grid, minimize: Minimize, wrap: Wrap, rolls: &'a mut Rolls) -> Self {
+        rolls.forget_for(wrap);
         let by_col = Numbering::along(grid, Axis::Vertical);
         Self { grid, by_row: Numbering::of(grid), by_col, ice: Ice::new(grid), rolls, minimize }
     }
@@ -39,7 +39,12 @@ impl<'a, const PLAIN: bool> Stops<'a, PLAIN> {
     fn ends(&mut self, from: Node, axis: Axis, bit: Node) -> Result<[End; 2]> {
         let [to_lower, to_higher] = axis.directions();
         let ice = if PLAIN { self.ice.known_plain() } else { self.ice };
-        let Some(reach) = ice.reach(bit as usize) else {
+        let stays_inside = |reach: &Reach| {
+            let offset = axis.orient(self.pos(from)).col;
+            let len = axis.orient(Pos::new(self.grid.rows(), self.grid.cols())).col;
+            offset > reach.lower as usize && offset + (reach.higher as usize) < len - 1
+        };
+        let Some(reach) = ice.reach(bit as usize).filter(|it| !WRAPS || stays_inside(it)) else {
             return Ok([self.follow(from, to_lower)?, self.follow(from, to_higher)?]);
         };
         let end = |direction: Direction, cells: u32| {
@@ -61,7 +66,7 @@ impl<'a, const PLAIN: bool> Stops<'a, PLAIN> {
     }
 }
 
-impl<const PLAIN: bool> Space for Stops<'_, PLAIN> {
+impl<const PLAIN: bool, const WRAPS: bool> Space for Stops<'_, PLAIN, WRAPS> {
     type Cost = u64;
 
     const ILLEGAL_LINKS_STAY: bool = true;

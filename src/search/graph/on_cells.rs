@@ -95,8 +95,12 @@ impl Explored {
         let memory = &mut SpaceMemory::default();
         let mut space = BuiltIn::new(request.kind, Floor::new(request.grid), &[], memory);
         let aim = Aim::unguided(request.goals, request.predicate);
-        let costs_vary =
-            matches!(request.kind, Kind::Roll(Minimize::Cells)) || request.kind.ground().is_some();
+        let costs_vary = match request.kind {
+            Kind::Roll(minimize) | Kind::WrappingRoll(minimize, _) => minimize == Minimize::Cells,
+            // It does not offer every way from every cell.
+            Kind::Lattice(..) => true,
+            kind => kind.ground().is_some(),
+        };
         let mut queue = CellQueue::new(request)?;
         let mut first = vec![0];
         let mut targets = Pile::default();

@@ -128,7 +128,7 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
             | Kind::Step8InMoves(_)
             | Kind::Weighted(_)
             | Kind::Weighted8(..) => Walk::of(request, may_bet, &self.meter).kernel(),
-            Kind::Leap(_) | Kind::Steer(..) => None,
+            Kind::Leap(_) | Kind::Steer(..) | Kind::WrappingRoll(..) | Kind::Lattice(..) => None,
             Kind::Custom if may_bet => self.kernel_for_other_rule(request),
             Kind::Custom => None,
         };

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos, Prop, key_for};
+use crate::grid::{Direction, Grid, Pos, Prop, Wrap, key_for};
 use crate::memory::{self, TryGrow};
 use crate::rules::walk;
 use crate::search::kernels::props::PropRequest;
@@ -66,7 +66,9 @@ impl<'a> Vault<'a> {
         let steps = memory::collect(grid.positions().map(|pos| {
             let mut steps = [NONE; 4];
             if grid.is_open(pos) {
-                walk::steps(grid.into(), pos, |way, to| steps[way as usize] = number(grid, to));
+                walk::steps(grid.into(), Wrap::None, pos, |way, to| {
+                    steps[way as usize] = number(grid, to)
+                });
             }
             steps
         }))?;
