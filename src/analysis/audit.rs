@@ -87,6 +87,27 @@ impl<S: State, V: Clone, C: Cost> Findings<S, V, C> {
     }
 }
 
+fn on_any_optimal_route<S: State, V: Clone, C: Cost>(
+    rule: DynRule<S, V, C>,
+    grid: &Grid,
+    graph: &Graph<S, V, C>,
+) -> Result<Vec<Pos>> {
+    let mut is_on = memory::filled(false, grid.cells())?;
+    let mut mark = |cell: Pos| {
+        if grid.contains(cell) {
+            is_on[cell.row * grid.cols() + cell.col] = true;
+        }
+    };
+    for id in Optimal::of(graph)?.ids {
+        let from = graph.state(id);
+        mark(from.pos());
+        for edge in graph.tight_edges(id) {
+            rule.trace(grid, from, graph.via(edge), graph.state(edge.to), &mut mark);
+        }
+    }
+    memory::collect(grid.positions().zip(is_on).filter(|&(_, is_on)| is_on).map(|(cell, _)| cell))
+}
+
 /// What to do next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -203,6 +224,20 @@ impl<M: Movement> Audit<M> {
     /// The states at which every optimal route stops, in order. A sole start or goal is among them.
     pub fn on_every_optimal_route(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
         self.findings.on_every_optimal_route.iter().map(|&id| self.findings.graph.state(id))
+    }
+
+    /// The cells that some optimal route enters or starts on, in reading order. Fails only if
+    /// memory is refused.
+    ///
+    /// ```
+    /// use mazeroll::{Query, Step, audit};
+    ///
+    /// let level = audit(Step::new(), &"S...\n.#..\n..G.".parse()?, &Query::new())?;
+    /// assert_eq!(level.on_any_optimal_route()?.len(), 8);
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn on_any_optimal_route(&self) -> Result<Vec<Pos>> {
+        on_any_optimal_route(DynRule::new(&self.rule), &self.grid, &self.findings.graph)
     }
 
     /// The states at which every route to a goal stops, however long it is, in order.

@@ -32,6 +32,8 @@ pub struct AuditReport {
     spare_walls: Option<Vec<SpareWall>>,
     #[cfg_attr(feature = "serde", serde(default))]
     trap_moves: Vec<TrapMove>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    on_any_optimal_route: Option<Vec<Pos>>,
 }
 
 /// A move that leaves a puzzle's solution, and after which the puzzle can no longer be solved.
@@ -116,6 +118,12 @@ impl AuditReport {
     /// The cells where every optimal route stops.
     pub fn on_every_optimal_route(&self) -> &[Pos] {
         &self.on_every_optimal_route
+    }
+
+    /// The cells that some optimal route enters or starts on. `None` only in a stored report that
+    /// does not hold them.
+    pub fn on_any_optimal_route(&self) -> Option<&[Pos]> {
+        self.on_any_optimal_route.as_deref()
     }
 
     /// The cells where every route stops, however long.
@@ -220,6 +228,7 @@ impl Job for Audit {
                 audit.on_every_optimal_route().map(State::pos),
             )?,
             on_every_route: memory::collect(audit.on_every_route().map(State::pos))?,
+            on_any_optimal_route: Some(audit.on_any_optimal_route()?),
             state_count: audit.states().len(),
             trap_count,
             trap_moves,
