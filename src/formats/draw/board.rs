@@ -1,7 +1,8 @@
 //! Where the cells lie in a picture, and how large they are.
 
 use super::canvas::{Point, Rect};
-use crate::grid::{Grid, Pos};
+use super::hexagons;
+use crate::grid::{Grid, HexLayout, Pos};
 
 const LARGEST_CELL: usize = 44;
 /// Cells shrink so that the longer side stays within this many pixels.
@@ -12,6 +13,8 @@ const LETTERED_CELL: usize = 20;
 const SHAPED_CELL: usize = 8;
 /// A thin wall needs room on both sides.
 const LEAST_WALLED_CELL: usize = 3;
+/// Smaller cells show no corners, and are drawn as squares.
+const LEAST_HEXAGON: usize = 3;
 
 /// How many of a stretch's cells must pass a test for it to be drawn.
 #[derive(Clone, Copy)]
@@ -31,15 +34,19 @@ pub struct Board {
     pub frame: usize,
     /// The top left corner of the cells.
     pub origin: [usize; 2],
+    /// If the cells are drawn as hexagons, whose opposite sides lie a `square` apart.
+    pub hexagons: Option<HexLayout>,
 }
 
 impl Board {
-    pub fn new(grid: &Grid, cell_pixels: Option<usize>) -> Self {
+    pub fn new(grid: &Grid, cell_pixels: Option<usize>, layout: Option<HexLayout>) -> Self {
         let least = if grid.has_thin_walls() { LEAST_WALLED_CELL } else { 1 };
         let usual = (USUAL_SIDE / grid.rows().max(grid.cols())).min(LARGEST_CELL);
         let square = cell_pixels.unwrap_or(usual).max(least);
         let frame = square.div_ceil(12);
-        Self { rows: grid.rows(), cols: grid.cols(), square, span: 1, frame, origin: [frame; 2] }
+        let hexagons = layout.filter(|_| square >= LEAST_HEXAGON);
+        let (rows, cols) = (grid.rows(), grid.cols());
+        Self { rows, cols, square, span: 1, frame, origin: [frame; 2], hexagons }
     }
 
     /// The same, or with several cells to a pixel if a browser could not hold them all.
@@ -54,7 +61,7 @@ impl Board {
             return self;
         }
         let span = side.div_ceil(USUAL_SIDE).max(2);
-        Self { square: 1, span, frame: 1, origin: [1; 2], ..self }
+        Self { square: 1, span, frame: 1, origin: [1; 2], hexagons: None, ..self }
     }
 
     pub fn has_letters(self) -> bool {
@@ -67,6 +74,11 @@ impl Board {
 
     /// All the cells, without the frame.
     pub fn floor(self) -> Rect {
+        if let Some(layout) = self.hexagons {
+            let extent = hexagons::extent(layout, self.rows, self.cols);
+            let [width, height] = extent.map(|cells| self.scaled(cells).ceil() as usize);
+            return Rect { x: self.origin[0], y: self.origin[1], width, height };
+        }
         self.squares(Pos::default(), self.rows.div_ceil(self.span), self.cols.div_ceil(self.span))
     }
 
@@ -89,6 +101,10 @@ impl Board {
 
     /// The middle of the square that shows this cell.
     pub fn center(self, cell: Pos) -> Point {
+        if let Some(layout) = self.hexagons {
+            let center = hexagons::center(layout, cell);
+            return [0, 1].map(|axis| self.origin[axis] as f32 + self.scaled(center[axis]));
+        }
         let Rect { x, y, .. } =
             self.squares(Pos::new(cell.row / self.span, cell.col / self.span), 1, 1);
         [x, y].map(|edge| edge as f32 + self.scaled(0.5))

@@ -59,6 +59,15 @@ pub(super) trait Canvas {
 
     fn polygon(&mut self, corners: &[Point], color: Color) -> fmt::Result;
 
+    /// Many of one colour.
+    fn polygons<const N: usize>(
+        &mut self,
+        mut shapes: impl Iterator<Item = [Point; N]>,
+        color: Color,
+    ) -> fmt::Result {
+        shapes.try_for_each(|corners| self.polygon(&corners, color))
+    }
+
     fn disc(&mut self, center: Point, radius: f32, color: Color) -> fmt::Result;
 
     /// What `paint` draws follows the cue, in a film of so many seconds. A still picture has none.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::movers::Movers;
 use super::symbol::Symbol;
 use crate::error::Result;
-use crate::grid::{Grid, Pos, Prop, Tile, Track, key_for};
+use crate::grid::{Grid, Pos, Prop, Tile, Track, Wrap, key_for};
 use crate::memory::TryGrow;
 
 /// The times that things take, in seconds.
@@ -34,10 +34,11 @@ pub(super) struct Film {
     cues: BTreeMap<Actor, Cue>,
     /// By mover.
     actors: Vec<Actor>,
+    wrap: Wrap,
 }
 
 impl Film {
-    pub fn of(grid: &Grid, track: &Track, movers: &Movers) -> Result<Self> {
+    pub fn of(grid: &Grid, wrap: Wrap, track: &Track, movers: &Movers) -> Result<Self> {
         let actors = movers.all.iter().map(|mover| {
             let symbol = match mover.crate_number {
                 Some(_) => Symbol::Prop(Prop::Crate),
@@ -47,7 +48,8 @@ impl Film {
             };
             (mover.start, symbol)
         });
-        let mut film = Self { seconds: OPENING, cues: BTreeMap::new(), actors: actors.collect() };
+        let mut film =
+            Self { seconds: OPENING, cues: BTreeMap::new(), actors: actors.collect(), wrap };
         for (index, &end) in track.move_ends.iter().enumerate() {
             let (own, pushed) = (&track.cells[track.move_start(index)..=end], track.pushed(index));
             let is_step = own.len().max(pushed.len()) <= 2;
@@ -86,6 +88,10 @@ impl Film {
             has_jumped =
                 index == 0 || !has_jumped && grid.tile(cells[index - 1]) == Tile::Portal(cell);
             time += if has_jumped { 0.0 } else { pace };
+            // It waits at an edge that wraps, and is then on the other side at once.
+            if !has_jumped && self.wrap.lies_between(grid, [cells[index - 1], cell]) {
+                cue.stops.try_push((time, cells[index - 1]))?;
+            }
             cue.stops.try_push((time, cell))?;
             times.try_push(time)?;
         }

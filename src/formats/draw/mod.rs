@@ -5,6 +5,7 @@ mod canvas;
 mod cell_set;
 pub(crate) mod embedding;
 mod film;
+mod hexagons;
 mod key;
 mod movers;
 pub(super) mod palette;
@@ -23,7 +24,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Direction, Grid, Pos, Tile, Track, Weights, printable};
+use crate::grid::{
+    Compass, Direction, Grid, HexLayout, Pos, Tile, Track, Weights, Wrap, printable,
+};
 use crate::memory;
 use board::Board;
 use cell_set::CellSet;
@@ -73,6 +76,8 @@ pub struct Drawing<'a> {
     title: String,
     cell_pixels: Option<usize>,
     has_key: bool,
+    hexagons: Option<HexLayout>,
+    wrap: Wrap,
 }
 
 /// A move that shows its number.
@@ -99,6 +104,8 @@ impl<'a> Drawing<'a> {
             title: String::new(),
             cell_pixels: None,
             has_key: true,
+            hexagons: None,
+            wrap: Wrap::None,
         }
     }
 
@@ -115,6 +122,20 @@ impl<'a> Drawing<'a> {
     /// Shades the floor: the heavier a cell, the darker. The table must have the size of the grid.
     pub fn weights(mut self, weights: &'a Weights) -> Self {
         self.shading = Some(Shading::new(self.grid, weights));
+        self
+    }
+
+    /// Draws the cells as hexagons, unless they are under 3 pixels wide. In the terminal, the rows
+    /// or columns are shifted.
+    pub fn hexagons(mut self, layout: HexLayout) -> Self {
+        self.hexagons = Some(layout);
+        self
+    }
+
+    /// Draws these edges with gaps, and a route that crosses one as leaving there and coming back
+    /// opposite. Hexagons have no such edges.
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = wrap;
         self
     }
 
@@ -224,7 +245,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn board(&self) -> Board {
-        Board::new(self.grid, self.cell_pixels)
+        Board::new(self.grid, self.cell_pixels, self.hexagons)
     }
 
     /// A puzzle at a chosen size is for reading cell by cell, so no symbol may cover a neighbour.
@@ -278,6 +299,24 @@ impl<'a> Drawing<'a> {
         pairs.filter(|&link| self.is_drawn(link))
     }
 
+    /// Where the second cell lies as seen from the first, which may be past an edge that wraps.
+    fn seen_from(&self, board: Board, link @ [from, to]: [Pos; 2]) -> canvas::Point {
+        if !self.wrap.lies_between(self.grid, link) {
+            return board.center(to);
+        }
+        let ([x, y], [down, right]) = (board.center(from), self.wrap.offset(self.grid, from, to));
+        [x + board.scaled(right as f32), y + board.scaled(down as f32)]
+    }
+
+    /// The same for any two steps that go the same way.
+    fn heading(&self, from: Pos, to: Pos) -> [isize; 2] {
+        let way = |layout: HexLayout| {
+            layout.ways().iter().copied().find(|&way| layout.neighbor(from, way) == Some(to))
+        };
+        let on_hexagons = self.hexagons.and_then(way).map(Compass::delta);
+        on_hexagons.map_or(self.wrap.offset(self.grid, from, to), <[_; 2]>::from)
+    }
+
     fn is_drawn(&self, [from, to]: [Pos; 2]) -> bool {
         self.grid.contains(from)
             && self.grid.contains(to)
@@ -314,16 +353,15 @@ impl<'a> Drawing<'a> {
         let [from, toward] = self.outset(index)?;
 
         // A number on every step of a corridor would hide the line.
-        let change =
-            |from: Pos, to: Pos| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
         let is_step = end == begin + 1;
         let follows_step = index > 0
             && begin > 0
             && track.move_ends[index - 1] == begin
             && track.move_start(index - 1) == begin - 1
             && track.pushed(index - 1).is_empty() == track.pushed(index).is_empty();
-        let steps_straight_on =
-            is_step && follows_step && change(cells[begin - 1], from) == change(from, toward);
+        let steps_straight_on = is_step
+            && follows_step
+            && self.heading(cells[begin - 1], from) == self.heading(from, toward);
         if steps_straight_on && self.mistake != Some(index) {
             return None;
         }

@@ -20,8 +20,8 @@ pub fn paint_lines(
 ) -> fmt::Result {
     // A large picture is seen shrunk to fit a screen, and the line must survive that.
     let width = board.scaled(0.11).max(board.fitted_side() / 500.0).max(1.0);
-    let stroke = |link: [Pos; 2]| link.map(|pos| board.center(pos));
-    let all = drawing.links(0..drawing.cells().len()).map(stroke);
+    let stroke = |link| strokes_of(drawing, board, link);
+    let all = drawing.links(0..drawing.cells().len()).flat_map(stroke);
     if board.span > 1 {
         canvas.strokes(coarsened(all, width), width, ROUTE)?;
     } else if movers.all.len() > 1 {
@@ -30,7 +30,22 @@ pub fn paint_lines(
     } else {
         canvas.strokes(joined(all), width, ROUTE)?;
     }
-    canvas.strokes(joined(drawing.links(drawing.mistaken_cells()).map(stroke)), width, MISTAKE)
+    canvas.strokes(joined(drawing.links(drawing.mistaken_cells()).flat_map(stroke)), width, MISTAKE)
+}
+
+/// One, or over an edge that wraps a half on each side.
+fn strokes_of(drawing: &Drawing, board: Board, link: [Pos; 2]) -> impl Iterator<Item = [Point; 2]> {
+    let [from, to] = link.map(|pos| board.center(pos));
+    let edge = |near: Point, link| {
+        let far = drawing.seen_from(board, link);
+        [0, 1].map(|axis| near[axis].midpoint(far[axis]))
+    };
+    let halves = drawing
+        .wrap
+        .lies_between(drawing.grid, link)
+        .then(|| ([from, edge(from, link)], [edge(to, [link[1], link[0]]), to]));
+    let (first, second) = halves.unzip();
+    std::iter::once(first.unwrap_or([from, to])).chain(second)
 }
 
 fn paint_each_line(
@@ -88,7 +103,7 @@ pub fn paint_numbers(
     let mut badges_between = BTreeMap::new();
     for numbered in drawing.numbered_moves() {
         let from = board.center(numbered.from);
-        let toward = board.center(numbered.toward);
+        let toward = drawing.seen_from(board, [numbered.from, numbered.toward]);
         let length = (toward[0] - from[0]).hypot(toward[1] - from[1]).max(1.0);
         let way = [0, 1].map(|axis| (toward[axis] - from[axis]) / length);
         let label = numbered.number.to_string();
@@ -104,7 +119,9 @@ pub fn paint_numbers(
         let across = if numbered.from == cells[0] { [way[1], -way[0]] } else { [-way[1], way[0]] };
         let along =
             |pixels: f32| [0, 1].map(|axis| from[axis] + way[axis] * pixels + across[axis] * aside);
-        let distance = board.scaled(0.5);
+        // On an edge that wraps, it would be cut off.
+        let is_on_edge = drawing.wrap.lies_between(drawing.grid, cells);
+        let distance = board.scaled(0.5) - if is_on_edge { radius } else { 0.0 };
 
         let center = along(distance);
         let index = numbered.number - 1;

@@ -6,6 +6,7 @@ use super::board::{Board, USUAL_SIDE, Vote};
 use super::canvas::{Canvas, Color, LETTER, Rect, TextSize};
 use super::cell_set::CellSet;
 use super::film::Film;
+use super::hexagons::Hexagons;
 use super::key::{BAND, Key};
 use super::movers::Movers;
 use super::palette::{FADED, FLOOR, INK, PAPER, ROUTE, RULING, SHADES, TILE, floor_color};
@@ -13,7 +14,7 @@ use super::symbol::{Symbol, paint_traps};
 use super::{Drawing, props, route};
 use crate::error::Result;
 use crate::formats::Characters;
-use crate::grid::{Grid, Pos, Prop, Tile, printable};
+use crate::grid::{Axis, Grid, Pos, Prop, Tile, printable};
 
 /// From this size of cell, letters are twice as large.
 const LARGE_CELL: usize = 64;
@@ -42,7 +43,9 @@ impl<'a> Scene<'a> {
         // Marks that are larger than their cells need room at the edge.
         let overhang =
             if enlarges_marks(drawing, board) { board.visible_size() / 2.0 } else { 0.0 };
-        let border = board.frame.max(overhang as usize);
+        // The corner of a hexagon reaches further than its sides.
+        let frame = board.frame + board.hexagons.map_or(0, |_| board.frame.div_ceil(4));
+        let border = frame.max(overhang as usize);
         let floor = board.floor();
         let width = (floor.width + 2 * border).max(title_width).max(key.width);
         let height = title_band + floor.height + 2 * border + key.height;
@@ -53,7 +56,9 @@ impl<'a> Scene<'a> {
     /// With the film, if the drawing asks for one.
     pub fn filmed(self) -> Result<Self> {
         let track = self.drawing.track.filter(|_| self.drawing.is_animated);
-        let film = track.map(|track| Film::of(self.grid, track, &self.movers)).transpose()?;
+        let film = track
+            .map(|track| Film::of(self.grid, self.drawing.wrap, track, &self.movers))
+            .transpose()?;
         Ok(Self { film, ..self })
     }
 
@@ -100,13 +105,44 @@ impl<'a> Scene<'a> {
         vote: Vote,
         test: impl Fn(Pos) -> bool + Copy,
     ) -> fmt::Result {
-        canvas.runs(self.board.runs(vote, test), self.board.square, color)
+        match self.hexagons() {
+            Some(hexagons) => hexagons.fill(canvas, color, test),
+            None => canvas.runs(self.board.runs(vote, test), self.board.square, color),
+        }
+    }
+
+    fn hexagons(&self) -> Option<Hexagons<'a>> {
+        self.board.hexagons.map(|layout| Hexagons { grid: self.grid, board: self.board, layout })
+    }
+
+    /// The frame is dashed where it wraps, or missing beside cells too small for that.
+    fn paint_frame(&self, canvas: &mut impl Canvas) -> fmt::Result {
+        let (board, floor) = (self.board, self.board.floor());
+        canvas.rects([floor.grown(board.frame, board.frame)].into_iter(), INK)?;
+        let gaps = |len: usize| {
+            let (pitch, post) =
+                if board.has_shapes() { (board.square, board.square / 8) } else { (len, 0) };
+            (0..len).step_by(pitch).map(move |first| (first + post, pitch - 2 * post))
+        };
+        let across = floor.grown(board.frame, board.frame);
+        if self.drawing.wrap.joins(Axis::Horizontal) {
+            let gaps =
+                gaps(floor.height).map(|(y, height)| Rect { y: floor.y + y, height, ..across });
+            canvas.rects(gaps, PAPER)?;
+        }
+        if self.drawing.wrap.joins(Axis::Vertical) {
+            let gaps = gaps(floor.width).map(|(x, width)| Rect { x: floor.x + x, width, ..across });
+            canvas.rects(gaps, PAPER)?;
+        }
+        canvas.rects([floor].into_iter(), FLOOR)
     }
 
     fn paint_floor(&self, canvas: &mut impl Canvas) -> fmt::Result {
         let Self { grid, board, .. } = *self;
-        canvas.rects([board.floor().grown(board.frame, board.frame)].into_iter(), INK)?;
-        canvas.rects([board.floor()].into_iter(), FLOOR)?;
+        match self.hexagons() {
+            Some(hexagons) => hexagons.paint_floor(canvas)?,
+            None => self.paint_frame(canvas)?,
+        }
         if self.drawing.shading.is_some() {
             for shade in 1..=SHADES {
                 self.fill(canvas, floor_color(shade), Vote::Most, |pos| {
@@ -114,7 +150,7 @@ impl<'a> Scene<'a> {
                 })?;
             }
         }
-        if board.has_shapes() {
+        if board.has_shapes() && board.hexagons.is_none() {
             let across =
                 (1..grid.rows()).map(|row| board.squares(Pos::new(row, 0), 0, grid.cols()));
             let down = (1..grid.cols()).map(|col| board.squares(Pos::new(0, col), grid.rows(), 0));
@@ -132,7 +168,9 @@ impl<'a> Scene<'a> {
             INK
         };
         self.fill(canvas, color, Vote::Most, |pos| grid.tile(pos) == Tile::Wall)?;
-        if board.span > 1 {
+        if let Some(hexagons) = self.hexagons() {
+            return hexagons.paint_thin_walls(canvas, color);
+        } else if board.span > 1 {
             return Ok(());
         }
         let thin = grid.thin_walls().map(|(pos, side)| {
@@ -146,9 +184,14 @@ impl<'a> Scene<'a> {
     /// Tiles, props, decisions, the route and traps.
     fn paint_shapes(&self, canvas: &mut impl Canvas, characters: &Characters) -> fmt::Result {
         let Self { drawing, grid, board, .. } = *self;
-        let cell = board.scaled(1.0);
+        // The corners of a square symbol must stay inside a hexagon.
+        let cell = board.scaled(if board.hexagons.is_some() { 0.85 } else { 1.0 });
         if grid.special_tiles() > 0 {
             for pos in grid.positions() {
+                if let (Some(hexagons), Tile::Arrow(side)) = (self.hexagons(), grid.tile(pos)) {
+                    hexagons.paint_arrow(canvas, pos, side)?;
+                    continue;
+                }
                 let Some(symbol) = Symbol::of(grid.tile(pos)) else { continue };
                 let digit = (symbol == Symbol::Portal).then(|| characters.tile(pos));
                 self.paint_symbol(canvas, (pos, symbol), cell, digit.map(|it| (it.into(), INK)))?;

@@ -180,6 +180,18 @@ impl Canvas for Svg<'_> {
         writeln!(self.0, r#""/>"#)
     }
 
+    fn polygons<const N: usize>(
+        &mut self,
+        shapes: impl Iterator<Item = [Point; N]>,
+        color: Color,
+    ) -> fmt::Result {
+        // A path is filled as if each of its parts were closed.
+        self.paths(format_args!(r#"fill="{}""#, Hex(color)), shapes, |pen, corners| {
+            pen.move_to(corners[0])?;
+            corners[1..].iter().try_for_each(|&corner| pen.line_to(corner))
+        })
+    }
+
     fn disc(&mut self, [x, y]: Point, radius: f32, color: Color) -> fmt::Result {
         writeln!(
             self.0,

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::Drawing;
 use crate::formats::Characters;
-use crate::grid::{Direction, Grid, Pos, Tile};
+use crate::grid::{Direction, Grid, HexLayout, Pos, Tile};
 
 /// By the sides that the line leaves a cell on: a bit each for down, left, right and up.
 const LINES: [char; 16] =
@@ -41,6 +41,12 @@ pub(super) fn write(drawing: &Drawing, out: &mut dyn Write) -> fmt::Result {
         writeln!(out, "{}", drawing.title)?;
     }
     let mut write_line = |line: String| writeln!(out, "{}", line.trim_end());
+    // Shifted lines have no room for thin walls between them.
+    if let Some(layout) = drawing.hexagons.filter(|_| !grid.has_thin_walls()) {
+        return (0..grid.rows())
+            .flat_map(|row| sheet.shifted(layout, row))
+            .try_for_each(write_line);
+    }
     for row in 0..grid.rows() {
         if grid.has_thin_walls() {
             write_line(sheet.posts_above(row))?;
@@ -59,8 +65,10 @@ impl<'a> TerminalSheet<'a> {
         let pushed = pushes.flat_map(|push| push.cells.windows(2).map(|pair| [pair[0], pair[1]]));
         let pushed = pushed.filter(|&link| drawing.is_drawn(link)).map(|link| (link, true));
         let own = drawing.links(0..drawing.cells().len()).map(|link| (link, false));
-        for ([from, to], is_pushed) in own.chain(pushed) {
-            let side = Direction::ALL.into_iter().find(|&side| from.ahead(side, 1) == to);
+        // No character joins two hexagons, so a route shows there by its cells.
+        for ([from, to], is_pushed) in own.chain(pushed).filter(|_| drawing.hexagons.is_none()) {
+            let offset = <(_, _)>::from(drawing.wrap.offset(grid, from, to));
+            let side = Direction::ALL.into_iter().find(|side| side.delta() == offset);
             for (pos, side) in side.into_iter().flat_map(|it| [(from, it), (to, it.opposite())]) {
                 let cell = route.entry(pos).or_default();
                 *(if is_pushed { &mut cell.crate_sides } else { &mut cell.sides }) |=
@@ -87,9 +95,8 @@ impl<'a> TerminalSheet<'a> {
 
     /// On the upper or left side of `pos`, which may be one past the last row or column.
     fn has_wall(&self, pos: Pos, side: Direction) -> bool {
-        !self.grid.contains(pos)
-            || self.grid.neighbor(pos, side).is_none()
-            || self.grid.has_thin_wall(pos, side)
+        let is_edge = !self.grid.contains(pos) || self.grid.neighbor(pos, side).is_none();
+        is_edge && !self.drawing.wrap.joins(side.axis()) || self.grid.has_thin_wall(pos, side)
     }
 
     fn posts_above(&self, row: usize) -> String {
@@ -121,6 +128,22 @@ impl<'a> TerminalSheet<'a> {
             }
         }
         line
+    }
+
+    /// A row of hexagons: one line that may be indented, or two that share its cells between them.
+    fn shifted(&self, layout: HexLayout, row: usize) -> Vec<String> {
+        // Cells lie an even number of characters apart, so that there is a half.
+        let pitch = (self.width + 1).next_multiple_of(2);
+        let line = |indent: usize, is_shown: &dyn Fn(Pos) -> bool| {
+            let cells = (0..self.grid.cols()).map(|col| Pos::new(row, col));
+            let texts = cells.map(|pos| if is_shown(pos) { self.cell(pos) } else { String::new() });
+            " ".repeat(indent) + &String::from_iter(texts.map(|text| format!("{text:pitch$}")))
+        };
+        if layout.shifts_rows() {
+            vec![line(pitch / 2 * usize::from(layout.is_shifted(Pos::new(row, 0))), &|_| true)]
+        } else {
+            [false, true].map(|is_lower| line(0, &|pos| layout.is_shifted(pos) == is_lower)).into()
+        }
     }
 
     fn filler(&self, pos: Pos, side: Direction) -> char {
