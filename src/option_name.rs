@@ -55,7 +55,7 @@ macro_rules! declare {
 declare! {
     Play {
         /// How to move. Under pieces each named mark slides, and the alphabetically first must reach the goal
-        Rule: "rule" "roll|step|step8|pieces",
+        Rule: "rule" "roll|step|step8|hex|pieces",
         /// What a route is measured in; by default cells
         Minimize: "minimize" "cells|moves",
         /// Start here instead of at the mark
@@ -64,14 +64,24 @@ declare! {
         Goal: "goal" "R,C",
         /// Each goal catches a passing ball, like F
         GoalStops: "goal-stops" "",
-        /// Each number is the cost of entering its cell, and 0 is a wall (step or step8)
+        /// Each number is the cost of entering its cell, and 0 is a wall (step, step8 or hex)
         Weights: "weights" "",
         /// When a diagonal step may pass a corner; by default never (step8)
         CornerCutting: "corner-cutting" "never|past-one-wall|always",
         /// The unit covers N by N cells, and its position is the top left one (step or step8)
         UnitSize: "unit-size" "N",
+        /// Which rows lie half a cell to the right, or which columns half a cell lower (hex)
+        HexLayout: "hex-layout" "odd-r|even-r|odd-q|even-q",
         /// Leaving by one of these edges enters by the opposite one (roll, step or step8)
         Wrap: "wrap" "left-right|top-bottom|both|none",
+        /// What a quarter turn costs; turning right round costs two (step)
+        TurnCost: "turn-cost" "N",
+        /// The way that the walker faces at the start, so that any other is a turn; by default any (step)
+        Facing: "facing" "up|right|down|left|none",
+        /// Go at least so many cells straight on before a turn or the end, and never turn right round (step)
+        MinRun: "min-run" "N",
+        /// Go at most so many cells straight on, or none for no limit, and never turn right round (step)
+        MaxRun: "max-run" "N",
         /// Pass over every named mark, every open cell or every key, and end on a goal if there is one (roll or step)
         Collect: "collect" "marks|all|keys|none",
         /// This piece must end here too; may be repeated (pieces)

@@ -87,7 +87,9 @@ pub(super) fn with_openings(
     // A puzzle may need no start or no goal, and marks without a rule may be meant for one.
     let may_be_puzzle =
         play.is_puzzle() || grid.has_props() || play.rule.is_none() && grid.marked().len() > 0;
-    let Some([start, goal]) = openings.filter(|_| !may_be_puzzle) else { return Ok(grid) };
+    // Where edges wrap, a gap in the border is a tunnel.
+    let openings = openings.filter(|_| !may_be_puzzle && !play.wraps());
+    let Some([start, goal]) = openings else { return Ok(grid) };
     if grid.start().is_none() {
         edit(&mut grid)?.set_start(start)?;
     }
@@ -123,7 +125,7 @@ fn of_open_cells(table: &Arc<Weights>, grid: &Grid) -> Result<Arc<Weights>> {
 }
 
 fn stop_on_goals(grid: &mut Grid, rule: Option<Rule>) -> Result<()> {
-    let is_walked = matches!(rule, Some(Rule::Step | Rule::Step8));
+    let is_walked = matches!(rule, Some(Rule::Step | Rule::Step8 | Rule::Hex));
     // A walker can stop anywhere, and keeps its arrows and portals. A goal on a wall stays there,
     // for the search to refuse.
     let can_stop =

@@ -41,6 +41,7 @@ mod spelled;
 #[cfg(feature = "serde")]
 mod stored;
 mod tables;
+mod turns;
 mod values;
 mod write;
 
@@ -66,7 +67,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::formats::{self, Drawing};
-use crate::grid::{Grid, Pos, Weights};
+use crate::grid::{Grid, HexLayout, Pos, Weights, Wrap};
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::{CornerCutting, Minimize, Pieces};
 use board::Board;
@@ -184,14 +185,24 @@ impl Level {
         self.0.play.unit_size.unwrap_or(1)
     }
 
+    /// How the cells lie, if they are hexagons.
+    pub fn hex_layout(&self) -> Option<HexLayout> {
+        self.0.play.hex_layout
+    }
+
+    /// Which edges are joined to their opposites.
+    pub fn wrap(&self) -> Wrap {
+        self.0.play.wrap.unwrap_or_default()
+    }
+
     /// The cells that play must pass over, if there are any.
     pub fn collect(&self) -> Option<Targets> {
         self.0.play.collect
     }
 
-    /// Whether a state is more than a cell, as with pieces, props or cells to collect.
+    /// Whether a state is more than a cell, as with pieces, props, cells to collect or a heading.
     pub fn is_puzzle(&self) -> bool {
-        self.0.play.is_puzzle() || self.grid().has_props()
+        self.0.play.is_puzzle() || self.grid().has_props() || self.0.play.turning().is_some()
     }
 
     /// Under [`Rule::Pieces`], each piece with its cell, the lead first.
@@ -213,7 +224,8 @@ impl Level {
 
     /// The level without its solution. Each result has a `draw` of its own.
     pub fn draw(&self) -> Drawing<'_> {
-        let drawing = Drawing::of_saved(&self.0.board.shown, self);
+        let drawing = Drawing::of_saved(&self.0.board.shown, self).wrap(self.wrap());
+        let drawing = self.hex_layout().into_iter().fold(drawing, Drawing::hexagons);
         match self.weights() {
             Some(weights) => drawing.weights(weights),
             None => drawing,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::Wrap;
+use crate::grid::{HexLayout, Wrap};
 use crate::named::Named;
 use crate::rules::{CornerCutting, Minimize};
 
@@ -18,6 +18,8 @@ pub enum Rule {
     Step8,
     /// [`Pieces`](crate::Pieces): each named mark slides.
     Pieces,
+    /// [`Hex`](crate::Hex): a cell at a time, six ways. It needs a layout.
+    Hex,
 }
 
 /// The cells to [`Collect`](crate::Collect).
@@ -50,9 +52,10 @@ macro_rules! words {
 }
 
 words! {
-    Rule { "roll" => Roll, "step" => Step, "step8" => Step8, "pieces" => Pieces }
+    Rule { "roll" => Roll, "step" => Step, "step8" => Step8, "hex" => Hex, "pieces" => Pieces }
     Targets { "marks" => Marks, "all" => All, "keys" => Keys, "none" => None }
     Minimize { "cells" => Cells, "moves" => Moves }
+    HexLayout { "odd-r" => OddR, "even-r" => EvenR, "odd-q" => OddQ, "even-q" => EvenQ }
     Wrap { "left-right" => LeftRight, "top-bottom" => TopBottom, "both" => Both, "none" => None }
     CornerCutting { "never" => Never, "past-one-wall" => PastOneWall, "always" => Always }
 }

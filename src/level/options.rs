@@ -6,7 +6,7 @@ use super::values::{Actions, Ids, Misread, Value, Weighing};
 use super::{Rule, Targets};
 use crate::error::{Error, Result};
 use crate::formats::{AnswerForm, Dialect, Glyph, Reader, ReplyReader};
-use crate::grid::{Direction, Pos, Weights, Wrap};
+use crate::grid::{Direction, HexLayout, Pos, Weights, Wrap};
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::{CornerCutting, Minimize};
 
@@ -70,7 +70,12 @@ typed! {
     Weights => weights: Weighing,
     CornerCutting => corner_cutting: CornerCutting,
     UnitSize => unit_size: usize,
+    HexLayout => hex_layout: HexLayout,
     Wrap => wrap: Wrap,
+    TurnCost => turn_cost: u32,
+    Facing => facing: Option<Direction>,
+    MinRun => min_run: u32,
+    MaxRun => max_run: Option<u32>,
     Collect => collect: Targets,
     PieceGoal => piece_goals: Vec<(char, Pos)>,
     StateLimit => state_limit: usize,
@@ -172,6 +177,37 @@ impl Options {
     /// As [`Step::unit_size`](crate::Step::unit_size).
     pub fn unit_size(self, size: usize) -> Self {
         Self { unit_size: Some(size), ..self }
+    }
+
+    /// How the cells lie under [`Rule::Hex`].
+    pub fn hex_layout(self, layout: HexLayout) -> Self {
+        Self { hex_layout: Some(layout), ..self }
+    }
+
+    /// Which edges are joined to their opposites.
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap: Some(wrap), ..self }
+    }
+
+    /// What a quarter turn costs a walker. Turning right round costs two.
+    pub fn turn_cost(self, cost: u32) -> Self {
+        Self { turn_cost: Some(cost), ..self }
+    }
+
+    /// The way that a walker faces at the start. With `None` it sets off any way for free.
+    pub fn facing(self, facing: impl Into<Option<Direction>>) -> Self {
+        Self { facing: Some(facing.into()), ..self }
+    }
+
+    /// The fewest cells that a walker goes straight on, before a turn or the end. With a limit on
+    /// runs it cannot turn right round.
+    pub fn min_run(self, cells: u32) -> Self {
+        Self { min_run: Some(cells), ..self }
+    }
+
+    /// The most, or `None` for no limit.
+    pub fn max_run(self, cells: impl Into<Option<u32>>) -> Self {
+        Self { max_run: Some(cells.into()), ..self }
     }
 
     /// The cells that play must pass over.

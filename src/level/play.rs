@@ -4,15 +4,23 @@ use super::values::Weighing;
 use super::{Options, Rule, Targets};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::AnswerForm;
-use crate::grid::{Grid, Prop};
+use crate::grid::{Grid, Prop, Wrap};
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::{CornerCutting, Minimize};
 
-const WALKERS: &[Rule] = &[Rule::Step, Rule::Step8];
+const ON_SQUARES: &[Rule] = &[Rule::Step, Rule::Step8];
+const WALKERS: &[Rule] = &[Rule::Step, Rule::Step8, Rule::Hex];
+
+/// The options that give a walker a heading.
+const TURNS: [OptionName; 4] =
+    [OptionName::TurnCost, OptionName::Facing, OptionName::MinRun, OptionName::MaxRun];
 
 /// The options that by themselves choose a rule.
-const TELLING: [OptionName; 4] =
-    [OptionName::CornerCutting, OptionName::Weights, OptionName::UnitSize, OptionName::PieceGoal];
+const TELLING: [OptionName; 9] = {
+    use OptionName::{CornerCutting, HexLayout, PieceGoal, UnitSize, Weights};
+    let [a, b, c, d] = TURNS;
+    [HexLayout, CornerCutting, Weights, UnitSize, PieceGoal, a, b, c, d]
+};
 
 impl Options {
     /// The rules that have a use for this option's value, if not all do.
@@ -22,12 +30,20 @@ impl Options {
             OptionName::Weights => {
                 (self.weights.as_ref().is_some_and(|it| *it != Weighing::Off), WALKERS)
             }
-            OptionName::UnitSize => (self.unit_size.is_some_and(|size| size != 1), WALKERS),
+            OptionName::UnitSize => (self.unit_size.is_some_and(|size| size != 1), ON_SQUARES),
+            OptionName::HexLayout => (self.hex_layout.is_some(), &[Rule::Hex]),
+            OptionName::Wrap => (self.wraps(), &[Rule::Roll, Rule::Step, Rule::Step8]),
+            OptionName::TurnCost => (self.turn_cost > Some(0), &[Rule::Step]),
+            OptionName::Facing => (self.facing.flatten().is_some(), &[Rule::Step]),
+            OptionName::MinRun => (self.min_run > Some(1), &[Rule::Step]),
+            OptionName::MaxRun => (self.max_run.flatten().is_some(), &[Rule::Step]),
             OptionName::Collect => (self.collects(), &[Rule::Roll, Rule::Step]),
             OptionName::PieceGoal => {
                 (self.piece_goals.iter().flatten().next().is_some(), &[Rule::Pieces])
             }
-            OptionName::Start => (self.start.is_some(), &[Rule::Roll, Rule::Step, Rule::Step8]),
+            OptionName::Start => {
+                (self.start.is_some(), &[Rule::Roll, Rule::Step, Rule::Step8, Rule::Hex])
+            }
             _ => return None,
         };
         is_on.then_some(rules)
@@ -48,6 +64,9 @@ impl Options {
         } else if self.rule != Some(Rule::Step8) {
             // Without diagonals, the level's own word on them means nothing.
             merged.corner_cutting = self.corner_cutting;
+        }
+        if self.rule.is_some_and(|rule| rule != Rule::Hex) {
+            merged.hex_layout = self.hex_layout;
         }
         if let (Some(Weighing::Numbers), Some(Weighing::Table { .. })) =
             (&self.weights, &lower.weights)
@@ -82,6 +101,15 @@ impl Options {
         self.collect.is_some_and(|targets| targets != Targets::None)
     }
 
+    pub(super) fn wraps(&self) -> bool {
+        self.wrap.is_some_and(|wrap| wrap != Wrap::None)
+    }
+
+    /// The first option that gives a walker a heading.
+    pub(super) fn turning(&self) -> Option<OptionName> {
+        TURNS.into_iter().find(|&option| self.rules_for(option).is_some())
+    }
+
     pub(super) fn has_pieces(&self) -> bool {
         self.chosen_rule() == Some(Rule::Pieces)
     }
@@ -109,6 +137,11 @@ impl Options {
                 .corner_cutting
                 .filter(|&it| it != CornerCutting::Never || !has_diagonals),
             unit_size: self.unit_size.filter(|&size| size != 1),
+            wrap: self.wrap.filter(|&it| it != Wrap::None),
+            turn_cost: self.turn_cost.filter(|&cost| cost > 0),
+            facing: self.facing.filter(Option::is_some),
+            min_run: self.min_run.filter(|&cells| cells > 1),
+            max_run: self.max_run.filter(Option::is_some),
             collect: self.collect.filter(|&it| it != Targets::None),
             piece_goals,
             alphabetical: self.alphabetical.filter(|&is_on| is_on),
@@ -124,6 +157,10 @@ impl Options {
         let is_repeated = |&index: &usize| goals[..index].iter().any(|it| it.0 == goals[index].0);
         Err(if self.unit_size == Some(0) {
             Error::about(UnitSize, " must be at least 1")
+        } else if self.max_run == Some(Some(0)) {
+            Error::about(OptionName::MaxRun, " must be at least 1, or none")
+        } else if self.max_run.flatten().is_some_and(|most| Some(most) < self.min_run) {
+            Error::about(OptionName::MaxRun, " must be at least ").naming(OptionName::MinRun)
         } else if self.goals.as_ref().is_some_and(Vec::is_empty) {
             Error::about(Goal, " must name a cell")
         } else if self.solid_ids.is_some() && self.empty_ids.is_some() {
@@ -162,16 +199,30 @@ impl Options {
         })?;
         TELLING
             .into_iter()
-            .chain([OptionName::Collect])
+            .chain([OptionName::Collect, OptionName::Wrap])
             .try_for_each(|it| self.check_applies(it))?;
-        let rival =
-            [OptionName::Weights, OptionName::UnitSize].into_iter().find(|&it| self.has(it));
-        match rival.filter(|_| self.collects()) {
-            Some(rival) => {
-                Err(Error::about(OptionName::Collect, " does not go with ").naming(rival))
-            }
-            None => Ok(rule),
+        if rule == Rule::Hex && self.hex_layout.is_none() {
+            let cause = "nothing says how these hexagons lie; give ";
+            let error = Error::new(ErrorKind::Ambiguous, cause).naming(OptionName::HexLayout);
+            return Err(error.then(" odd-r, even-r, odd-q or even-q"));
         }
+        self.check_rivals().map(|()| rule)
+    }
+
+    /// Refuses two options that no rule has together.
+    fn check_rivals(&self) -> Result<()> {
+        use OptionName::{Collect, Minimize, UnitSize, Weights, Wrap};
+        let rivals: [(_, &[_]); 3] = [
+            (self.turning(), &[Collect, Minimize, UnitSize, Wrap]),
+            (self.collects().then_some(Collect), &[Weights, UnitSize]),
+            (self.wraps().then_some(Wrap), &[UnitSize]),
+        ];
+        for (option, rivals) in rivals {
+            if let Some((option, &rival)) = option.zip(rivals.iter().find(|&&it| self.has(it))) {
+                return Err(Error::about(option, " does not go with ").naming(rival));
+            }
+        }
+        Ok(())
     }
 
     /// Refuses what does not go with the grid's props, or needs some that it lacks.
@@ -186,17 +237,21 @@ impl Options {
         let (option, value) = match (self.rule, self.collect) {
             _ if self.weights.is_some() => (OptionName::Weights, String::new()),
             _ if self.unit_size.is_some() => (OptionName::UnitSize, String::new()),
-            (Some(rule @ (Rule::Step8 | Rule::Pieces)), _) => {
+            _ if self.wraps() => (OptionName::Wrap, String::new()),
+            (Some(rule @ (Rule::Step8 | Rule::Hex | Rule::Pieces)), _) => {
                 (OptionName::Rule, format!(" {rule}"))
             }
             (_, Some(it @ (Targets::Marks | Targets::All))) => {
                 (OptionName::Collect, format!(" {it}"))
             }
-            _ => return Ok(()),
+            _ => match self.turning() {
+                Some(option) => (option, String::new()),
+                None => return Ok(()),
+            },
         };
         let rest = format!(
             "{value} does not go with props, such as the {prop} at {pos}; they are for one player \
-             who rolls or steps"
+             who rolls or steps on plain squares"
         );
         Err(Error::about(option, &rest))
     }
@@ -207,14 +262,18 @@ impl Options {
         let rule = self.checked_rule()?;
         let form = self.answer_form.unwrap_or_default();
         let about = |cause: &str| Error::about(OptionName::AnswerForm, &format!(" {form} {cause}"));
-        let is_walked = WALKERS.contains(&rule) && !self.collects() && self.unit_size.is_none();
+        let is_plain = !self.wraps() && self.turning().is_none();
+        let is_walked =
+            ON_SQUARES.contains(&rule) && is_plain && !self.collects() && self.unit_size.is_none();
         let names_sides = [(Wasd, self.wasd == Some(true)), (Actions, self.actions.is_some())];
         let rival = names_sides.into_iter().find(|&(_, is_on)| is_on && form.has_heading());
         Err(if form == AnswerForm::Drawing && !is_walked {
-            about("shows only the walk of a unit of one cell, with nothing to collect")
+            about(
+                "shows only the walk of a unit of one cell on plain squares, with nothing to collect and no limit or cost on turns",
+            )
         } else if form == AnswerForm::Cells && rule == Rule::Pieces {
             about("cannot say which piece moves")
-        } else if form.has_heading() && matches!(rule, Rule::Step8 | Rule::Pieces) {
+        } else if form.has_heading() && matches!(rule, Rule::Step8 | Rule::Hex | Rule::Pieces) {
             about(&format!("does not apply to the rule {rule}"))
         } else if form.has_heading() && self.first_heading.is_none() {
             about("needs ").naming(FirstHeading)
@@ -234,7 +293,7 @@ impl Options {
         let has_target = grid.cells_with(Prop::Target).next().is_some();
         let needs_goal = !self.collects() && self.piece_goals.is_none() && !has_target;
         let missing = |kind, end: OptionName| {
-            let is_puzzle = self.is_puzzle() || grid.has_props();
+            let is_puzzle = self.is_puzzle() || grid.has_props() || self.wraps();
             let border = if is_puzzle { "" } else { ", and the border does not show one" };
             Error::new(kind, format!("no {end} is marked{border}; give ")).naming(end)
         };

@@ -17,7 +17,9 @@ use crate::search::{QueryOf, Route, Searcher};
 impl Level {
     /// An optimal route, or `None` if there is no route.
     pub fn solve(&self) -> Result<Option<Solution>> {
-        self.play(Solve)
+        let has_long_runs =
+            self.options().min_run.is_some() && self.options().alphabetical.is_none();
+        if has_long_runs { self.solve_by_runs() } else { self.play(Solve) }
     }
 
     /// Counts the optimal routes, the decisions and the traps.
@@ -79,7 +81,7 @@ impl Level {
         let moves = moves.as_ref();
         match self.options().checked_rule()? {
             Rule::Roll | Rule::Step => Direction::read(moves, self.grid()).map(drop),
-            Rule::Step8 => Compass::read(moves, self.grid()).map(drop),
+            Rule::Step8 | Rule::Hex => Compass::read(moves, self.grid()).map(drop),
             Rule::Pieces => PieceMove::read(moves, self.grid()).map(drop),
         }
     }

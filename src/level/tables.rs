@@ -1,12 +1,11 @@
 //! Answers that have a value for each cell, in reading order.
 
-use super::dispatch::{Job, Reported};
+use super::dispatch::{CellJob, OnCells};
 use super::spelled::Spelled;
 use super::{AnyCost, Level, Options, Rule};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::memory;
-use crate::rules::State;
 use crate::search::{QueryOf, Searcher};
 
 /// Tables for arrays and agents, with the cells in reading order. A [puzzle](Self::is_puzzle) has
@@ -14,27 +13,23 @@ use crate::search::{QueryOf, Searcher};
 impl Level {
     /// The least cost from the start to each cell, which is infinite where there is no route.
     pub fn costs_from_start(&self) -> Result<Vec<f64>> {
-        self.for_table()?.dispatch(Field { to_goal: false })
+        self.for_table()?.on_cells(Field { to_goal: false })
     }
 
     /// The same from each cell to a goal. It needs no start.
     pub fn costs_to_goal(&self) -> Result<Vec<f64>> {
-        self.for_table()?.dispatch(Field { to_goal: true })
+        self.for_table()?.on_cells(Field { to_goal: true })
     }
 
     /// For each cell, where each move ends, if it is legal. The moves go clockwise from up: four
-    /// of them, or eight under [`Rule::Step8`].
+    /// of them, or eight under [`Rule::Step8`] and [`Rule::Hex`], where two are never legal.
     pub fn destinations(&self) -> Result<Vec<Option<Pos>>> {
-        let has_diagonals = self.rule() == Some(Rule::Step8);
+        let has_diagonals = matches!(self.rule(), Some(Rule::Step8 | Rule::Hex));
         let moves = if has_diagonals { "N NE E SE S SW W NW" } else { "U R D L" };
-        self.for_table()?.dispatch(Destinations { moves })
+        self.for_table()?.on_cells(Destinations { moves })
     }
 
     fn for_table(&self) -> Result<Self> {
-        if self.is_puzzle() {
-            let cause = "a cost field, or a table of moves, is for one unit with no props and nothing to collect";
-            return Err(Error::new(ErrorKind::InvalidOption, cause));
-        }
         self.with(&Options::new().alphabetical(false))
     }
 }
@@ -43,10 +38,10 @@ struct Field {
     to_goal: bool,
 }
 
-impl Job for Field {
+impl CellJob for Field {
     type Output = Vec<f64>;
 
-    fn run<R: Reported>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Vec<f64>> {
+    fn run<R: OnCells>(self, rule: R, grid: &Grid, query: QueryOf<R>) -> Result<Vec<f64>> {
         let figure =
             |cost: Option<R::Cost>| cost.map_or(f64::INFINITY, |cost| AnyCost::to_f64(cost.into()));
         let mut searcher = Searcher::new(rule);
@@ -54,9 +49,8 @@ impl Job for Field {
             let field = searcher.cost_field(grid, &query)?;
             return memory::collect(grid.positions().map(|cell| figure(field.cell_cost(cell))));
         }
-        let as_state = R::State::SHAPE.cell().to_state;
-        let field = searcher.flow_field(grid, &query.starting_anywhere(as_state))?;
-        memory::collect(grid.positions().map(|cell| figure(field.cost(as_state(cell)))))
+        let field = searcher.flow_field(grid, &query.starting_anywhere())?;
+        memory::collect(grid.positions().map(|cell| figure(field.cost(cell))))
     }
 }
 
@@ -64,19 +58,18 @@ struct Destinations {
     moves: &'static str,
 }
 
-impl Job for Destinations {
+impl CellJob for Destinations {
     type Output = Vec<Option<Pos>>;
 
-    fn run<R: Reported>(self, rule: R, grid: &Grid, _: QueryOf<R>) -> Result<Self::Output> {
+    fn run<R: OnCells>(self, rule: R, grid: &Grid, _: QueryOf<R>) -> Result<Self::Output> {
         let moves = R::Move::read(self.moves.as_bytes(), grid)?;
-        let as_state = R::State::SHAPE.cell().to_state;
         let mut table = memory::filled(None, grid.rows() * grid.cols() * moves.len())?;
         let cells = grid.positions().zip(table.chunks_mut(moves.len()));
         for (cell, ends) in cells.filter(|&(cell, _)| grid.is_open(cell)) {
-            rule.moves(grid, &as_state(cell), |via, to, _| {
+            rule.moves(grid, &cell, |via, to, _| {
                 let index = moves.iter().position(|listed| *listed == via);
-                if let Some(index) = index.filter(|_| to.pos() != cell) {
-                    ends[index] = Some(to.pos());
+                if let Some(index) = index.filter(|_| to != cell) {
+                    ends[index] = Some(to);
                 }
             });
         }

@@ -112,6 +112,28 @@ impl Item for usize {
     }
 }
 
+impl Item for u32 {
+    fn read_one(text: &str) -> Result<Self, String> {
+        whole(text).ok_or_else(|| format!("a whole number from 0 to {}", Self::MAX))
+    }
+
+    fn write_one(&self) -> String {
+        self.to_string()
+    }
+}
+
+/// A value that can be taken away again.
+impl<T: Item> Item for Option<T> {
+    fn read_one(text: &str) -> Result<Self, String> {
+        let value = || T::read_one(text).map_err(|expected| format!("{expected}, or none"));
+        (!is_none(text)).then(value).transpose()
+    }
+
+    fn write_one(&self) -> String {
+        self.as_ref().map_or("none".into(), T::write_one)
+    }
+}
+
 impl Item for u8 {
     fn read_one(text: &str) -> Result<Self, String> {
         whole(text).ok_or_else(|| "a whole number from 0 to 255".into())

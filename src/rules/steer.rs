@@ -5,7 +5,7 @@ use std::fmt;
 use super::spec::{Alias, Kind, Private, Shape, Spec};
 use super::steering::{Pose, Steering};
 use super::{Movement, Refusal, State, walk};
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Direction, Grid, Pos, Wrap};
 
 impl State for Pose {
     const VARIANTS: usize = 4;
@@ -40,8 +40,8 @@ impl State for Pose {
 /// ```
 #[derive(Clone)]
 pub struct Steer<W = fn(Pos) -> u32> {
-    weight: W,
-    steering: Steering,
+    pub(super) weight: W,
+    pub(super) steering: Steering,
 }
 
 impl Steer {
@@ -98,6 +98,12 @@ impl<W: Fn(Pos) -> u32> Steer<W> {
     pub fn weights<V: Fn(Pos) -> u32>(self, weight: V) -> Steer<V> {
         Steer { weight, steering: Steering { least_weight: 0, ..self.steering } }
     }
+
+    /// For weights of which none is lower.
+    pub(crate) fn least_weight(mut self, weight: u32) -> Self {
+        self.steering.least_weight = weight;
+        self
+    }
 }
 
 impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
@@ -131,6 +137,12 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
     }
 
     #[inline]
+    fn lower_bound(&self, grid: &Grid, from: &Pose, goal: Pos) -> u64 {
+        let steps = walk::fewest_steps(grid, Wrap::None, from.pos, goal);
+        steps.saturating_mul(self.steering.least_weight.into())
+    }
+
+    #[inline]
     fn turns_back(&self, left: &Pose, here: &Pose, next: &Pose) -> bool {
         // A U-turn with a longer least run passes through the cell just left without ending on it.
         next.pos == left.pos
@@ -144,6 +156,10 @@ impl<W: Fn(Pos) -> u32> Movement for Steer<W> {
 
     fn refusal(&self, grid: &Grid, from: &Pose, &way: &Direction) -> Refusal {
         walk::refusal(from, self.steering.drive(grid, from, way, &self.weight).map(|(to, _)| to))
+    }
+
+    fn explanation(&self, _: &Grid, from: &Pose, &way: &Direction) -> Option<String> {
+        self.steering.objection(from, way)
     }
 }
 

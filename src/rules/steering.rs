@@ -12,7 +12,7 @@ pub struct Pose {
     pub(super) pos: Pos,
     pub(super) facing: Option<Direction>,
     /// Cells of the present run, counted only as far as the rule needs.
-    run: u32,
+    pub(super) run: u32,
 }
 
 impl Pose {
@@ -98,6 +98,17 @@ impl Steering {
         let lengths = self.max_run.map_or(0, |most| most.saturating_sub(self.min_run));
         let per_heading = (lengths as usize).saturating_add(1);
         per_heading.saturating_mul(Direction::ALL.len()).saturating_add(1)
+    }
+
+    /// Why a pose may not go that way, whatever lies there.
+    pub(super) fn objection(self, from: &Pose, way: Direction) -> Option<String> {
+        if self.run_limits(from, way).is_some() {
+            None
+        } else if from.facing == Some(way.opposite()) && !self.u_turns {
+            Some("it may not turn right round".into())
+        } else {
+            Some(format!("it may go no more than {} cells straight on", self.max_run?))
+        }
     }
 
     /// One move, and its cost.

@@ -89,6 +89,11 @@ impl<S: From<Pos>, V, C> Query<S, V, C> {
     pub fn from_anywhere() -> Self {
         Self::starting(Starts::Anywhere(S::from))
     }
+
+    /// The same, with these options.
+    pub(crate) fn starting_anywhere(self) -> Self {
+        Self { starts: Starts::Anywhere(S::from), ..self }
+    }
 }
 
 impl<S: MarkedStart, V, C> Default for Query<S, V, C> {
@@ -113,11 +118,6 @@ impl<S, V, C> Query<S, V, C> {
             budget: None,
             state_limit: None,
         }
-    }
-
-    /// As [`from_anywhere`](Self::from_anywhere), where the type does not show that states are cells.
-    pub(crate) fn starting_anywhere(self, as_state: fn(Pos) -> S) -> Self {
-        Self { starts: Starts::Anywhere(as_state), ..self }
     }
 
     /// From this state.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use mazeroll::OptionName::{Facing, HexLayout, MaxRun, MinRun, TurnCost, Wrap};
 use mazeroll::level::{Rule, Solution};
 use mazeroll::{Level, Minimize, Pos};
 use serde_json::{Value, json};
@@ -14,7 +15,7 @@ pub fn json(file: &Path, level: &Level, best: Option<&Solution>) -> Value {
     let cells_by_name = |pieces: Vec<(char, Pos)>| {
         Value::from_iter(pieces.into_iter().map(|(name, cell)| (name, pair(cell))))
     };
-    json!({
+    let mut report = json!({
         "file": file.to_string_lossy(),
         "rule": rule(level),
         "minimize": level.minimize(),
@@ -29,7 +30,13 @@ pub fn json(file: &Path, level: &Level, best: Option<&Solution>) -> Value {
         "goal": best.map(|best| pair(best.end())),
         "pieces": level.pieces().map(cells_by_name),
         "collect": level.collect().map(|targets| targets.to_string()),
-    })
+    });
+    for option in [HexLayout, Wrap, TurnCost, Facing, MinRun, MaxRun] {
+        if let Some(text) = level.options().get(option).map(|texts| texts.concat()) {
+            report[option.to_string()] = text.parse::<u32>().map_or(text.into(), Value::from);
+        }
+    }
+    report
 }
 
 /// Rows and columns, as in `11x21`.
@@ -55,6 +62,7 @@ pub fn lines(level: &Level, best: Option<&Solution>, adjective: &str) -> String 
 /// With what it is measured in.
 pub fn cost(level: &Level, route: &Solution) -> String {
     match level.minimize() {
+        _ if level.options().has(TurnCost) => format!("{} with turns", route.cost()),
         Minimize::Cells if level.weights().is_some() => format!("{} by weight", route.cost()),
         measure => format!("{} {measure}", route.cost()),
     }

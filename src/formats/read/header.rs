@@ -277,8 +277,8 @@ pub(crate) fn legend_entry(text: &str) -> std::result::Result<(String, Glyph), S
 /// must not be read past a line that would change it.
 pub(super) fn for_grid(options: &Options, lines: &[HeaderLine]) -> Result<Options> {
     use OptionName::{
-        Alphabetical, Collect, CornerCutting, Legend, Minimize, PieceGoal, Rule, StateLimit,
-        UnitSize,
+        Alphabetical, Collect, CornerCutting, Facing, HexLayout, Legend, MaxRun, MinRun, Minimize,
+        PieceGoal, Rule, StateLimit, TurnCost, UnitSize, Wrap,
     };
     let mut merged = Options { legend: Default::default(), ..options.clone() };
     for line in lines {
@@ -290,7 +290,7 @@ pub(super) fn for_grid(options: &Options, lines: &[HeaderLine]) -> Result<Option
                 merged.legend.extend(characters.chars().map(|character| (character, meaning)));
             }
             Rule | Minimize | CornerCutting | UnitSize | Collect | PieceGoal | StateLimit
-            | Alphabetical => {}
+            | Alphabetical | HexLayout | Wrap | TurnCost | Facing | MinRun | MaxRun => {}
             other => {
                 let name = other.name();
                 let cause = format!("a grid cannot take the header {name:?}; read a `Level`");

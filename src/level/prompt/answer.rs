@@ -77,7 +77,11 @@ pub(super) fn of(level: &Level) -> Result<Vec<String>> {
 /// Adds the sentences on how a move is written, and returns an example.
 fn spell_moves(level: &Level, sentences: &mut Vec<String>) -> Result<String> {
     let options = level.options();
-    let moves = &MOVES[..if has_diagonals(level) { 8 } else { 4 }];
+    let is_move = |&(point, _): &(Compass, &str)| match level.hex_layout() {
+        Some(layout) => layout.ways().contains(&point),
+        None => has_diagonals(level) || !point.is_diagonal(),
+    };
+    let moves = Vec::from_iter(MOVES.into_iter().filter(is_move));
     let lead = level.pieces().map(|pieces| pieces[0].0);
     let names: Vec<String> = if let Some(actions) = &options.actions {
         let digit = |&(point, _): &(Compass, &str)| {
@@ -90,12 +94,12 @@ fn spell_moves(level: &Level, sentences: &mut Vec<String>) -> Result<String> {
         let digits = digits.ok_or_else(|| Error::about(OptionName::Actions, cause))?;
         let say =
             |(digit, (_, word)): (&char, &(_, &str))| fill(ACTION, [&digit.to_string(), word]);
-        let mut each = Vec::from_iter(digits.iter().zip(moves).map(say));
+        let mut each = Vec::from_iter(digits.iter().zip(&moves).map(say));
         each.sort();
         sentences.extend(each);
         digits.into_iter().map(String::from).collect()
     } else if options.wasd == Some(true) {
-        if has_diagonals(level) || lead.is_some() {
+        if moves.len() > 4 || lead.is_some() {
             return Err(Error::about(OptionName::Wasd, " cannot name a diagonal or a piece"));
         }
         sentences.push(WASD.into());

@@ -103,6 +103,10 @@ fn compose(level: &Level, style: &PromptStyle) -> Result<String> {
         let cause = format!("the form {form} cannot hold props; the form glyphs can");
         return Err(Error::new(ErrorKind::Unwritable, cause));
     }
+    let needs_plain_squares = matches!(form, PromptForm::Joined | PromptForm::Picture);
+    if needs_plain_squares && (level.hex_layout().is_some() || level.options().wraps()) {
+        return Err(cannot_hold(form, "it has hexagons, or edges that wrap"));
+    }
     let maze = match form {
         PromptForm::Glyphs => Glyphs::new(level, style)?.describe(coordinates)?,
         PromptForm::Walls | PromptForm::Joined => lists(grid, coordinates, form)?,

@@ -15,6 +15,17 @@ pub(super) const PLAY: &[Sentence] = &[
     (Is(OptionName::Rule, "step8"),
         "You walk from the start. A move is one step up, down, left, right or diagonally, to one \
          of the eight cells around you."),
+    (Is(OptionName::Rule, "hex"),
+        "You walk from the start. Each cell is a hexagon, and a move is one step to one of the six \
+         cells that share a side with it."),
+    (Is(OptionName::HexLayout, "odd-r"),
+        "The second row from the top, the fourth and so on lie half a cell to the right of the others."),
+    (Is(OptionName::HexLayout, "even-r"),
+        "The top row, the third and so on lie half a cell to the right of the others."),
+    (Is(OptionName::HexLayout, "odd-q"),
+        "The second column from the left, the fourth and so on lie half a cell lower than the others."),
+    (Is(OptionName::HexLayout, "even-q"),
+        "The left column, the third and so on lie half a cell lower than the others."),
     (Is(OptionName::Rule, "roll"),
         "You are a ball on the start. A move sets you rolling up, down, left or right, and you \
          roll on until a wall or the edge of the maze is in your way. You cannot choose to stop or \
@@ -24,6 +35,14 @@ pub(super) const PLAY: &[Sentence] = &[
          on until a wall, another piece or the edge of the maze is in its way. It cannot choose to \
          stop or turn before that."),
     (If(|_| true), "Up is toward the top row, and left is toward the left column."),
+    (Is(OptionName::Wrap, "left-right"),
+        "The maze has no left or right edge: the first and the last cell of each row are neighbours."),
+    (Is(OptionName::Wrap, "top-bottom"),
+        "The maze has no top or bottom edge: the first and the last cell of each column are \
+         neighbours."),
+    (Is(OptionName::Wrap, "both"),
+        "The maze has no edge: the first and the last cell of each row, and of each column, are \
+         neighbours."),
     (If(walks), "A step into a wall or out of the maze is illegal."),
     (If(rolls), "A move that ends where it began is illegal."),
     (If(|it| it.grid().has_thin_walls()),
@@ -41,6 +60,13 @@ pub(super) const PLAY: &[Sentence] = &[
     (If(|it| it.corner_cutting() == CornerCutting::Always && it.grid().has_thin_walls()),
         "But at least one of the two ways must cross no thin wall."),
 
+    (Has(OptionName::Facing), "Before the first step you are heading {}."),
+    (Has(OptionName::MinRun),
+        "You must take at least {} steps straight on before you turn, and before the route can end."),
+    (Has(OptionName::MaxRun), "You may take at most {} steps straight on before you turn."),
+    (If(|it| it.options().min_run.is_some() || it.options().max_run.is_some()),
+        "You may never turn right round."),
+
     (Has(OptionName::UnitSize),
         "You cover a square of {} cells a side, and your position is its top left cell."),
     (If(is_large),
@@ -57,6 +83,8 @@ pub(super) const PLAY: &[Sentence] = &[
          rest on an arrow, a move may go any way."),
     (If(|it| has_arrows(it) && walks(it)),
         "You may step onto an arrow from any side, but leave it only the way that it points."),
+    (If(|it| has_arrows(it) && it.hex_layout().is_some()),
+        "An arrow points to the next cell of its own row or column."),
     (If(|it| has_portals(it) && rolls(it)),
         "Portals come in pairs. A roll that enters one goes on from its twin, in the same \
          direction."),
@@ -71,7 +99,7 @@ pub(super) const PLAY: &[Sentence] = &[
         "A roll that enters a mirror turns by a quarter, as light would: one that rises to the \
          right sends a roll to the right upward. From rest on a mirror, a move may go any way."),
     (If(|it| has_mirrors(it) && walks(it)), "A mirror is ordinary floor."),
-    (If(|it| it.grid().deflectors() > 0 && rolls(it)),
+    (If(|it| (it.grid().deflectors() > 0 || it.options().wraps()) && rolls(it)),
         "A roll that would never end is illegal."),
     (If(has_idle_marks), "A marked cell is no different from any other."),
 
@@ -112,7 +140,8 @@ pub(super) const PLAY: &[Sentence] = &[
     (If(|it| collects(it) && has_goals(it)),
         "The route ends when all are visited and a move ends on a goal. Until then, a goal is like \
          any other cell."),
-    (If(|it| !it.is_puzzle()), "The route ends when a move ends on a goal."),
+    (If(|it| !it.options().is_puzzle() && !it.grid().has_props()),
+        "The route ends when a move ends on a goal."),
     (If(|it| rolls(it) && has_goals(it)), "To roll over a goal does not count as reaching it."),
 ];
 
@@ -135,6 +164,10 @@ pub(super) const COST: &[Sentence] = &[
     (If(|it| is_weighted(it) && has_portals(it)), "The weight of a portal's twin is not added."),
     (If(|it| counts_cells(it) && has_diagonals(it)),
         "If the step is diagonal, that cost is multiplied by the square root of 2."),
+    (Has(OptionName::TurnCost),
+        "A step in another direction than the last costs {} more for each quarter turn."),
+    (If(|it| it.options().turn_cost.is_some() && it.options().facing.is_none()),
+        "The first step is no turn."),
 ];
 
 pub(super) fn of(level: &Level) -> Vec<String> {
