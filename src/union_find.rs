@@ -14,6 +14,7 @@ pub(crate) struct UnionFind {
 }
 
 /// Each number's set. The sets are numbered in the order of their least members.
+#[derive(Default)]
 pub(crate) struct Labels {
     pub of: Vec<u32>,
     pub count: u32,

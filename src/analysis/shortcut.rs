@@ -13,14 +13,14 @@ use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos, Tile};
 use crate::rules::spec::Private;
 use crate::rules::{Cost, DynRule, Movement, State};
-use crate::search::{Call, CostField, FlowField, Request, Workspace};
+use crate::search::{Call, Field, Flows, Request, Workspace};
 
 pub(super) struct ShortcutTest<'a, S, V, C> {
     rule: DynRule<'a, S, V, C>,
     request: Request<'a, S, V, C>,
     optimal: Option<C>,
-    from_start: CostField<S, C>,
-    to_goal: FlowField<S, V, C>,
+    from_start: Field<S, C>,
+    to_goal: Flows<S, V, C>,
 }
 
 impl<'a, S: State, V: Clone, C: Cost> ShortcutTest<'a, S, V, C> {
@@ -38,16 +38,10 @@ impl<'a, S: State, V: Clone, C: Cost> ShortcutTest<'a, S, V, C> {
         let workspace = &mut Workspace::default();
         let fields =
             Request { max_cost: optimal, order: None, budget: None, state_limit: None, ..request };
-        let costs = workspace.ask_of_all(rule, &fields.ending_on(&[]), Call::costs)?;
+        let from_start = workspace.ask_of_all(rule, &fields.ending_on(&[]), Call::costs)?;
         let everywhere = Request { starts_anywhere: true, start_costs: &[], ..fields };
         let to_goal = workspace.ask_of_all(rule, &everywhere, Call::flow)?;
-        Ok(Some(Self {
-            rule,
-            request,
-            optimal,
-            from_start: CostField::new(request.grid, costs)?,
-            to_goal,
-        }))
+        Ok(Some(Self { rule, request, optimal, from_start, to_goal }))
     }
 
     /// `trial` is the grid without the `wall`. `None` if it takes a search to tell.
@@ -65,7 +59,7 @@ impl<'a, S: State, V: Clone, C: Cost> ShortcutTest<'a, S, V, C> {
         // The least cost to get beside the wall, and to go on after a move from there.
         let (mut to_here, mut onward) = (None, None);
         for from in beside.clone().map(state_on) {
-            let spent = self.from_start.cost(from.clone());
+            let spent = self.from_start.get(&from);
             to_here = least(to_here, spent);
             self.rule.moves(trial, &from, |_, to, cost| {
                 let mut rest = self.cost_to_go(&to);
@@ -102,7 +96,7 @@ impl<'a, S: State, V: Clone, C: Cost> ShortcutTest<'a, S, V, C> {
     /// A cell that was a wall has no cost in the field, but may pass a goal test.
     fn cost_to_go(&self, state: &S) -> Option<C> {
         let is_goal = || self.request.is_goal(self.rule, state).then_some(C::ZERO);
-        self.to_goal.cost(state.clone()).or_else(is_goal)
+        self.to_goal.cost(state).or_else(is_goal)
     }
 }
 

@@ -68,13 +68,14 @@ impl Kept {
     /// Follows the grid's latest edits. False if starting again is the only way, or the quicker.
     fn catch_up(&mut self, footing: Footing) -> Result<bool> {
         let Footing { grid, size } = footing;
-        let Some(edited) = grid.edits.since(&self.made_from) else { return Ok(false) };
-        for number in edited {
-            // Each of size² positions looks at size lines.
-            if size.saturating_pow(3) > grid.cells().max(MOST_FOR_ANY_GRID) {
-                return Ok(false);
-            }
-            self.refit_around(footing, Pos::new(number / grid.cols(), number % grid.cols()))?;
+        let Some(edited) = grid.edited_since(&self.made_from) else { return Ok(false) };
+        // For each edit, each of size² positions looks at size lines.
+        let lines = size.saturating_pow(3).saturating_mul(edited.len());
+        if lines > (grid.cells() / CELLS_PER_LINE).max(MOST_FOR_ANY_GRID) {
+            return Ok(false);
+        }
+        for cell in edited {
+            self.refit_around(footing, cell)?;
         }
         self.made_from.clone_from(grid.edits.now());
         Ok(true)
@@ -100,6 +101,9 @@ impl Kept {
 
 /// So many lines are looked at in a few microseconds.
 const MOST_FOR_ANY_GRID: usize = 1 << 10;
+
+/// A new floor is made for so many cells in the time that one line is looked at.
+const CELLS_PER_LINE: usize = 16;
 
 /// On foot a pit is as good as a wall, and a stop tile as good as floor.
 fn copy_tile(footing: Footing, floor: &mut Grid, pos: Pos) -> Result<()> {

@@ -72,6 +72,7 @@ impl Grid {
     /// Puts a named mark on `pos`, or removes it with `None`.
     pub fn set_mark(&mut self, pos: impl Into<Pos>, name: Option<char>) -> Result<()> {
         let pos = self.inside("mark", pos.into())?;
+        self.note_edit(pos);
         match name {
             Some(name) => self.marks.named.insert(pos, name),
             None => self.marks.named.remove(&pos),

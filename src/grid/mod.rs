@@ -18,6 +18,7 @@ mod pos;
 mod props;
 mod scan;
 mod sight;
+mod snapshot;
 mod symmetry;
 mod thin_walls;
 mod tiles;
@@ -32,6 +33,7 @@ pub use build::WallFlag;
 pub(crate) use build::check_size;
 pub(crate) use clearance::Clearance;
 pub use direction::{Compass, Direction};
+pub(crate) use edits::Moment;
 pub(crate) use footing::Footing;
 pub use hex_layout::HexLayout;
 pub(crate) use marks::printable;
@@ -41,6 +43,7 @@ pub(crate) use paged::Paged;
 pub use pos::Pos;
 pub use props::Prop;
 pub(crate) use props::{PropSet, key_for};
+pub(crate) use snapshot::Snapshot;
 pub(crate) use thin_walls::ThinWalls;
 pub use tiles::Tile;
 pub(crate) use track::Push;
@@ -180,6 +183,25 @@ impl Grid {
 
     pub(crate) fn cells(&self) -> usize {
         self.rows * self.cols
+    }
+
+    fn note_edit(&mut self, pos: Pos) {
+        self.edits.note(pos.row * self.cols + pos.col, self.cells());
+    }
+
+    pub(crate) fn now(&self) -> Moment {
+        self.edits.now().clone()
+    }
+
+    /// Each cell whose tile, mark, props or thin wall to the right or below has been set since then.
+    /// `None` if that was another grid, or too long ago.
+    #[inline]
+    pub(crate) fn edited_since(
+        &self,
+        then: &Moment,
+    ) -> Option<impl ExactSizeIterator<Item = Pos> + use<'_>> {
+        let pos = |&cell: &u32| Pos::new(cell as usize / self.cols, cell as usize % self.cols);
+        Some(self.edits.since(then)?.iter().map(pos))
     }
 
     pub(crate) fn open_squares(&self) -> usize {

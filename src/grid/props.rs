@@ -187,6 +187,7 @@ impl Grid {
         if is_there {
             prop.check()?;
         }
+        self.note_edit(pos);
         let set = self.marks.props.entry(pos).or_default();
         set.set(prop, is_there);
         if set.kinds == 0 {

@@ -23,6 +23,12 @@ impl Grid {
         })
     }
 
+    /// In reading order.
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Pos> {
+        let walls = self.walls(Axis::Horizontal);
+        self.cells_where(move |cell| !walls.window_up(cell))
+    }
+
     /// How many plain open cells lie ahead of `from`, which is inside the grid, before a wall, a
     /// thin wall or any other tile. It counts no further than `most`.
     #[inline]

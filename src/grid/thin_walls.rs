@@ -90,7 +90,7 @@ impl Grid {
     }
 
     fn put_thin_wall(&mut self, first: Pos, last: Pos, side: Direction, wall: bool) {
-        self.edits.note(first.row * self.cols + first.col);
+        self.note_edit(first);
         let axis = side.axis();
         let stride = self.walls(axis).stride;
         let corner = self.blocked.index(axis, first);

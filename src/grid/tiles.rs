@@ -212,7 +212,7 @@ impl Grid {
     }
 
     fn put(&mut self, pos: Pos, tile: Tile) {
-        self.edits.note(pos.row * self.cols + pos.col);
+        self.note_edit(pos);
         let was_odd = self.tile(pos).is_odd();
         self.set_blocked(pos, matches!(tile, Tile::Wall | Tile::Pit));
         if let Some(tiles) = &mut self.tiles {

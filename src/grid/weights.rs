@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::edits::Edits;
 use super::{Grid, Pos, build, outside};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::refused;
@@ -29,6 +30,7 @@ pub struct Weights {
     cells: Vec<u32>,
     /// How many cells have each weight, so that no edit has to look for the least.
     counts: BTreeMap<u32, usize>,
+    pub(crate) edits: Edits,
 }
 
 impl Weights {
@@ -87,7 +89,7 @@ impl Weights {
         for run in cells.chunk_by(u32::eq) {
             *counts.entry(run[0]).or_default() += run.len();
         }
-        Self { rows: cells.len() / cols, cols, cells, counts }
+        Self { rows: cells.len() / cols, cols, cells, counts, edits: Edits::default() }
     }
 
     /// The number of rows.
@@ -116,6 +118,7 @@ impl Weights {
         let index =
             self.index(pos).ok_or_else(|| outside("position", pos, self.rows, self.cols))?;
         let old = std::mem::replace(&mut self.cells[index], weight);
+        self.edits.note(index, self.cells.len());
         *self.counts.entry(weight).or_default() += 1;
         let left = self.counts.entry(old).or_default();
         *left -= 1;

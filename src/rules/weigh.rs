@@ -58,7 +58,7 @@ pub struct Ground<'a> {
 impl<'a> Ground<'a> {
     /// A table knows its least weight, so `stated_least` is only for a closure.
     #[inline]
-    pub(super) fn new(source: &'a impl Weigh, stated_least: u32) -> Self {
+    pub(crate) fn new(source: &'a impl Weigh, stated_least: u32) -> Self {
         let table = source.table();
         Self { source, table, least: table.map_or(stated_least, Weights::least) }
     }

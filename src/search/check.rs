@@ -182,8 +182,7 @@ impl<'a, S: State, V: Clone, C: Cost> Request<'a, S, V, C> {
     }
 
     pub(super) fn open_cells(&self) -> impl Iterator<Item = Pos> + use<'a, S, V, C> {
-        let floor = self.floor;
-        floor.positions().filter(move |&pos| floor.is_open(pos))
+        self.floor.open_cells()
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::Query;
 use super::field::{CellField, Field};
+use super::update::Basis;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::memory::{TryGrow, refused};
@@ -10,7 +12,8 @@ use crate::rules::spec::Shape;
 use crate::rules::{Cost, State};
 use crate::space::StateTable;
 
-/// The least cost from the starts to every state in reach. Goals play no part in it.
+/// The least cost from the starts to every state in reach. Goals play no part in it. It
+/// describes the grid as it was, until [`update_cost_field`](crate::Searcher::update_cost_field).
 ///
 /// ```
 /// use mazeroll::{Grid, Query, Searcher, Step};
@@ -24,7 +27,15 @@ use crate::space::StateTable;
 /// ```
 #[derive(Clone, Debug)]
 pub struct CostField<S = Pos, C = u64> {
-    by_state: Field<S, C>,
+    pub(super) query: Query<S, (), C>,
+    pub(super) costs: Costs<S, C>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Costs<S, C> {
+    pub(super) by_state: Field<S, C>,
+    /// Only for a field on cells that is large enough to be worth mending.
+    pub(super) basis: Option<Box<Basis>>,
     /// `None` where states are cells.
     by_cell: Option<Field<Pos, C>>,
     cell_list: CellList,
@@ -61,8 +72,12 @@ impl Clone for CellList {
     }
 }
 
-impl<S: State, C: Cost> CostField<S, C> {
-    pub(crate) fn new(grid: &Grid, by_state: Field<S, C>) -> Result<Self> {
+impl<S: State, C: Cost> Costs<S, C> {
+    pub(super) fn new(
+        grid: &Grid,
+        by_state: Field<S, C>,
+        basis: Option<Box<Basis>>,
+    ) -> Result<Self> {
         let mut by_cell = None;
         let mut cell_list = CellList::default();
         match (&by_state, S::SHAPE) {
@@ -72,26 +87,40 @@ impl<S: State, C: Cost> CostField<S, C> {
                 by_cell = Some(least_by_cell(grid, states.states(), costs)?);
             }
         }
-        Ok(Self { by_state, by_cell, cell_list })
+        Ok(Self { by_state, basis, by_cell, cell_list })
     }
 
+    /// After a field on cells has been mended, or has failed to be.
+    pub(super) fn forget_list(&mut self) -> Result<()> {
+        let Field::Cells(field) = &self.by_state else { return Ok(()) };
+        let CellList { room, list } = &mut self.cell_list;
+        let room = room.get_mut().unwrap_or_else(PoisonError::into_inner);
+        *room = list.take().unwrap_or(std::mem::take(room));
+        room.clear();
+        room.try_reserve(field.most_len).map_err(refused)
+    }
+}
+
+impl<S: State, C: Cost> CostField<S, C> {
     /// The least cost of reaching this very state.
     pub fn cost(&self, state: impl Into<S>) -> Option<C> {
-        self.by_state.get(&state.into())
+        self.costs.by_state.get(&state.into())
     }
 
     /// The least cost of reaching any state on this cell.
     pub fn cell_cost(&self, pos: impl Into<Pos>) -> Option<C> {
         match S::SHAPE {
-            Shape::Cell(alias) => self.by_state.get(&(alias.to_state)(pos.into())),
-            _ => self.by_cell.as_ref()?.get(&pos.into()),
+            Shape::Cell(alias) => self.costs.by_state.get(&(alias.to_state)(pos.into())),
+            _ => self.costs.by_cell.as_ref()?.get(&pos.into()),
         }
     }
 
     /// Every state in reach, the starts included, in no particular order.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> + Clone {
-        match &self.by_state {
-            Field::Cells(field) => (S::SHAPE.cell().as_states)(self.cell_list.of(field)).iter(),
+        match &self.costs.by_state {
+            Field::Cells(field) => {
+                (S::SHAPE.cell().as_states)(self.costs.cell_list.of(field)).iter()
+            }
             Field::States(states, _) => states.states().iter(),
         }
     }

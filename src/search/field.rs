@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::memory;
 use crate::rules::{Cost, State};
 use crate::space::scratch::Table;
-use crate::space::{Depths, Node, Numbering, Scale, StateTable, Unit};
+use crate::space::{Depths, Measure, Node, Numbering, Scale, StateTable, Unit};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Field<S, C> {
@@ -47,6 +47,28 @@ impl CellField {
     #[inline]
     pub fn cost<C: Cost>(&self, node: Node) -> Option<C> {
         self.units(node).map(|units| self.unit.cost(units))
+    }
+
+    /// Whether this cost is in range, and less than any that the cell has.
+    #[inline]
+    pub fn is_lowered_by(&self, node: Node, units: u64) -> bool {
+        units <= self.ceiling && self.units(node).is_none_or(|known| units < known)
+    }
+
+    #[inline]
+    pub fn set(&mut self, node: Node, units: Option<u64>) -> Result<()> {
+        self.most_len =
+            self.most_len + usize::from(units.is_some()) - usize::from(self.units(node).is_some());
+        match &mut self.costs {
+            CellCosts::Table(table) => *table.entry(node)? = units.unwrap_or(u64::UNREACHED),
+            CellCosts::Depths(depths) => depths.set(node, units.map(|steps| steps as u32)),
+        }
+        Ok(())
+    }
+
+    /// Leaves no cell with a cost.
+    pub fn clear(&mut self) {
+        (self.costs, self.most_len) = (CellCosts::Table(Table::blank(u64::UNREACHED)), 0);
     }
 
     /// Adds the cells that have a cost to a list.

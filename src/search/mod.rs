@@ -24,13 +24,16 @@ mod route;
 mod searcher;
 pub(crate) mod switch;
 mod trail;
+mod update;
 mod walled_in;
 mod waypoints;
 
 pub(crate) use call::{Call, Workspace};
 pub(crate) use check::{Purpose, RequestMemory, check_state};
 pub use cost_field::CostField;
+pub(crate) use field::Field;
 pub use flow_field::FlowField;
+pub(crate) use flow_field::Flows;
 pub use query::{Query, QueryOf};
 pub(crate) use questions::decisions::fewest_decisions;
 pub use regions::{Region, Regions, regions};

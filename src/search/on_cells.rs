@@ -8,14 +8,15 @@ use super::meter::Meter;
 use super::request::Request;
 use super::switch;
 use super::trail::{Found, Trail};
+use super::update::Basis;
 use crate::error::Result;
 use crate::grid::Pos;
-use crate::memory::{self, TryGrow};
+use crate::memory;
 use crate::rules::Octile;
 use crate::space::scratch::Table;
 use crate::space::{
-    Abort, Aim, Attempt, BuiltIn, DialMemory, Everywhere, Floor, Metric, Node, Numbering, Path,
-    Space, SpaceMemory, Target, Unit,
+    Abort, Aim, Attempt, BuiltIn, DialMemory, Everywhere, Floor, Measure, Metric, Node, Numbering,
+    Path, Space, SpaceMemory, Target, Unit,
 };
 
 /// A table is filled for so many cells in the time that a state takes.
@@ -55,18 +56,15 @@ impl CellSearch {
         self.spread(request, Floor::new(request.grid), starts, None, meter)
     }
 
-    /// The costs to the goals from every cell, on foot. The request has no starts.
+    /// The costs to the goals from every cell. The request has no starts.
     pub fn flood(&mut self, request: &Request, meter: &mut Meter) -> Attempt<Flood> {
         let floor = Floor::new(request.grid).reversed();
-        let mut goals = memory::collect(request.goal_nodes())?;
-        if let Some(test) = request.predicate {
-            for goal in request.open_cells().filter(test) {
-                goals.try_push(floor.cells.node(goal))?;
-            }
-        }
-        // A field keeps no weights to find a best step by, so it keeps the steps of the trail.
-        let mut trail = request.kind.ground().map(|_| Trail::default());
-        let goals = &mut goals.into_iter().map(|goal| (goal, 0));
+        // Within a range or a limit, a copy of all the weights might take far longer than the search.
+        let keeps_weights = request.ceiling() == u64::UNLIMITED && !meter.is_limited();
+        let basis = Basis::of(request, goal_sources(request)?, keeps_weights)?;
+        // With no weights to find a best step by, it keeps the steps of the trail.
+        let mut trail = (!basis.is_whole).then(Trail::default);
+        let goals = &mut basis.sources.iter().copied();
         let field = self.spread(request, floor, goals, trail.as_mut(), meter)?;
 
         let mut next = None;
@@ -77,7 +75,7 @@ impl CellSearch {
                 *next.entry(cell)? = nearer;
             }
         }
-        Ok(Flood { grid: request.grid.try_clone()?, corners: request.kind.corners(), field, next })
+        Ok(Flood { basis, field, next })
     }
 
     /// The costs from the `sources`, over a floor that may be reversed.
@@ -146,6 +144,29 @@ impl CellSearch {
         let depths = self.dial.depths.take();
         depths.map_or_else(|| CellCosts::Table(self.search.take_costs()), CellCosts::Depths)
     }
+}
+
+/// The cell of each goal, sorted, at no cost.
+pub(super) fn goal_sources(request: &Request) -> Result<Vec<(Node, u64)>> {
+    let cells = Numbering::of(request.grid);
+    let passing = request.predicate.into_iter().flat_map(|test| request.open_cells().filter(test));
+    let goals = request.goal_nodes().chain(passing.map(|goal| cells.node(goal)));
+    each_once(goals.map(|goal| (goal, 0)))
+}
+
+/// The cell of each start, sorted, with its least cost.
+pub(super) fn start_sources(request: &Request) -> Result<Vec<(Node, u64)>> {
+    let cells = Numbering::of(request.grid);
+    each_once(
+        request.starts.iter().map(|&start| cells.node(start)).zip(request.padded_start_costs()),
+    )
+}
+
+fn each_once(sources: impl Iterator<Item = (Node, u64)>) -> Result<Vec<(Node, u64)>> {
+    let mut sources = memory::collect(sources)?;
+    sources.sort_unstable();
+    sources.dedup_by_key(|&mut (node, _)| node);
+    Ok(sources)
 }
 
 /// The moves through the `nodes` that any search on cells has found.

@@ -120,6 +120,24 @@ impl<S, V, C> Query<S, V, C> {
         }
     }
 
+    /// The same for another type of move, without their order.
+    pub(super) fn for_moves<W>(self) -> Query<S, W, C> {
+        Query {
+            starts: self.starts,
+            start_costs: self.start_costs,
+            goals: self.goals,
+            predicate: self.predicate,
+            condition: self.condition,
+            estimate: self.estimate,
+            nearest: self.nearest,
+            partial: self.partial,
+            order: None,
+            max_cost: self.max_cost,
+            budget: self.budget,
+            state_limit: self.state_limit,
+        }
+    }
+
     /// From this state.
     pub fn from_start(start: impl Into<S>) -> Self {
         Self::from_starts([start])

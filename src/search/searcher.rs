@@ -6,7 +6,7 @@ use super::call::{Call, Workspace};
 use super::check::{Purpose, RequestMemory};
 use super::request::Request;
 use super::waypoints::Shortcuts;
-use super::{CostField, FlowField, Query, Route};
+use super::{CostField, FlowField, Query, Regions, Route};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos, Track};
 use crate::rules::{DynRule, Movement, Roll};
@@ -191,7 +191,8 @@ impl<M: Movement> Searcher<M> {
     ) -> Result<CostField<M::State, M::Cost>> {
         let rule = DynRule::new(&self.rule);
         let request = Request::check(rule, grid, query, Purpose::CostField, &mut self.requests)?;
-        CostField::new(grid, self.workspace.ask_of_all(rule, &request, Call::costs)?)
+        let costs = self.workspace.ask_of_all(rule, &request, Call::kept_costs)?;
+        Ok(CostField { query: query.clone().for_moves(), costs })
     }
 
     /// The best move towards the query's goals, from everything that its starts can reach.
@@ -202,7 +203,80 @@ impl<M: Movement> Searcher<M> {
     ) -> Result<FlowField<M::State, M::Move, M::Cost>> {
         let rule = DynRule::new(&self.rule);
         let request = Request::check(rule, grid, query, Purpose::FlowField, &mut self.requests)?;
-        self.workspace.ask_of_all(rule, &request, Call::flow)
+        let flows = self.workspace.ask_of_all(rule, &request, Call::flow)?;
+        Ok(FlowField { query: query.clone(), flows })
+    }
+
+    /// Makes a flow field what its query would give now, after any edits to the grid or to this
+    /// searcher's weights. Any grid and any rule will do: it finds out what differs.
+    ///
+    /// For a field [from anywhere](Query::from_anywhere) under a built-in rule, it takes time for
+    /// the costs that have changed. [Otherwise](crate#updates) it makes the field afresh.
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Query, Searcher, Step};
+    ///
+    /// let mut grid: Grid = "G..\n...".parse()?;
+    /// let mut searcher = Searcher::new(Step::new());
+    /// let mut flow = searcher.flow_field(&grid, &Query::from_anywhere())?;
+    /// grid.set_wall((0, 1), true)?;
+    /// searcher.update_flow_field(&grid, &mut flow)?;
+    /// assert_eq!(flow.cost((0, 2)), Some(4));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of making it afresh, as for a goal under a new wall. The field is then as it was, or
+    /// has no costs, and a later update makes it whole.
+    pub fn update_flow_field(
+        &mut self,
+        grid: &Grid,
+        flow: &mut FlowField<M::State, M::Move, M::Cost>,
+    ) -> Result<()> {
+        let (rule, FlowField { query, flows }) = (DynRule::new(&self.rule), flow);
+        let request = Request::check(rule, grid, query, Purpose::FlowField, &mut self.requests)?;
+        self.workspace.ask_of_all(rule, &request, |call, request| call.update_flow(request, flows))
+    }
+
+    /// As [`update_flow_field`](Self::update_flow_field), for a cost field.
+    pub fn update_cost_field(
+        &mut self,
+        grid: &Grid,
+        field: &mut CostField<M::State, M::Cost>,
+    ) -> Result<()> {
+        let (rule, query) = (DynRule::new(&self.rule), field.query.clone().for_moves());
+        let request = Request::check(rule, grid, &query, Purpose::CostField, &mut self.requests)?;
+        let costs = &mut field.costs;
+        self.workspace.ask_of_all(rule, &request, |call, request| call.update_costs(request, costs))
+    }
+}
+
+impl<M: Movement<State = Pos>> Searcher<M> {
+    /// Makes a result of [`regions`](crate::regions) what that would give now for this grid and this
+    /// searcher's rule, whatever it was made from.
+    ///
+    /// On foot it takes time for the edits, and for the smaller side of each region that they split
+    /// or join. [Otherwise](crate#updates) it finds the regions afresh.
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Searcher, Step, regions};
+    ///
+    /// let mut grid = Grid::new(1, 5)?;
+    /// let mut map = regions(Step::new(), &grid)?;
+    /// grid.set_wall((0, 2), true)?;
+    /// Searcher::new(Step::new()).update_regions(&grid, &mut map)?;
+    /// assert!(!map.can_reach((0, 0), (0, 4)));
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `regions`. The result is then as it was, or has no cells, and a later update makes
+    /// it whole.
+    pub fn update_regions(&mut self, grid: &Grid, regions: &mut Regions) -> Result<()> {
+        let rule = DynRule::new(&self.rule);
+        regions.update(rule, &Request::without_ends(rule, grid, &mut self.requests.clearance)?)
     }
 }
 

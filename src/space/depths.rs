@@ -47,6 +47,11 @@ impl Depths {
     }
 
     #[inline]
+    pub fn set(&mut self, node: Node, steps: Option<u32>) {
+        self.steps[self.layout.index(node)] = steps.unwrap_or(UNREACHED);
+    }
+
+    #[inline]
     pub fn set_all(&mut self, nodes: impl Iterator<Item = Node>, steps: u32) {
         let layout = self.layout;
         let all = &mut self.steps[..];

@@ -15,7 +15,7 @@ use crate::grid::{Grid, Paged, Pos};
 use crate::memory::refused;
 use crate::union_find::UnionFind;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Strips {
     /// Row by row.
     windows: Vec<Window>,
@@ -96,6 +96,11 @@ impl Strips {
 
     pub fn len(&self) -> u32 {
         self.len
+    }
+
+    /// The strips and the windows, to which the time for making them is in proportion.
+    pub fn bulk(&self) -> usize {
+        self.len as usize + self.windows.len()
     }
 
     /// The strip of an open cell. Any other position has none.

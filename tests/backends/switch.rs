@@ -22,6 +22,8 @@ pub enum Backend {
     OnCells,
     OnStates,
     Wide,
+    Repair,
+    Hierarchy,
 }
 
 thread_local! {

@@ -13,6 +13,7 @@ use crate::search::switch::{self, prefers};
 use crate::space::{BuiltIn, Floor, Passages, Space, SpaceMemory, StateTable, Strips, try_moves};
 use crate::union_find::{Labels, UnionFind};
 
+#[derive(Default)]
 pub(super) struct Parts {
     pub places: Places,
     /// By place.
@@ -22,7 +23,7 @@ pub(super) struct Parts {
 }
 
 /// A *place* is a strip, or a stray. The strays are numbered after the strips.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Places {
     pub strips: Strips,
     /// The positions, other than open cells, that a user's rule moves to.

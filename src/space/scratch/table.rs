@@ -31,6 +31,11 @@ pub(crate) struct Table<T> {
 }
 
 impl<T: Copy + Default> Table<T> {
+    /// For indices that count up from 0.
+    pub fn blank(blank: T) -> Self {
+        Self { blank, ..Self::default() }
+    }
+
     /// Makes every value `blank`, for a search that will write at least `expected` of them.
     #[inline]
     pub fn reset(&mut self, len: Option<usize>, blank: T, expected: usize) -> Result<()> {

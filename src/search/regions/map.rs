@@ -6,13 +6,12 @@ use std::fmt;
 use super::links::Links;
 use super::merge::Merged;
 use super::parts::{Parts, Places};
+use super::patches::{NONE, Patches};
 use crate::error::Result;
-use crate::grid::{Clearance, Grid, Pos};
+use crate::grid::{Clearance, Grid, Pos, Snapshot};
 use crate::memory;
-use crate::rules::{DynRule, Movement};
+use crate::rules::{Cost, DynRule, KeptKind, Movement};
 use crate::search::request::Request;
-
-const NONE: u32 = u32::MAX;
 
 /// Finds out, once for all pairs of cells, whether a unit can get from one to the other.
 ///
@@ -41,29 +40,48 @@ pub fn regions<M: Movement<State = Pos>>(rule: M, grid: &Grid) -> Result<Regions
     let rule = DynRule::new(&rule);
     let clearance = &mut Clearance::default();
     let request = Request::without_ends(rule, grid, clearance)?;
-    Regions::of(Parts::of(rule, &request)?)
+    Regions::of(rule, &request)
 }
 
-/// The result of [`regions`]. It describes the grid as it was, so ask again after an edit.
+/// The result of [`regions`]. It describes the grid as it was, until
+/// [`update_regions`](crate::Searcher::update_regions).
 ///
 /// Every cell where the unit can stand is in one region, and so is any other position that a rule
 /// of your own moves to.
 #[derive(Clone)]
 pub struct Regions {
-    places: Places,
+    pub(super) places: Places,
     /// By place: its region, and that region's next place.
     region_of: Vec<u32>,
     next_place: Vec<u32>,
     /// By region.
     first_place: Vec<u32>,
-    sizes: Vec<u32>,
+    /// By label. That is a region's number, until there are patches.
+    pub(super) sizes: Vec<u32>,
     exits: Links,
     /// By region, if any has an exit: a height that every exit lowers.
     heights: Vec<u32>,
+    cols: usize,
+    pub(super) patches: Option<Box<Patches>>,
+    /// What they were found from, under a built-in rule.
+    pub(super) basis: Option<Box<(Snapshot, KeptKind)>>,
 }
 
 impl Regions {
-    fn of(Parts { places, labels, moves }: Parts) -> Result<Self> {
+    pub(super) fn of<V: Clone, C: Cost>(
+        rule: DynRule<Pos, V, C>,
+        request: &Request<Pos, V, C>,
+    ) -> Result<Self> {
+        let basis = |kind| Ok(Box::new((Snapshot::of(request.floor)?, kind)));
+        let basis: Result<_> = KeptKind::of(request.kind).map(basis).transpose();
+        Ok(Self {
+            cols: request.grid.cols(),
+            basis: basis?,
+            ..Self::of_parts(Parts::of(rule, request)?)?
+        })
+    }
+
+    pub(super) fn of_parts(Parts { places, labels, moves }: Parts) -> Result<Self> {
         let Merged { labels, exits, heights } = Merged::of(labels, moves)?;
 
         let region_of = labels.of;
@@ -81,7 +99,50 @@ impl Regions {
             next_place[place] = first_place[region as usize];
             first_place[region as usize] = place as u32;
         }
-        Ok(Self { places, region_of, next_place, first_place, sizes, exits, heights })
+        let (cols, patches, basis) = (0, None, None);
+        Ok(Self {
+            places,
+            region_of,
+            next_place,
+            first_place,
+            sizes,
+            exits,
+            heights,
+            cols,
+            patches,
+            basis,
+        })
+    }
+
+    /// That of the cell's region, if it has one.
+    #[inline]
+    pub(super) fn label(&self, pos: Pos) -> Option<u32> {
+        let patched = self.patches.as_ref().and_then(|patches| patches.label(self.number(pos)?));
+        let found = || Some(self.region_of[self.places.find(pos)? as usize]);
+        patched.or_else(found).filter(|&label| label != NONE)
+    }
+
+    /// In reading order. A cell below the grid may have one too.
+    #[inline]
+    pub(super) fn number(&self, pos: Pos) -> Option<u32> {
+        let number = pos.row.checked_mul(self.cols)?.checked_add(pos.col)?;
+        u32::try_from(number).ok().filter(|_| pos.col < self.cols)
+    }
+
+    fn pos(&self, number: u32) -> Pos {
+        Pos::new(number as usize / self.cols, number as usize % self.cols)
+    }
+
+    pub(super) fn size(&self, label: u32) -> u32 {
+        self.sizes[label as usize]
+    }
+
+    /// Those that had this label when the regions were found.
+    pub(super) fn found_cells(&self, label: u32) -> impl Iterator<Item = Pos> + Clone {
+        let next =
+            |&place: &u32| Some(self.next_place[place as usize]).filter(|&next| next != NONE);
+        let first = self.first_place.get(label as usize).copied();
+        std::iter::successors(first, next).flat_map(|place| self.places.cells(place))
     }
 
     /// Whether a route leads from `from` to `to`, whether or not one leads back. False if the unit
@@ -92,26 +153,28 @@ impl Regions {
     #[inline]
     pub fn can_reach(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> bool {
         let ends = self.region(from).zip(self.region(to));
-        ends.is_some_and(|(from, to)| from.index == to.index || self.leads(from.index, to.index))
+        ends.is_some_and(|(from, to)| from.label == to.label || self.leads(from.label, to.label))
     }
 
     /// Whether routes lead both there and back, in constant time. If not, one may still lead one
     /// way: [`can_reach`](Self::can_reach) tells.
     #[inline]
     pub fn same_region(&self, a: impl Into<Pos>, b: impl Into<Pos>) -> bool {
-        self.region(a).zip(self.region(b)).is_some_and(|(a, b)| a.index == b.index)
+        self.region(a).zip(self.region(b)).is_some_and(|(a, b)| a.label == b.label)
     }
 
     /// The region of a cell, if the unit can stand there.
     #[inline]
     pub fn region(&self, pos: impl Into<Pos>) -> Option<Region<'_>> {
-        let place = self.places.find(pos.into())?;
-        Some(Region { regions: self, index: self.region_of[place as usize] })
+        Some(Region { regions: self, label: self.label(pos.into())? })
     }
 
     /// Every region, in the reading order of their first cells.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Region<'_>> + Clone {
-        (0..self.sizes.len() as u32).map(|index| Region { regions: self, index })
+        let order = self.patches.as_ref().map(|patches| &patches.order);
+        let label = move |index| order.map_or(index as u32, |order| order[index]);
+        (0..order.unwrap_or(&self.sizes).len())
+            .map(move |index| Region { regions: self, label: label(index) })
     }
 
     /// Whether exits lead from one region to another.
@@ -135,45 +198,53 @@ impl Regions {
 
 impl fmt::Debug for Regions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Regions").field("count", &self.sizes.len()).finish_non_exhaustive()
+        f.debug_struct("Regions").field("count", &self.iter().len()).finish_non_exhaustive()
     }
 }
 
 /// One of the [`Regions`]: cells that can all be reached from each other.
 #[derive(Clone, Copy)]
 pub struct Region<'a> {
-    regions: &'a Regions,
-    index: u32,
+    pub(super) regions: &'a Regions,
+    pub(super) label: u32,
 }
 
 impl<'a> Region<'a> {
     /// Its place in [`Regions::iter`], from 0.
     pub fn index(self) -> usize {
-        self.index as usize
+        let patches = self.regions.patches.as_ref();
+        patches.map_or(self.label as usize, |patches| patches.place_of(patches.first(self.label)))
     }
 
     /// How many cells it has.
     pub fn size(self) -> usize {
-        self.regions.sizes[self.index()] as usize
+        self.regions.size(self.label) as usize
     }
 
     /// Its cells, in reading order. Positions that are not open cells come last.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
-        let Regions { places, first_place, next_place, .. } = self.regions;
-        let next = |&place: &u32| Some(next_place[place as usize]).filter(|&next| next != NONE);
-        std::iter::successors(Some(first_place[self.index()]), next)
-            .flat_map(|place| places.cells(place))
+        let Self { regions, label } = self;
+        let patches = regions.patches.as_ref();
+        let is_patched = move |pos| patches.and_then(|it| it.label(regions.number(pos)?)).is_some();
+        let mut found = regions.found_cells(label).filter(move |&pos| !is_patched(pos)).peekable();
+        let patched = patches.into_iter().flat_map(move |patches| patches.cells(label));
+        let mut patched = patched.map(|number| regions.pos(number)).peekable();
+        std::iter::from_fn(move || {
+            let earlier =
+                found.next_if(|found| patched.peek().is_none_or(|patched| found < patched));
+            earlier.or_else(|| patched.next())
+        })
     }
 
     /// The other regions that one move from this one can end in. Each such move is a point of no
     /// return. Where every move can be undone there are none.
     pub fn exits(self) -> impl ExactSizeIterator<Item = Region<'a>> + Clone + use<'a> {
-        self.regions.exits.from(self.index).iter().map(move |&index| Self { index, ..self })
+        self.regions.exits.from(self.label).iter().map(move |&label| Self { label, ..self })
     }
 }
 
 impl fmt::Debug for Region<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Region").field("index", &self.index).field("size", &self.size()).finish()
+        f.debug_struct("Region").field("index", &self.index()).field("size", &self.size()).finish()
     }
 }
