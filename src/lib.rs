@@ -74,8 +74,8 @@ pub use rules::{
     Situation, Slide, State, Steer, Step, Step8, Weighted, Weighted8, WithMechanic,
 };
 pub use search::{
-    CostField, FlowField, Query, QueryOf, Region, Regions, Route, RouteOf, Searcher, regions,
-    roll_distance,
+    CostField, FlowField, Progress, Query, QueryOf, Region, Regions, Route, RouteOf, RouteSearch,
+    RouteSearchOf, Searcher, regions, roll_distance,
 };
 
 // These tests force one back end at a time, by a switch that only a unit test can reach. They share

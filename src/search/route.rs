@@ -4,13 +4,14 @@
 mod stored;
 
 use std::fmt;
+use std::ops::{Bound, RangeBounds};
 
 use super::request::Request;
 use crate::answer::PieceMove;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Compass, Direction, Grid, Pos, Push, Track};
+use crate::grid::{Compass, Direction, Footing, Grid, Pos, Push, Track};
 use crate::memory::{self, TryGrow, refused};
-use crate::rules::spec::{Private, Shape};
+use crate::rules::spec::{Kind, Private, Shape, Spec};
 use crate::rules::{Cost, DynRule, Movement, State};
 use crate::space::{Path, Places, cost_overflow};
 
@@ -79,6 +80,59 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
     /// [`Query::partial`](crate::Query::partial) settled for a place short of the goal.
     pub fn reaches_goal(&self) -> bool {
         self.reaches_goal
+    }
+
+    /// Whether each move still leads over the same cells to the same stop, on this grid. It takes no
+    /// search, and says nothing of costs or of better routes.
+    ///
+    /// ```
+    /// use mazeroll::{Grid, Searcher, Step};
+    ///
+    /// let (mut grid, rule) = (Grid::new(1, 5)?, Step::new());
+    /// let route = Searcher::new(&rule).route(&grid, (0, 0), (0, 4))?.unwrap();
+    /// grid.set_wall((0, 1), true)?;
+    /// assert!(!route.is_legal(&rule, &grid));
+    /// assert!(route.is_legal_for(&rule, &grid, 2..)); // for a unit that has made two moves
+    /// # Ok::<(), mazeroll::Error>(())
+    /// ```
+    pub fn is_legal<M>(&self, rule: &M, grid: &Grid) -> bool
+    where
+        M: Movement<State = S, Move = V, Cost = C>,
+        V: PartialEq,
+    {
+        self.is_legal_for(rule, grid, ..)
+    }
+
+    /// The same for the moves with these indices, such as the next few of a unit that is under way.
+    /// Indices past the last move count for nothing.
+    pub fn is_legal_for<M>(&self, rule: &M, grid: &Grid, moves: impl RangeBounds<usize>) -> bool
+    where
+        M: Movement<State = S, Move = V, Cost = C>,
+        V: PartialEq,
+    {
+        let first = match moves.start_bound() {
+            Bound::Included(&first) => first,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let Spec { kind, unit_size, .. } = rule.spec(Private);
+        // A user's rule may lead onto walls, but no route begins on one.
+        let may_be_anywhere =
+            matches!(kind, Kind::Custom) && rule.puzzle(Private).is_none() && first > 0;
+        let has_room = |stop: &S| Footing { grid, size: unit_size }.is_open(stop.pos());
+        let is_legal = |index: usize| {
+            let (from, via, to) = (&self.stops[index], &self.moves[index], &self.stops[index + 1]);
+            let mut is_offered = false;
+            rule.moves(grid, from, |name, end, _| is_offered |= name == *via && end == *to);
+            let entered = self.track.move_start(index) + 1..=self.track.move_ends[index];
+            let (mut cells, mut is_same) = (self.track.cells[entered].iter(), true);
+            if is_offered {
+                rule.trace(grid, from, via, to, |cell| is_same &= cells.next() == Some(&cell));
+            }
+            is_offered && is_same && cells.next().is_none()
+        };
+        (may_be_anywhere || self.stops.get(first).is_none_or(has_room))
+            && (first..self.moves.len()).take_while(|index| moves.contains(index)).all(is_legal)
     }
 
     pub(crate) fn into_stops_and_track(self) -> (Vec<S>, Track) {
@@ -156,6 +210,21 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
     where
         V: Clone,
     {
+        match Self::as_far_as_legal(rule, request, stops)? {
+            (route, true) => Ok(route),
+            (route, false) => Err(impure_rule(route.end().pos())),
+        }
+    }
+
+    /// The same up to the first two that no move joins, and whether there are no such two.
+    pub(super) fn as_far_as_legal(
+        rule: DynRule<S, V, C>,
+        request: &Request<S, V, C>,
+        stops: &mut dyn Iterator<Item = S>,
+    ) -> Result<(Self, bool)>
+    where
+        V: Clone,
+    {
         let grid = request.grid;
         let start = stops.next().expect("a route has a start");
         let start_cost = request.start_cost(&start);
@@ -167,10 +236,10 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
                     cheapest = Some((via, cost));
                 }
             });
-            let (via, cost) = cheapest.ok_or_else(|| impure_rule(route.end().pos()))?;
+            let Some((via, cost)) = cheapest else { return Ok((route, false)) };
             route.extend(&rule, grid, via, stop, cost)?;
         }
-        Ok(route)
+        Ok((route, true))
     }
 }
 

@@ -6,7 +6,7 @@ use super::call::{Call, Workspace};
 use super::check::{Purpose, RequestMemory};
 use super::request::Request;
 use super::waypoints::Shortcuts;
-use super::{CostField, FlowField, Query, Regions, Route};
+use super::{CostField, FlowField, Progress, Query, Regions, Route, RouteSearch};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Grid, Pos, Track};
 use crate::rules::{DynRule, Movement, Roll};
@@ -148,6 +148,23 @@ impl<M: Movement> Searcher<M> {
         let rule = DynRule::new(&self.rule);
         let request = Request::check(rule, grid, query, Purpose::Solve, &mut self.requests)?;
         self.workspace.ask(rule, &Request { predicate: Some(&is_goal), ..request }, Call::solve)
+    }
+
+    /// Goes on with a [`RouteSearch`], and looks at no more than `budget` states. The call that ends
+    /// it also takes time for the moves of the route. After that, it begins again.
+    ///
+    /// If nothing has changed since it began, the route is optimal. The grid may be edited between
+    /// any two calls, though: a route is then still legal, but [may be longer](crate#updates).
+    pub fn resume(
+        &mut self,
+        grid: &Grid,
+        search: &mut RouteSearch<M::State, M::Move, M::Cost>,
+        budget: u64,
+    ) -> Result<Progress<Route<M::State, M::Move, M::Cost>>> {
+        let (rule, RouteSearch { query, stage }) = (DynRule::new(&self.rule), search);
+        RouteSearch::check(query)?;
+        let request = Request::check(rule, grid, query, Purpose::Solve, &mut self.requests)?;
+        stage.advance(rule, &request, &mut self.workspace, budget)
     }
 
     /// A route reduced to the cells where it has to turn, for a unit that can move at any angle.

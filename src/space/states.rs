@@ -121,6 +121,11 @@ impl<S: State> StateTable<S> {
         self.index.reset(Some(grid.cells() * self.shelves_per_cell), NONE, 0)
     }
 
+    /// With no array for the grid, so that its memory follows its states.
+    pub fn hashed(limit: usize) -> Self {
+        Self { limit, ..Self::default() }
+    }
+
     pub fn states(&self) -> &[S] {
         &self.states
     }

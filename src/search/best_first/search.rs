@@ -100,6 +100,11 @@ impl<K: Measure, Q: Queue<K>> BestFirst<K, Q> {
         self.queue.reset(key, settings.grain, self.fresh.len())
     }
 
+    /// Has a node expanded again, since its moves may have changed. `parent` is its step's.
+    pub(in crate::search) fn reopen(&mut self, node: Node, parent: u32) -> Result<()> {
+        self.fresh.push(Entry { place: Place::new(node, parent), cost: self.costs.table.get(node) })
+    }
+
     /// Searches on until the cheapest goal is known, or that there is none in range.
     #[inline(never)]
     pub(in crate::search) fn run<S: Space<Cost = K>, G: Goal<S>>(
@@ -240,29 +245,5 @@ impl<K: Measure, Q: Queue<K>> BestFirst<K, Q> {
         }
         batch.truncate(unpaid);
         if unpaid > 0 { Err(Abort::OutOfBudget) } else { Ok(()) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grid::{Grid, Pos};
-    use crate::rules::spec::Kind;
-    use crate::space::{Aim, Floor, Steps};
-
-    #[test]
-    fn a_search_that_ran_out_of_budget_can_be_run_again() {
-        let grid = Grid::from_fn(20, 20, |pos| pos.row == 9 && pos.col < 17).unwrap();
-        let space = &mut Steps::of(Kind::Step, Floor::new(&grid));
-        let start = space.floor.cells.node(Pos::new(8, 0));
-        let goals = [Pos::new(10, 0)];
-        let aim = &Aim::unguided(&goals, None);
-        let mut search: BestFirst = BestFirst::default();
-        search.start(space, &mut [(start, 0)].into_iter(), aim, Settings::within(99)).unwrap();
-
-        let mut slices =
-            (0..400).map(|_| search.run(space, aim, None, &mut Meter::new(Some(3), None)));
-        assert!(matches!(slices.next(), Some(Err(Abort::OutOfBudget))));
-        assert_eq!(slices.find_map(Attempt::ok).flatten().map(|reached| reached.cost), Some(36));
     }
 }

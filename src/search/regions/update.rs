@@ -39,8 +39,8 @@ impl Regions {
 
     /// False if they must be found afresh.
     fn mend(&mut self, kind: Kind, floor: &Grid) -> Result<bool> {
-        let is_same_rule = |basis: &Box<(_, _)>| KeptKind::of(kind).as_ref() == Some(&basis.1);
-        let Some(mut basis) = self.basis.take().filter(is_same_rule) else { return Ok(false) };
+        let basis = self.basis.take().filter(|basis| KeptKind::of(kind).as_ref() == Some(&basis.1));
+        let Some(mut basis) = basis else { return Ok(false) };
         let Some(changes) = basis.0.changes(floor)? else { return Ok(false) };
         let can_be_undone = (kind.is_walk() || matches!(kind, Kind::Lattice(..)))
             && floor.deflectors() + basis.0.grid.deflectors() == 0;
