@@ -9,7 +9,9 @@ fn workloads(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(format!("{}/{}", workload.group, workload.name));
         group.sample_size(10).sampling_mode(SamplingMode::Flat);
         for mut side in std::iter::once(workload.ours).chain(workload.baselines) {
-            group.bench_function(side.name, |bencher| bencher.iter(&mut side.run));
+            group.bench_function(side.name, |bencher| {
+                bencher.iter_custom(|runs| (0..runs).map(|_| side.run().1).sum());
+            });
         }
         group.finish();
     }

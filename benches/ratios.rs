@@ -14,9 +14,7 @@ const LEAST_TIME: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_secs(5);
 
 fn time(side: &mut Side) -> Duration {
-    let began = Instant::now();
-    std::hint::black_box((side.run)());
-    began.elapsed()
+    side.run().1
 }
 
 /// The sides take turns, so both meet the same noise, and the best time of each counts.
@@ -56,7 +54,7 @@ fn main() {
     );
     let mut ratios = Vec::new();
     for mut workload in support::workloads(&filter) {
-        let queries = (workload.ours.run)().len() as u32;
+        let queries = workload.ours.run().0.len() as u32;
         let (ours, theirs, baseline) = measure(&mut workload);
         let Workload { group, name, .. } = workload;
         let ratio = theirs.div_duration_f64(ours);

@@ -1,96 +1,211 @@
-//! One turn of a tactics game: terrain costs, a movement range, regions and a unit of 2 × 2 cells.
+//! The frame loop of a colony game: 200 units on a map of 512 × 512 that is edited in every frame.
+//!
+//! Haulers share a flow field for each depot. Scouts have goals of their own, and search for their
+//! routes a little in each frame. Nothing is worked out afresh because of an edit.
 
-use mazeroll::formats::{Drawing, Reader};
-use mazeroll::{Error, Grid, Pos, Query, Route, Searcher, Weighted, Weights, regions};
+use mazeroll::{
+    Error, FlowField, Grid, Pos, Progress, Query, Regions, Route, RouteSearch, Searcher, Weighted,
+    Weights, regions,
+};
 
-/// Each digit is what its cell costs to enter, and `#` is a wall.
-const BATTLEFIELD: &str = "
-    11111#111111
-    11331#111111
-    113311111#11
-    11111#111#11
-    11111#111#11
-    111122211###
-    111122211#11";
+const DEPOTS: usize = 3;
 
-const FORD: [(usize, usize); 2] = [(5, 5), (6, 5)];
+/// The states that all the scouts together may look at in one frame, and one of them.
+const FRAME_BUDGET: u64 = 2000;
+const SCOUT_BUDGET: u64 = 500;
 
-struct Unit {
+/// A scout looks so many moves ahead for new walls.
+const FORESIGHT: usize = 4;
+
+pub(crate) struct Colony {
+    pub(crate) grid: Grid,
+    /// One for all units that move alike. It holds the weights.
+    pub(crate) searcher: Searcher<Weighted>,
+    pub(crate) depots: Vec<(Pos, FlowField)>,
+    pub(crate) regions: Regions,
+    haulers: Vec<Hauler>,
+    scouts: Vec<Scout>,
+    built: Vec<Pos>,
+    dice: Dice,
+    pub(crate) arrivals: usize,
+}
+
+struct Hauler {
     pos: Pos,
-    /// What it may spend on moving in one turn.
-    points: u64,
-    /// Its rule, with the memory that its searches reuse from turn to turn.
-    searcher: Searcher<Weighted>,
+    depot: usize,
 }
 
-impl Unit {
-    fn new(pos: (usize, usize), size: usize, points: u64, weights: &Weights) -> Self {
-        let rule = Weighted::from_table(weights.clone()).unit_size(size);
-        Self { pos: pos.into(), points, searcher: Searcher::new(rule) }
-    }
+struct Scout {
+    pos: Pos,
+    goal: Pos,
+    plan: Plan,
+}
 
-    /// The cells to light up when the player selects it.
-    fn range(&mut self, grid: &Grid) -> Result<Vec<Pos>, Error> {
-        let query = Query::from_start(self.pos).max_cost(self.points);
-        Ok(self.searcher.cost_field(grid, &query)?.states().copied().collect())
-    }
+enum Plan {
+    Idle,
+    Searching(RouteSearch),
+    /// With the moves that it has made.
+    Walking(Route, usize),
+}
 
-    /// Follows the best route to the `target` for as long as its points last, and gives that route.
-    fn advance(&mut self, grid: &Grid, target: Pos) -> Result<Option<Route>, Error> {
-        let Some(route) = self.searcher.route(grid, self.pos, target)? else { return Ok(None) };
-        let range = self.range(grid)?;
-        for &stop in route.stops().iter().take_while(|stop| range.contains(stop)) {
-            self.pos = stop;
+impl Colony {
+    pub(crate) fn new(side: usize, haulers: usize, scouts: usize) -> Result<Self, Error> {
+        let mut dice = Dice(1);
+        let grid = Grid::from_fn(side, side, |_| dice.below(100) < 15)?;
+        let mud = Weights::from_fn(side, side, |_| if dice.below(100) < 5 { 4 } else { 1 })?;
+        let mut searcher = Searcher::new(Weighted::from_table(mud));
+        let regions = regions(searcher.rule(), &grid)?;
+        let mut depots = Vec::new();
+        for _ in 0..DEPOTS {
+            let depot = dice.open_cell(&grid);
+            depots.push((depot, searcher.flow_field(&grid, &Query::from_anywhere().goal(depot))?));
         }
-        Ok(Some(route))
+        let hauler = |index| Hauler { pos: dice.open_cell(&grid), depot: index % DEPOTS };
+        let haulers = (0..haulers).map(hauler).collect();
+        let scout = |pos| Scout { pos, goal: pos, plan: Plan::Idle };
+        let scouts = (0..scouts).map(|_| scout(dice.open_cell(&grid))).collect();
+        Ok(Self {
+            grid,
+            searcher,
+            depots,
+            regions,
+            haulers,
+            scouts,
+            built: Vec::new(),
+            dice,
+            arrivals: 0,
+        })
+    }
+
+    pub(crate) fn frame(&mut self) -> Result<(), Error> {
+        self.edit()?;
+        for (_, flow) in &mut self.depots {
+            self.searcher.update_flow_field(&self.grid, flow)?;
+        }
+        self.searcher.update_regions(&self.grid, &mut self.regions)?;
+        self.move_units()
+    }
+
+    /// The player builds two walls and takes one down, and rain makes a cell muddy.
+    pub(crate) fn edit(&mut self) -> Result<(), Error> {
+        for _ in 0..2 {
+            let cell = self.dice.open_cell(&self.grid);
+            // A start or a goal under a wall would be an error.
+            let is_taken = self.depots.iter().any(|&(depot, _)| depot == cell)
+                || self.haulers.iter().any(|hauler| hauler.pos == cell)
+                || self.scouts.iter().any(|scout| scout.pos == cell || scout.goal == cell);
+            if !is_taken {
+                self.grid.set_wall(cell, true)?;
+                self.built.push(cell);
+            }
+        }
+        if !self.built.is_empty() {
+            let old = self.built.swap_remove(self.dice.below(self.built.len()));
+            self.grid.set_wall(old, false)?;
+        }
+        self.searcher.rule_mut().weights_mut().set(self.dice.open_cell(&self.grid), 4)
+    }
+
+    pub(crate) fn move_units(&mut self) -> Result<(), Error> {
+        for hauler in &mut self.haulers {
+            let (depot, flow) = &self.depots[hauler.depot];
+            hauler.pos = flow.next_state(hauler.pos).unwrap_or(hauler.pos);
+            if hauler.pos == *depot {
+                hauler.depot = (hauler.depot + 1) % DEPOTS;
+                self.arrivals += 1;
+            }
+        }
+
+        let mut budget = FRAME_BUDGET;
+        for scout in &mut self.scouts {
+            match &mut scout.plan {
+                Plan::Idle => {
+                    // The regions tell at once whether an order is possible.
+                    let goal = self.dice.open_cell(&self.grid);
+                    if self.regions.can_reach(scout.pos, goal) {
+                        scout.head_for(goal);
+                    }
+                }
+                Plan::Searching(_) if budget < SCOUT_BUDGET => {}
+                Plan::Searching(search) => {
+                    budget -= SCOUT_BUDGET;
+                    match self.searcher.resume(&self.grid, search, SCOUT_BUDGET)? {
+                        Progress::Searching => {}
+                        Progress::Found(route) => scout.plan = Plan::Walking(route, 0),
+                        Progress::NoRoute => scout.plan = Plan::Idle,
+                    }
+                }
+                Plan::Walking(..) if scout.pos == scout.goal => {
+                    scout.plan = Plan::Idle;
+                    self.arrivals += 1;
+                }
+                Plan::Walking(route, made) => {
+                    if route.is_legal_for(
+                        self.searcher.rule(),
+                        &self.grid,
+                        *made..*made + FORESIGHT,
+                    ) {
+                        *made += 1;
+                        scout.pos = route.stops()[*made];
+                    } else {
+                        scout.head_for(scout.goal);
+                    }
+                }
+            }
+        }
+        // So that the same scouts do not always come last.
+        let first = self.scouts.len().min(1);
+        self.scouts.rotate_right(first);
+        Ok(())
     }
 }
 
-fn battlefield() -> Result<(Grid, Weights), Error> {
-    let map = Reader::new().weights(true).read(BATTLEFIELD)?;
-    let weights = map.weights().cloned().expect("the reader was asked for weights");
-    Ok((map.into_grid(), weights))
+impl Scout {
+    fn head_for(&mut self, goal: Pos) {
+        self.goal = goal;
+        self.plan = Plan::Searching(RouteSearch::new(Query::from_start(self.pos).goal(goal)));
+    }
+}
+
+/// A game would have its own random numbers.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+
+    fn open_cell(&mut self, grid: &Grid) -> Pos {
+        loop {
+            let cell = Pos::new(self.below(grid.rows()), self.below(grid.cols()));
+            if grid.is_open(cell) {
+                return cell;
+            }
+        }
+    }
 }
 
 fn main() -> Result<(), Error> {
-    let (grid, weights) = battlefield()?;
-    let mut scout = Unit::new((0, 0), 1, 6, &weights);
-    let mut ogre = Unit::new((3, 0), 2, 5, &weights);
-    let tower = Pos::new(0, 10);
-    let vault = Pos::new(6, 10);
-
-    // A snapshot answers for any two cells at once, so no search is spent on a hopeless order.
-    let reach = regions(scout.searcher.rule(), &grid)?;
-    for (name, place) in [("tower", tower), ("vault", vault)] {
-        println!("Can the scout get to the {name}? {}", reach.can_reach(scout.pos, place));
-    }
-    println!("It can end this turn on any of {} cells.", scout.range(&grid)?.len());
-
-    // Rain floods the ford. The next query sees it.
-    for unit in [&mut scout, &mut ogre] {
-        for cell in FORD {
-            unit.searcher.rule_mut().weights_mut().set(cell, 9)?;
-        }
-    }
-
-    // The scout slips through the door. The ogre is too wide for it, and has to wade.
-    for (name, unit) in [("scout", &mut scout), ("ogre", &mut ogre)] {
-        let Some(route) = unit.advance(&grid, tower)? else { continue };
-        let title = format!("The {name} needs {} points, and gets to {}", route.cost(), unit.pos);
-        let drawing = Drawing::new(&grid).weights(unit.searcher.rule().weights());
-        print!("\n{}", drawing.route(&route).title(&title).to_text()?);
-    }
+    const FRAMES: u32 = 1000;
+    let mut colony = Colony::new(512, 150, 50)?;
+    let began = std::time::Instant::now();
+    (0..FRAMES).try_for_each(|_| colony.frame())?;
+    let each = began.elapsed() / FRAMES;
+    println!("{FRAMES} frames took {each:.2?} each, and units arrived {} times.", colony.arrivals);
     Ok(())
 }
 
 #[test]
-fn only_the_scout_fits_through_the_door() -> Result<(), Error> {
-    let (grid, weights) = battlefield()?;
-    let door = Pos::new(2, 5);
-    for (size, points, takes_door, stop) in [(1, 7, true, (2, 5)), (2, 3, false, (5, 3))] {
-        let mut unit = Unit::new((5, 1), size, points, &weights);
-        let route = unit.advance(&grid, Pos::new(0, 6))?.unwrap();
-        assert_eq!((route.cells().contains(&door), unit.pos), (takes_door, stop.into()));
+fn units_keep_arriving_and_never_stand_on_a_wall() -> Result<(), Error> {
+    for (haulers, scouts) in [(10, 0), (0, 10)] {
+        let mut colony = Colony::new(96, haulers, scouts)?;
+        for _ in 0..600 {
+            colony.frame()?;
+            assert!(colony.haulers.iter().all(|hauler| colony.grid.is_open(hauler.pos)));
+            assert!(colony.scouts.iter().all(|scout| colony.grid.is_open(scout.pos)));
+        }
+        assert!(colony.arrivals > 40, "{}", colony.arrivals);
     }
     Ok(())
 }

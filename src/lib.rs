@@ -23,6 +23,7 @@
 //! | play crates, keys, gates and cracks, or a mechanic of your own | [`Props`], [`Mechanic`] |
 //! | find a distance, a route or a field | [`Searcher`], with a [`Query`] for options |
 //! | add terrain costs, or choose a rule at run time | [`Weights`], [`AnyRule`] |
+//! | follow a map that changes, or ask many questions of one that does not | [`Searcher::update_flow_field`], [`RouteSearch`]; [`prepare`] |
 //! | know what can be reached or seen | [`regions`], [`Grid::has_line_of_sight`] |
 //! | count routes and decisions | [`branches`] |
 //! | find traps, give hints, grade answers | [`audit`]; [`grade`] for a level too large for one |
@@ -74,8 +75,8 @@ pub use rules::{
     Situation, Slide, State, Steer, Step, Step8, Weighted, Weighted8, WithMechanic,
 };
 pub use search::{
-    CostField, FlowField, Progress, Query, QueryOf, Region, Regions, Route, RouteOf, RouteSearch,
-    RouteSearchOf, Searcher, regions, roll_distance,
+    CostField, FlowField, Prepared, Progress, Query, QueryOf, Region, Regions, Route, RouteOf,
+    RouteSearch, RouteSearchOf, Searcher, prepare, regions, roll_distance,
 };
 
 // These tests force one back end at a time, by a switch that only a unit test can reach. They share

@@ -6,9 +6,10 @@ use std::fmt::Debug;
 
 use mazeroll::formats::{Drawing, Glyph, Reader, ReplyReader, read_moves};
 use mazeroll::{
-    Direction, Error, ErrorKind, Grid, Leap, Luck, Minimize, Movement, Octile, Pieces, Pos, Query,
-    Roll, RouteOf, Searcher, Steer, Step, Step8, Tile, Weighted, audit, branches, count_luck,
-    decision_count, floor_plan, grade_reply, roll_distance,
+    Direction, Error, ErrorKind, Grid, Leap, Luck, Minimize, Movement, Octile, Pieces, Pos,
+    Progress, Query, Roll, RouteOf, RouteSearch, Searcher, Steer, Step, Step8, Tile, Weighted,
+    audit, branches, count_luck, decision_count, floor_plan, grade_reply, prepare, regions,
+    roll_distance,
 };
 
 const MIB: isize = 1 << 20;
@@ -243,6 +244,62 @@ fn a_flow_field_on_foot_takes_at_most_nine_bytes_a_cell() {
 }
 
 #[test]
+fn a_search_under_way_keeps_at_most_200_bytes_for_each_state_seen() {
+    let grid = winding(4095);
+    let mut searcher = Searcher::new(Step::new());
+    let mut search = RouteSearch::new(Query::new());
+    let mut resume =
+        || assert_eq!(searcher.resume(&grid, &mut search, 1000).unwrap(), Progress::Searching);
+    // The first call uses the searcher's own memory.
+    resume();
+    let ((), usage) = measured(|| (0..5).for_each(|_| resume()));
+    assert!(usage.held <= 200 * 5000, "{}", usage.held);
+}
+
+#[test]
+fn a_prepared_map_keeps_at_most_256_bytes_a_cell_for_four_ways_and_400_for_eight() {
+    fn check(rule: impl Movement<State = Pos>, grid: &Grid, bytes: isize) {
+        let (_map, usage) = measured(|| {
+            let map = prepare(rule, grid).unwrap();
+            assert!(map.distance((0, 0), goal(grid)).unwrap().is_some());
+            map
+        });
+        let cells = (grid.rows() * grid.cols()) as isize;
+        assert!(
+            usage.held <= bytes * cells && usage.peak <= 3 * bytes * cells,
+            "{} {}",
+            usage.held / cells,
+            usage.peak / cells
+        );
+    }
+    let mud = || Weighted::new(|pos: Pos| 1 + (pos.row * pos.col % 251 % 9) as u32);
+    for grid in [scattered(255), winding(255), with_ends(Grid::new(255, 255).unwrap(), (254, 254))]
+    {
+        check(mud(), &grid, 256);
+        check(Roll::new(), &grid, 256);
+        check(mud().eight_ways(), &grid, 400);
+    }
+}
+
+#[test]
+fn an_update_that_is_refused_memory_leaves_what_the_next_can_mend() {
+    let (before, to_goal) = (scattered(255), Query::from_anywhere());
+    let mut searcher = Searcher::new(Step8::new());
+    let mut after = before.clone();
+    (0..250).for_each(|col| after.set_wall((230, 254 - col), true).unwrap());
+    let expected = searcher.flow_field(&after, &to_goal).unwrap();
+    let mut refusals = 0;
+    for cap in [0, 10_000, 100_000, 1_000_000] {
+        let mut flow = searcher.flow_field(&before, &to_goal).unwrap();
+        refusals +=
+            usize::from(capped(cap, || searcher.update_flow_field(&after, &mut flow)).0.is_err());
+        searcher.update_flow_field(&after, &mut flow).unwrap();
+        assert!(after.positions().all(|pos| flow.cost(pos) == expected.cost(pos)));
+    }
+    assert!(refusals > 1);
+}
+
+#[test]
 fn ten_times_the_cells_take_at_most_eleven_times_the_memory() {
     fn peak(make: fn(usize) -> Grid, side: usize, expected: fn(&Grid) -> (usize, usize)) -> isize {
         let ((grid, rolled, decisions), usage) = measured(|| {
@@ -340,6 +397,8 @@ fn refused_memory_is_an_error() {
             Searcher::new(Roll::new()).flow_field(&grid, &Query::from_anywhere())
         });
         survives_every_cap(|| branches(Step::new(), &grid, &Query::new()));
+        survives_every_cap(|| regions(Roll::new(), &grid));
+        survives_every_cap(|| prepare(Users, &grid));
         survives_every_cap(|| audit(Step::new(), &grid, &Query::new()));
         survives_every_cap(|| Drawing::new(&grid).to_svg());
     }

@@ -1,15 +1,44 @@
 //! A workload is our side and its baselines, built only when it is about to run.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
 /// One answer for each query, as lengths or counts.
 pub type Answers = Vec<Option<f64>>;
 
 pub struct Side {
     pub name: &'static str,
-    pub run: Box<dyn FnMut() -> Answers>,
+    /// Comes before each run, and is not timed.
+    pub set_up: Box<dyn FnMut()>,
+    pub work: Box<dyn FnMut() -> Answers>,
+}
+
+impl Side {
+    pub fn run(&mut self) -> (Answers, Duration) {
+        (self.set_up)();
+        let began = Instant::now();
+        (std::hint::black_box((self.work)()), began.elapsed())
+    }
 }
 
 pub fn side(name: &'static str, run: impl FnMut() -> Answers + 'static) -> Side {
-    Side { name, run: Box::new(run) }
+    Side { name, set_up: Box::new(|| {}), work: Box::new(run) }
+}
+
+/// A side that changes what it works on, and so needs that anew for each run.
+pub fn staged<T: 'static>(
+    name: &'static str,
+    mut set_up: impl FnMut() -> T + 'static,
+    mut run: impl FnMut(&mut T) -> Answers + 'static,
+) -> Side {
+    let stage = Rc::new(RefCell::new(None));
+    let same_stage = Rc::clone(&stage);
+    Side {
+        name,
+        set_up: Box::new(move || *stage.borrow_mut() = Some(set_up())),
+        work: Box::new(move || run(same_stage.borrow_mut().as_mut().unwrap())),
+    }
 }
 
 /// A side that answers each of the queries.
@@ -31,9 +60,9 @@ pub struct Workload {
 
 impl Workload {
     fn assert_same_answers(&mut self) {
-        let ours = (self.ours.run)();
+        let (ours, _) = self.ours.run();
         for baseline in &mut self.baselines {
-            let theirs = (baseline.run)();
+            let (theirs, _) = baseline.run();
             let agree = |(a, b): (&Option<f64>, &Option<f64>)| {
                 a.zip(*b).map_or(a == b, |(a, b)| (a - b).abs() < 1e-4)
             };

@@ -15,6 +15,9 @@ pub fn workloads(filter: &str) -> impl Iterator<Item = Workload> + use<> {
     rows::corpus::add(&mut catalog);
     rows::everyday::add(&mut catalog);
     rows::games::add(&mut catalog);
+    rows::updates::add(&mut catalog);
+    rows::prepared::add(&mut catalog);
+    rows::boards::add(&mut catalog);
     rows::puzzles::add(&mut catalog);
     rows::props::add(&mut catalog);
     #[cfg(feature = "generate")]

@@ -27,6 +27,7 @@ mod kind;
 mod names;
 mod options;
 mod play;
+mod prepared;
 mod prompt;
 mod questions;
 mod read;
@@ -53,6 +54,7 @@ pub use grade_report::GradeReport;
 pub use kind::Kind;
 pub use names::{Rule, Targets};
 pub use options::Options;
+pub use prepared::PreparedLevel;
 pub use prompt::{PromptForm, PromptStyle};
 #[cfg(feature = "json")]
 pub use set_line::SetLine;

@@ -22,6 +22,9 @@ use crate::space::{
 /// A table is filled for so many cells in the time that a state takes.
 const CELLS_FILLED_PER_UNIT: u64 = 32;
 
+/// A search of fewer states gains nothing from batches.
+const SHORTEST_DIVE: usize = 64;
+
 #[derive(Clone, Default)]
 pub(super) struct CellSearch {
     search: BestFirst,
@@ -220,7 +223,8 @@ fn guided_settings(request: &Request) -> Settings<u64> {
     let expected = request.within_budget(if has_bound { span } else { span.saturating_mul(span) });
     let grain =
         weight_grain(request) + if request.kind.is_octile() { Octile::FINE_GRAIN } else { 0 };
-    Settings { grain, expected, ..Settings::within(request.ceiling()) }
+    let straight_dive = Some(span.max(SHORTEST_DIVE));
+    Settings { grain, expected, straight_dive, ..Settings::within(request.ceiling()) }
 }
 
 pub(super) fn unguided_settings(request: &Request) -> Settings<u64> {

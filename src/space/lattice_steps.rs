@@ -3,12 +3,14 @@
 //! Away from the edges and from odd cells, a board that wraps is plain squares, and a hexagon has
 //! six of the eight cells round it for neighbours. Elsewhere the plain rule is asked.
 
+use std::hint::select_unpredictable;
+
 use super::abort::Attempt;
 use super::entry::Link;
 use super::floor::Floor;
 use super::measure::Unit;
 use super::numbering::Node;
-use super::steps::{Steps, WeightedSteps, offer_each};
+use super::steps::{Steps, WeightedSteps};
 use super::traits::Space;
 use crate::grid::{Compass, Pos};
 use crate::rules::weigh::Ground;
@@ -53,6 +55,31 @@ impl LatticeSteps<'_> {
         links
     }
 
+    /// The `steps` are rows and columns, from a cell that is not odd.
+    #[inline(always)]
+    fn offer_six(
+        &self,
+        from: Node,
+        here: Pos,
+        steps: [(i32, i32); 6],
+        mut offer: impl FnMut(Link<u64>) -> Attempt<()>,
+    ) -> Attempt<()> {
+        let Self { floor, ground, .. } = self;
+        let exits = floor.exits8(from, CornerCutting::Always);
+        for (way, (rows, cols)) in (0..).zip(steps) {
+            let is_legal = exits.has_offset(rows, cols);
+            let cost = ground.map_or(1, |ground| {
+                let [row, col] = [(here.row, rows), (here.col, cols)]
+                    .map(|(at, by)| at.wrapping_add_signed(by as isize));
+                // Weights may be asked only of open cells. Backwards, a step pays for the one it leaves.
+                let pays_next = is_legal & !floor.is_reversed();
+                ground.at(select_unpredictable(pays_next, Pos::new(row, col), here)).into()
+            });
+            offer(Link { is_legal, way, to: floor.cells.shifted(from, rows, cols), cost })?;
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn is_on_edge(&self, Pos { row, col }: Pos) -> bool {
         let grid = self.floor.grid;
@@ -82,11 +109,17 @@ impl Space for LatticeSteps<'_> {
         let here = floor.cells.pos(from);
         match lattice {
             Lattice::Hexagons(layout) if !floor.is_odd(from) => {
-                let exits = floor.exits8(from, CornerCutting::Always);
-                let ways = layout.on_squares(here);
-                let weighted = ground.map(|ground| WeightedSteps { floor, ground, corners: None });
-                let costs = weighted.map_or([1; 6], |it| it.costs(from, exits, ways, [1; 6]));
-                offer_each(&floor, from, exits, ways, &costs, offer)
+                // As `HexLayout::on_squares`, but with no branch on whether the line is shifted.
+                let [ahead, behind] = [0, -1].map(|it| it + i32::from(layout.is_shifted(here)));
+                if layout.shifts_rows() {
+                    let steps =
+                        [(0, 1), (-1, ahead), (-1, behind), (1, ahead), (1, behind), (0, -1)];
+                    self.offer_six(from, here, steps, offer)
+                } else {
+                    let steps =
+                        [(-1, 0), (behind, 1), (behind, -1), (1, 0), (ahead, 1), (ahead, -1)];
+                    self.offer_six(from, here, steps, offer)
+                }
             }
             Lattice::Wrapping { corners, is_octile, .. }
                 if !floor.is_odd(from) && !self.is_on_edge(here) =>

@@ -10,7 +10,7 @@ use crate::rules::spec::Kind;
 
 /// No settled cost and no bound is above this, and no step is four times as much, so their sum
 /// cannot wrap. It also keeps the diagonals of an `Octile` few enough for its units to be exact.
-pub(super) const MOST_UNITS: u64 = 1 << 61;
+pub(crate) const MOST_UNITS: u64 = 1 << 61;
 
 pub(crate) trait Measure: Copy + Ord + Default {
     const ZERO: Self;

@@ -51,7 +51,7 @@ pub(crate) use forks::Forks;
 pub(crate) use ice::{Ice, Reach};
 pub(crate) use interned::{Interned, try_moves};
 pub(crate) use leaps::Leaps;
-pub(crate) use measure::{Checked, Measure, Scale, Unit, cost_overflow};
+pub(crate) use measure::{Checked, MOST_UNITS, Measure, Scale, Unit, cost_overflow};
 pub(crate) use movers::movers;
 pub(crate) use numbering::{Node, Numbering};
 pub(crate) use passages::Passages;

@@ -100,7 +100,7 @@ pub(crate) struct WeightedSteps<'a> {
 impl WeightedSteps<'_> {
     /// What each way costs, given its length.
     #[inline(always)]
-    pub(super) fn costs<const N: usize>(
+    fn costs<const N: usize>(
         &self,
         from: Node,
         exits: Exits,
@@ -153,7 +153,7 @@ impl Space for WeightedSteps<'_> {
 }
 
 #[inline(always)]
-pub(super) fn offer_each<const N: usize>(
+fn offer_each<const N: usize>(
     floor: &Floor,
     from: Node,
     exits: Exits,

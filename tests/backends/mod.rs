@@ -3,9 +3,11 @@
 //! Each test lists what each back end must have answered, and on what terrain. One that gave way
 //! would otherwise pass on the answers of the next.
 
+mod boards;
 mod choices;
 mod extremes;
 mod oracle;
+mod prepared;
 mod props;
 mod puzzles;
 mod questions;
@@ -17,6 +19,7 @@ mod steering;
 mod support;
 mod trial;
 mod units;
+mod updates;
 mod weights;
 
 use proptest::prelude::*;
@@ -29,7 +32,7 @@ use crate::{Luck, count_luck, decision_count};
 use questions::{ask_everything, ask_on};
 use support::maps::{self, Map};
 use support::naive::{self, Rule};
-use support::{cell, for_all};
+use support::{Tested, cell, for_all};
 use trial::{Ask, Duty, Terrain, Trial};
 
 fn any_map() -> impl Strategy<Value = Map> {

@@ -11,7 +11,9 @@ use super::support::naive::{self, Rule};
 use super::support::{Tested, Wrapped, cell, for_all};
 use super::trial::{Ask, Duty, Terrain, Trial};
 use crate::search::switch::in_tests::Backend::{self, OnCells, OnStates, Strips};
-use crate::{CornerCutting, Leap, Regions, Roll, Step, Step8, Weighted, regions};
+use crate::{
+    CornerCutting, Hex, HexLayout, Leap, Regions, Roll, Step, Step8, Weighted, Wrap, regions,
+};
 
 fn check<M: Tested>(
     maps: impl Strategy<Value = Map>,
@@ -88,5 +90,11 @@ fn eight_ways() {
 fn under_other_rules() {
     check(any_map(), (Roll::new(), Rule::RollCells, 1), &[OnCells, OnStates]);
     check(any_map(), (Leap::knight(), naive::KNIGHT, 1), &[OnCells]);
+    check(any_map(), (Hex::new(HexLayout::EvenQ), Rule::Hex("even-q", |_| 1), 1), &[OnCells]);
+    check(
+        any_map(),
+        (Step::new().wrap(Wrap::Both), Rule::Wrapping(&Rule::Step, [true; 2]), 1),
+        &[OnCells],
+    );
     check(maps::small_terrain(9), (Wrapped(Roll::new()), Rule::RollCells, 1), &[OnStates]);
 }

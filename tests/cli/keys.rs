@@ -8,7 +8,8 @@ use crate::support::{Run, TRAPPED, UNSOLVABLE, folder_of, run, run_in};
 const PLAY: &str = "file rule minimize start weights unit_size corner_cutting pieces collect \
                     solvable cost moves move_count goal";
 const AUDIT: &str = "optimal_routes optimal_routes_exact decisions_min decisions_max decisions \
-                     traps on_every_optimal_route on_every_route untouched_cell_count";
+                     traps on_every_optimal_route on_every_route untouched_cell_count \
+                     on_any_optimal_route";
 const OF_PUZZLES: &str = "state_count trap_count trap_moves";
 const ON_FOOT: &str = "dead_ends junctions loops perfect";
 const GRADE: &str = "verdict answer_moves answer_cost longer_by illegal_move reason first_mistake end cost_to_go credit";

@@ -1,6 +1,7 @@
 //! The built binary: its output, its JSON keys, its files and its exit status.
 
 mod accuracy;
+mod boards;
 mod commands;
 mod generate;
 mod keys;

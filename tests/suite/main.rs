@@ -5,6 +5,7 @@ mod any_rule;
 mod audits;
 mod binary_files;
 mod blank_floor;
+mod boards;
 mod budgets;
 mod cases;
 mod cell_lists;
@@ -57,6 +58,7 @@ mod reply_choices;
 mod reply_details;
 mod reply_forms;
 mod reply_grades;
+mod resuming;
 mod rules;
 #[cfg(feature = "json")]
 mod set_files;

@@ -23,8 +23,20 @@ const MAPS: [&str; 9] = [
     "8room_000",
 ];
 
+fn corpus() -> Option<PathBuf> {
+    std::env::var_os("MAZEROLL_CORPUS").map(PathBuf::from)
+}
+
+/// Each map's name, and what loads it.
+pub fn maps() -> impl Iterator<Item = (&'static str, impl FnOnce() -> (Grid, Vec<Ends>))> {
+    MAPS.into_iter().filter_map(|name| {
+        let file = corpus()?.join(format!("moving-ai/{name}.map"));
+        Some((name, move || load(&file)))
+    })
+}
+
 pub fn add(catalog: &mut Catalog) {
-    let Some(corpus) = std::env::var_os("MAZEROLL_CORPUS").map(PathBuf::from) else { return };
+    let Some(corpus) = corpus() else { return };
     let groups = [
         ("Step", sides::stepping_race as fn(_, _) -> _),
         ("Step8", eight_ways),
@@ -32,10 +44,9 @@ pub fn add(catalog: &mut Catalog) {
         ("regions of maps", |grid, _| super::games::labelling(grid)),
     ];
     for (group, sides) in groups {
-        for name in MAPS {
-            let file = corpus.join(format!("moving-ai/{name}.map"));
+        for (name, load) in maps() {
             catalog.race(group, name, move || {
-                let (grid, queries) = load(&file);
+                let (grid, queries) = load();
                 sides(grid, queries)
             });
         }

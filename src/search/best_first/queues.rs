@@ -23,12 +23,12 @@ pub(crate) trait Queue<K>: Default {
     /// every route through a state bounds those through its successor.
     fn push(&mut self, key: K, entry: Entry<K>) -> Result<()>;
 
-    /// Adds to the `batch` the next entries, or to `dive` only the newest of them, if they are
+    /// Adds to the `batch` the next entries, or in a `dive` only so many of the newest, if they are
     /// still wanted. Returns a key that no entry is below, or `None` if none is left.
     fn take(
         &mut self,
         batch: &mut Pile<Entry<K>>,
-        dive: bool,
+        dive: Option<usize>,
         is_wanted: impl Fn(Entry<K>) -> bool,
     ) -> Result<Option<K>>;
 }
@@ -58,15 +58,12 @@ impl Queue<u64> for BucketQueue {
     fn take(
         &mut self,
         batch: &mut Pile<Entry<u64>>,
-        dive: bool,
+        dive: Option<usize>,
         is_wanted: impl Fn(Entry<u64>) -> bool,
     ) -> Result<Option<u64>> {
-        let has_any = if dive {
-            let newest = self.buckets.pop_newest()?;
-            batch.push_if(newest.is_some_and(is_wanted), newest.unwrap_or_default())?;
-            newest.is_some()
-        } else {
-            self.buckets.pop_level(batch, is_wanted)?
+        let has_any = match dive {
+            Some(width) => self.buckets.pop_newest_few(width, batch, is_wanted)?,
+            None => self.buckets.pop_level(batch, is_wanted)?,
         };
         Ok(has_any.then(|| self.least + (self.buckets.level() << self.grain)))
     }
@@ -97,7 +94,7 @@ impl<K: Measure> Queue<K> for HeapQueue<K> {
     fn take(
         &mut self,
         batch: &mut Pile<Entry<K>>,
-        _: bool,
+        _: Option<usize>,
         is_wanted: impl Fn(Entry<K>) -> bool,
     ) -> Result<Option<K>> {
         let Some((Reverse(key), cost, place)) = self.entries.pop() else { return Ok(None) };

@@ -19,8 +19,11 @@ use crate::space::{Abort, Attempt, Entry, Goal, Measure, Node, Place, Space};
 #[derive(Clone, Default)]
 pub(crate) struct BestFirst<K = u64, Q = BucketQueue> {
     settings: Settings<K>,
-    /// One entry at a time and the newest first, so that a good bound leads straight to the goal.
+    /// A few entries at a time and the newest first, so that a good bound leads straight to the goal.
     dives: bool,
+    /// How many it takes, and how many more before it takes one more at a time.
+    width: usize,
+    until_wider: usize,
     costs: Erasable<K>,
     queue: Q,
     /// Settled, and not yet expanded.
@@ -42,7 +45,13 @@ pub(crate) struct Settings<K> {
     pub grain: u32,
     /// About how many nodes will be reached, at the least.
     pub expected: usize,
+    /// The moves of a dive that goes straight to the goal. Each time that so many have not led
+    /// there, it takes one more entry at a time: that wastes at most as many again, and a batch is
+    /// far quicker than its entries one by one.
+    pub straight_dive: Option<usize>,
 }
+
+const WIDEST_DIVE: usize = 64;
 
 impl<K: Measure> Settings<K> {
     pub fn within(ceiling: K) -> Self {
@@ -97,6 +106,7 @@ impl<K: Measure, Q: Queue<K>> BestFirst<K, Q> {
         let (key, bound) = self.fresh.iter().map(key_and_bound).min().unwrap_or((K::ZERO, K::ZERO));
         // Diving pays only with a bound to follow, and only if one best route is enough.
         self.dives = bound > K::ZERO && !settings.settles_ties;
+        (self.width, self.until_wider) = (1, settings.straight_dive.unwrap_or(usize::MAX));
         self.queue.reset(key, settings.grain, self.fresh.len())
     }
 
@@ -150,7 +160,8 @@ impl<K: Measure, Q: Queue<K>> BestFirst<K, Q> {
         space: &S,
         goal: &impl Goal<S>,
     ) -> Result<Option<K>> {
-        let Self { costs, queue, batch, fresh, dives, .. } = self;
+        let dive = self.dives.then(|| self.next_width());
+        let Self { costs, queue, batch, fresh, .. } = self;
         if self.settings.is_breadth_first {
             std::mem::swap(batch, fresh);
             return Ok(batch.first().map(|entry| entry.cost));
@@ -164,10 +175,20 @@ impl<K: Measure, Q: Queue<K>> BestFirst<K, Q> {
         }
         fresh.clear();
         match costs.table.whole_array() {
-            _ if space.keeps_own_costs() => queue.take(batch, *dives, |_| true),
-            Some(array) => queue.take(batch, *dives, |it| it.cost == array[it.node() as usize]),
-            None => queue.take(batch, *dives, |it| it.cost == costs.table.get(it.node())),
+            _ if space.keeps_own_costs() => queue.take(batch, dive, |_| true),
+            Some(array) => queue.take(batch, dive, |it| it.cost == array[it.node() as usize]),
+            None => queue.take(batch, dive, |it| it.cost == costs.table.get(it.node())),
         }
+    }
+
+    #[inline(always)]
+    fn next_width(&mut self) -> usize {
+        self.until_wider = self.until_wider.saturating_sub(self.width);
+        if self.until_wider == 0 {
+            self.until_wider = self.settings.straight_dive.unwrap_or(usize::MAX);
+            self.width = WIDEST_DIVE.min(self.width + 1);
+        }
+        self.width
     }
 
     /// Leaves in the batch what is to be expanded, and gives each its own step in the trail.

@@ -2,6 +2,7 @@
 
 use super::partial;
 use super::walk::Walk;
+use crate::error::ErrorKind;
 use crate::grid::Grid;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::spec::{Kind, Private, Shape};
@@ -51,6 +52,18 @@ impl<S: State, V: Clone, C: Cost> Call<'_, S, V, C> {
             Answer::Cost(cost) => Ok(cost),
             Answer::Route(route) => Ok(route.cost()),
             Answer::CutShort(_) => Err(Abort::OutOfBudget),
+        }
+    }
+
+    /// About how many nanoseconds a distance takes, going by the work that is counted.
+    pub(in crate::search) fn time(&mut self, request: &Request<S, V, C>) -> Attempt<u64> {
+        let backend = self.choose(request, true);
+        match self.distance(request) {
+            Err(Abort::Failed(error)) if error.kind() == ErrorKind::OutOfMemory => {
+                Err(error.into())
+            }
+            // Any other failure will come again when that question is really asked.
+            _ => Ok(self.meter.spent() * backend.pace()),
         }
     }
 
@@ -199,6 +212,17 @@ pub(super) fn take(
 }
 
 impl Backend {
+    /// Roughly its nanoseconds for each unit of work.
+    fn pace(self) -> u64 {
+        match self {
+            Self::Corridors => 15,
+            Self::Roll | Self::Dial => 22,
+            Self::OctileAStar => 55,
+            Self::JumpPoints => 160,
+            _ => 35,
+        }
+    }
+
     /// Its time for one expansion, as a multiple of the quickest back end's. `walled_in` takes a
     /// share of that time.
     #[inline]

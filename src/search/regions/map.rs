@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::links::Links;
 use super::merge::Merged;
-use super::parts::{Parts, Places};
+use super::parts::Parts;
 use super::patches::{NONE, Patches};
 use crate::error::Result;
 use crate::grid::{Clearance, Grid, Pos, Snapshot};
 use crate::memory;
 use crate::rules::{Cost, DynRule, KeptKind, Movement};
+use crate::search::links::Links;
+use crate::search::places::Places;
 use crate::search::request::Request;
 
 /// Finds out, once for all pairs of cells, whether a unit can get from one to the other.

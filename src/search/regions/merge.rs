@@ -1,9 +1,9 @@
 //! Parts that lead to each other, merged into regions.
 
-use super::links::{Links, Pair};
-use super::strong::strong_sets;
 use crate::error::Result;
 use crate::memory::{self, TryGrow};
+use crate::search::links::{Links, Pair};
+use crate::search::strong::strong_sets;
 use crate::union_find::Labels;
 
 const NONE: u32 = u32::MAX;

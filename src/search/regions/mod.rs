@@ -7,13 +7,11 @@
 //! After an edit on foot, `mend` moves the cells that change region, and `patches` keeps them apart
 //! from the rest.
 
-mod links;
 mod map;
 mod mend;
 mod merge;
 mod parts;
 mod patches;
-mod strong;
 mod update;
 
 pub use map::{Region, Regions, regions};

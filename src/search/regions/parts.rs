@@ -1,16 +1,17 @@
 //! The parts of a grid under a rule, and the moves between them.
 
-use super::links::Pair;
 use crate::error::Result;
 use crate::grid::plane::{Plane, set_bits};
 use crate::grid::{Axis, Compass, Grid, Paged, Pos};
 use crate::memory::{self, TryGrow};
 use crate::rules::spec::Kind;
-use crate::rules::{CornerCutting, Cost, DynRule, wrapped};
+use crate::rules::{CornerCutting, Cost, DynRule};
 use crate::search::call::verdict;
+use crate::search::links::Pair;
+use crate::search::places::{EachMove, Places};
 use crate::search::request::Request;
 use crate::search::switch::{self, prefers};
-use crate::space::{BuiltIn, Floor, Passages, Space, SpaceMemory, StateTable, Strips, try_moves};
+use crate::space::{BuiltIn, Floor, Passages, Space, SpaceMemory, Strips};
 use crate::union_find::{Labels, UnionFind};
 
 #[derive(Default)]
@@ -20,31 +21,6 @@ pub(super) struct Parts {
     pub labels: Labels,
     /// From part to part.
     pub moves: Vec<Pair>,
-}
-
-/// A *place* is a strip, or a stray. The strays are numbered after the strips.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Places {
-    pub strips: Strips,
-    /// The positions, other than open cells, that a user's rule moves to.
-    pub strays: StateTable<Pos>,
-}
-
-impl Places {
-    fn of(strips: Strips) -> Self {
-        Self { strips, strays: StateTable::default() }
-    }
-
-    #[inline]
-    pub fn find(&self, pos: Pos) -> Option<u32> {
-        self.strips.find(pos).or_else(|| Some(self.strips.len() + self.strays.find(&pos)?))
-    }
-
-    pub fn cells(&self, place: u32) -> impl Iterator<Item = Pos> + Clone {
-        let stray = place.checked_sub(self.strips.len()).map(|stray| *self.strays.state(stray));
-        let strip = stray.is_none().then(|| self.strips.cells(place));
-        strip.into_iter().flatten().chain(stray)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,8 +45,8 @@ impl Parts {
         };
         match backend {
             Backend::Strips => Self::on_foot(floor, kind),
-            Backend::OnCells => Self::by_space(floor, kind),
-            Backend::OnStates => wrapped::watching(|| Self::by_rule(rule, request))?,
+            Backend::OnCells => Self::cell_by_cell(|each| Places::by_space(floor, kind, each)),
+            Backend::OnStates => Self::cell_by_cell(|each| Places::by_rule(rule, request, each)),
         }
     }
 
@@ -96,42 +72,12 @@ impl Parts {
         Ok(parts)
     }
 
-    /// Each cell is a part, with the moves of a built-in rule's own space.
-    fn by_space(grid: &Grid, kind: Kind) -> Result<Self> {
-        switch::running("OnCells");
-        let strips = Strips::of_single_cells(grid)?;
-        let labels = each_alone(strips.len())?;
-        let mut parts = Self { places: Places::of(strips), labels, moves: Vec::new() };
-        parts.add_moves(grid, kind, grid.positions())?;
-        Ok(parts)
-    }
-
-    /// Each cell is a part, with the moves of any rule.
-    fn by_rule<V: Clone, C: Cost>(
-        rule: DynRule<Pos, V, C>,
-        request: &Request<Pos, V, C>,
-    ) -> Result<Self> {
-        switch::running("OnStates");
-        let Request { grid, floor, .. } = *request;
-        let strips = Strips::of_single_cells(floor)?;
-        let mut strays = StateTable::new(grid, request.most_states())?;
+    /// Each place is a part.
+    fn cell_by_cell(explore: impl FnOnce(EachMove) -> Result<Places>) -> Result<Self> {
         let mut moves = Vec::new();
-        let mut open_cells = request.open_cells();
-        let mut from = 0;
-        let stray = |strays: &StateTable<Pos>, place: u32| {
-            strays.states().get((place - strips.len()) as usize).copied()
-        };
-        while let Some(here) = open_cells.next().or_else(|| stray(&strays, from)) {
-            try_moves(&rule, grid, &here, |_, to, _| {
-                let to = match strips.find(to) {
-                    Some(strip) => strip,
-                    None => strips.len() + strays.intern(to)?,
-                };
-                moves.try_push((from, to))
-            })?;
-            from += 1;
-        }
-        Ok(Self { places: Places { strips, strays }, labels: each_alone(from)?, moves })
+        let places = explore(&mut |from, to, _| moves.try_push((from, to)))?;
+        let labels = Labels { of: memory::collect(0..places.len())?, count: places.len() };
+        Ok(Self { places, labels, moves })
     }
 
     /// Lists the moves that leave their part, from those of the `cells` that are open.
@@ -160,10 +106,6 @@ impl Parts {
         }
         Ok(())
     }
-}
-
-fn each_alone(count: u32) -> Result<Labels> {
-    Ok(Labels { of: memory::collect(0..count)?, count })
 }
 
 /// Joins the cells that only a diagonal step links.

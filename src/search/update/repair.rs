@@ -225,9 +225,7 @@ impl Mending<'_> {
         batch.iter().try_for_each(|entry| lower(field, &mut queue, entry.node(), entry.cost))?;
         loop {
             batch.clear();
-            if queue
-                .take(&mut batch, false, |it| field.units(it.node()) == Some(it.cost))?
-                .is_none()
+            if queue.take(&mut batch, None, |it| field.units(it.node()) == Some(it.cost))?.is_none()
             {
                 return Ok(());
             }

@@ -149,6 +149,28 @@ impl<T: Copy + Default> Buckets<T> {
         Ok(newest)
     }
 
+    /// The same for up to `count` items of one level. The newest comes last in the `pile`.
+    #[inline(always)]
+    pub fn pop_newest_few(
+        &mut self,
+        count: usize,
+        pile: &mut Pile<T>,
+        is_wanted: impl Fn(T) -> bool,
+    ) -> Result<bool> {
+        if !self.take_list()? {
+            return Ok(false);
+        }
+        pile.fill_with(count, |pile| {
+            for item in std::iter::from_fn(|| self.pop_from_list()).take(count) {
+                pile.push_if(is_wanted(item), item);
+            }
+        })?;
+        pile.reverse();
+        let ring = self.heads.len() - 1;
+        self.heads[self.level as usize & ring] = std::mem::replace(&mut self.batch, NONE);
+        Ok(true)
+    }
+
     /// The next item of the list that `pop` took last.
     #[inline(always)]
     pub fn pop_from_list(&mut self) -> Option<T> {

@@ -14,6 +14,8 @@ const ARROWS: &str = "v<>^";
 
 pub type Weight = fn(Cell) -> u32;
 
+pub type Joined = [bool; 2];
+
 #[derive(Clone, Copy, Debug)]
 pub enum Rule {
     RollCells,
@@ -25,6 +27,12 @@ pub enum Rule {
     Step8InMoves(usize),
     Weighted8(Weight, usize),
     Leap(&'static [(isize, isize)]),
+    /// By the name of its layout.
+    #[allow(dead_code, reason = "the tests of the back ends use it")]
+    Hex(&'static str, Weight),
+    /// A ball or a walk, where the top is joined to the bottom or the left to the right.
+    #[allow(dead_code, reason = "the tests of the back ends use it")]
+    Wrapping(&'static Rule, Joined),
 }
 
 pub const KNIGHT: Rule =
@@ -58,17 +66,38 @@ pub fn turned(tile: char, way: usize) -> usize {
 }
 
 /// The cells entered, how many of them count, and why the roll ended.
-pub fn roll(map: &Map, from: Cell, mut way: usize) -> (Vec<Cell>, u64, &'static str) {
+pub fn roll(map: &Map, from: Cell, way: usize) -> (Vec<Cell>, u64, &'static str) {
+    roll_round(map, [false; 2], from, way)
+}
+
+fn beside(map: &Map, joined: Joined, cell: Cell, way: usize) -> Cell {
+    let (row, col) = around(cell)[way];
+    let round = |line: usize, len: usize, is_joined| {
+        if is_joined { line.wrapping_add(len) % len } else { line }
+    };
+    (round(row, map.rows, joined[0]), round(col, map.cols, joined[1]))
+}
+
+fn is_fenced(map: &Map, cell: Cell, way: usize) -> bool {
+    map.thin_walls.contains(&(cell, around(cell)[way]))
+}
+
+fn roll_round(
+    map: &Map,
+    joined: Joined,
+    from: Cell,
+    mut way: usize,
+) -> (Vec<Cell>, u64, &'static str) {
     let (mut at, mut cells, mut count, mut seen) = (from, Vec::new(), 0, BTreeSet::new());
     loop {
-        let next = around(at)[way];
-        if map.tile(next) == '#' || map.thin_walls.contains(&(at, next)) {
+        let next = beside(map, joined, at, way);
+        if map.tile(next) == '#' || is_fenced(map, at, way) {
             return (cells, count, "Wall");
         }
         cells.push(next);
         (at, count) = (next, count + 1);
         match map.tile(at) {
-            '.' => continue,
+            '.' if joined == [false; 2] => continue,
             '_' => return (cells, count, "Stop"),
             'O' => return (cells, count, "Pit"),
             '1'..='9' => {
@@ -91,13 +120,49 @@ fn land(map: &Map, cell: Cell) -> Option<Vec<Cell>> {
 }
 
 pub fn step(map: &Map, from: Cell, way: usize) -> Option<Vec<Cell>> {
-    let next = around(from)[way];
-    let is_barred = ARROWS.find(map.tile(from)).is_some_and(|arrow| arrow != way)
-        || map.thin_walls.contains(&(from, next));
-    land(map, next).filter(|_| !is_barred)
+    step_round(map, [false; 2], from, way)
+}
+
+fn step_round(map: &Map, joined: Joined, from: Cell, way: usize) -> Option<Vec<Cell>> {
+    let is_barred =
+        ARROWS.find(map.tile(from)).is_some_and(|arrow| arrow != way) || is_fenced(map, from, way);
+    land(map, beside(map, joined, from, way)).filter(|_| !is_barred)
+}
+
+/// Each neighbour of a hexagon, by where its middle lies on the board.
+fn hexagons_around(layout: &str, (row, col): Cell) -> Vec<(String, Cell)> {
+    let middle = |row: isize, col: isize| {
+        let shift =
+            |line: isize| if (line & 1 == 1) == layout.starts_with("odd") { 0.5 } else { 0.0 };
+        match layout.ends_with('r') {
+            true => (row as f64 * 0.75_f64.sqrt(), col as f64 + shift(row)),
+            false => (row as f64 + shift(col), col as f64 * 0.75_f64.sqrt()),
+        }
+    };
+    let (row, col) = (row as isize, col as isize);
+    let (y, x) = middle(row, col);
+    let near = (row - 2..=row + 2).flat_map(|row| (col - 2..=col + 2).map(move |col| (row, col)));
+    let neighbors = near.filter_map(|(row, col)| {
+        let (down, right) = (middle(row, col).0 - y, middle(row, col).1 - x);
+        let word = |gap: f64, less, more| {
+            if gap.abs() < 0.1 {
+                ""
+            } else if gap < 0.0 {
+                less
+            } else {
+                more
+            }
+        };
+        let name = [word(down, "North", "South"), word(right, "West", "East")].concat();
+        ((down.hypot(right) - 1.0).abs() < 0.01).then_some((name, (row as usize, col as usize)))
+    });
+    neighbors.collect()
 }
 
 pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
+    let (rule, joined) =
+        if let Rule::Wrapping(&rule, joined) = rule { (rule, joined) } else { (rule, [false; 2]) };
+    let step = |map, from, way| step_round(map, joined, from, way);
     let mut moves = Vec::new();
     let mut offer = |name: &str, length, cells: Option<Vec<Cell>>| {
         if let Some((to, cells)) =
@@ -105,7 +170,7 @@ pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
         {
             let cost = match rule {
                 Rule::RollMoves | Rule::Step8InMoves(_) => ONE,
-                Rule::Weighted(weight) | Rule::Weighted8(weight, _) => {
+                Rule::Weighted(weight) | Rule::Weighted8(weight, _) | Rule::Hex(_, weight) => {
                     length * u64::from(weight(cells[0]))
                 }
                 _ => length,
@@ -116,14 +181,14 @@ pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
     for (way, name) in WAYS.into_iter().enumerate() {
         match rule {
             Rule::RollCells | Rule::RollMoves => {
-                let (cells, count, halt) = roll(map, from, way);
+                let (cells, count, halt) = roll_round(map, joined, from, way);
                 offer(name, count * ONE, Some(cells).filter(|_| halt == "Wall" || halt == "Stop"));
             }
             Rule::Step | Rule::Weighted(_) => offer(name, ONE, step(map, from, way)),
             Rule::Step8(_) | Rule::Step8InMoves(_) | Rule::Weighted8(..) => {
                 offer(["South", "West", "East", "North"][way], ONE, step(map, from, way))
             }
-            Rule::Leap(_) => {}
+            Rule::Leap(_) | Rule::Hex(..) | Rule::Wrapping(..) => {}
         }
     }
     let arrow = ARROWS.find(map.tile(from));
@@ -133,16 +198,27 @@ pub fn moves(map: &Map, rule: Rule, from: Cell) -> Vec<Move> {
         for (name, vertical, horizontal) in
             [("SouthWest", 0, 1), ("SouthEast", 0, 2), ("NorthWest", 3, 1), ("NorthEast", 3, 2)]
         {
-            let to = around(around(from)[vertical])[horizontal];
-            let sides = [around(from)[vertical], around(from)[horizontal]];
-            let unfenced = sides.into_iter().filter(|&side| {
-                !map.thin_walls.contains(&(from, side)) && !map.thin_walls.contains(&(side, to))
-            });
+            let to = beside(map, joined, beside(map, joined, from, vertical), horizontal);
+            let unfenced = [(vertical, horizontal), (horizontal, vertical)].into_iter().filter_map(
+                |(first, second)| {
+                    let side = beside(map, joined, from, first);
+                    (!is_fenced(map, from, first) && !is_fenced(map, side, second)).then_some(side)
+                },
+            );
             if unfenced.clone().count() > 0
                 && unfenced.filter(|&side| map.is_open(side)).count() >= needed
             {
                 offer(name, ROOT_TWO, land(map, to));
             }
+        }
+    }
+    if let Rule::Hex(layout, _) = rule {
+        for (name, to) in hexagons_around(layout, from) {
+            let cells = match around(from).iter().position(|&cell| cell == to) {
+                Some(way) => step(map, from, way),
+                None => land(map, to).filter(|_| arrow.is_none()),
+            };
+            offer(&name, ONE, cells);
         }
     }
     if let Rule::Leap(offsets) = rule {
@@ -172,7 +248,7 @@ pub fn as_met_by_unit(map: &Map, size: usize) -> Map {
     let square = |(top, left): Cell| {
         (top..top + size).flat_map(move |row| (left..left + size).map(move |col| (row, col)))
     };
-    let is_fenced = |at: Cell, way: usize| map.thin_walls.contains(&(at, around(at)[way]));
+    let is_fenced = |at: Cell, way: usize| is_fenced(map, at, way);
     let fits = |position: Cell| {
         let is_inside =
             |at: Cell, way: usize| square(position).any(|other| other == around(at)[way]);
