@@ -129,8 +129,11 @@ fn an_interrupt_leaves_no_temporary_file() {
         let mut names = BufReader::new(child.stdout.take().unwrap()).lines();
         names.next().unwrap().unwrap();
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-        names.for_each(drop);
-        assert_eq!(child.wait().unwrap().signal(), Some(2));
+        // A shell's background job ignores interrupts, and would fill the disk.
+        if names.nth(50_000).is_some() {
+            child.kill().unwrap();
+        }
+        assert_eq!(child.wait().unwrap().signal(), Some(2), "are interrupts ignored here?");
         for entry in fs::read_dir(&folder).unwrap().map(Result::unwrap) {
             assert!(entry.file_name().to_string_lossy().starts_with("maze-"), "{entry:?}");
         }
