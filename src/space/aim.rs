@@ -271,6 +271,22 @@ impl<'a> Aim<'a> {
         };
         least.max(0) as u64
     }
+
+    /// The square of the straight line to the first beacon. A walker who keeps that short saves up
+    /// both kinds of step, and so can pass a lone wall without a detour.
+    #[inline(always)]
+    pub fn beeline(&self, pos: Pos) -> u64 {
+        let periods = match self.metric {
+            Metric::Wrapping { periods, .. } => periods,
+            _ => [u32::MAX; 2],
+        };
+        let Beacon { row, col, .. } = self.beacons[0];
+        let gaps = [row.abs_diff(pos.row as u32), col.abs_diff(pos.col as u32)];
+        gaps.into_iter()
+            .zip(periods)
+            .map(|(gap, round)| u64::from(gap.min(round - gap)).pow(2))
+            .sum()
+    }
 }
 
 impl<S: Space<Cost = u64>> Goal<S> for Aim<'_> {

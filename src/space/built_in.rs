@@ -269,4 +269,9 @@ impl Goal<BuiltIn<'_>> for Target<'_> {
         let bound = Goal::bound(self.aim, space, node);
         self.estimate.map_or(bound, |estimate| bound.max(estimate(&space.pos(node))))
     }
+
+    #[inline(always)]
+    fn tie_break(&self, space: &BuiltIn, node: Node) -> u64 {
+        self.aim.beeline(space.pos(node))
+    }
 }

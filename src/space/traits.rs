@@ -115,6 +115,12 @@ pub(crate) trait Goal<S: Space> {
 
     /// A cost that no route from the node to a goal can beat.
     fn bound(&self, space: &S, node: Node) -> S::Cost;
+
+    /// Of two nodes that the bound rates alike, a dive takes the one for which this is less.
+    #[inline(always)]
+    fn tie_break(&self, _: &S, _: Node) -> u64 {
+        0
+    }
 }
 
 /// The goal of a field: nothing ends the search, and nothing guides it.

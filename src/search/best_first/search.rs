@@ -7,6 +7,8 @@
 //! The work goes in batches, by a few short loops in turn: settle what the queue gives, let the
 //! space relax its moves, and queue what has improved. Only those few need a bound.
 
+use std::cmp::Reverse;
+
 use super::queues::{BucketQueue, Queue};
 use crate::error::Result;
 use crate::search::meter::Meter;
@@ -52,6 +54,9 @@ pub(crate) struct Settings<K> {
 }
 
 const WIDEST_DIVE: usize = 64;
+
+/// More fresh entries than this are not worth sorting.
+const MOST_TIES: usize = 8;
 
 impl<K: Measure> Settings<K> {
     pub fn within(ceiling: K) -> Self {
@@ -165,6 +170,9 @@ impl<K: Measure, Q: Queue<K>> BestFirst<K, Q> {
         if self.settings.is_breadth_first {
             std::mem::swap(batch, fresh);
             return Ok(batch.first().map(|entry| entry.cost));
+        }
+        if dive == Some(1) && self.settings.straight_dive.is_some() && fresh.len() <= MOST_TIES {
+            fresh.sort_unstable_by_key(|entry| Reverse(goal.tie_break(space, entry.node())));
         }
         if goal.has_bound() {
             for &entry in fresh.iter() {
