@@ -11,7 +11,7 @@ use super::touched::Touched;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Grid, Pos};
 use crate::memory::{self, TryGrow};
-use crate::rules::spec::Kind;
+use crate::rules::spec::{Kind, Shape};
 use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::graph::{Graph, GraphOf, Id, Optimal};
 use crate::search::{
@@ -243,6 +243,16 @@ impl<M: Movement> Audit<M> {
     /// The states at which every route to a goal stops, however long it is, in order.
     pub fn on_every_route(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
         self.findings.on_every_route.iter().map(|&id| self.findings.graph.state(id))
+    }
+
+    /// The cells where every optimal route stops, in whatever state, and those where every route does.
+    pub(crate) fn unavoidable_cells(&self) -> Result<[Vec<Pos>; 2]> {
+        let Findings { graph, on_every_optimal_route, on_every_route, .. } = &self.findings;
+        if matches!(M::State::SHAPE, Shape::Cell(_)) {
+            let cells = |ids: &[Id]| memory::collect(ids.iter().map(|&id| graph.state(id).pos()));
+            return Ok([cells(on_every_optimal_route)?, cells(on_every_route)?]);
+        }
+        chokepoints::cells(graph, [on_every_optimal_route, on_every_route])
     }
 
     /// Dead ends, junctions and loops, if the rule is [`Step`](crate::Step). For a large unit they

@@ -1,13 +1,16 @@
 //! The states that no route can avoid.
 //!
 //! They all lie on any one route, and a state there is unavoidable unless some detour jumps over
-//! it.
+//! it. Where a cell holds many states, it can be unavoidable though none of them is.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use crate::error::Result;
-use crate::memory::{self, TryGrow};
+use crate::grid::Pos;
+use crate::memory::{self, TryGrow, refused};
 use crate::rules::{Cost, State};
 use crate::search::graph::{Graph, Id, Optimal};
-use crate::space::scratch::{Hashed, Pile, Seen};
+use crate::space::scratch::{FoldHashing, Hashed, Pile, Seen};
 
 /// Following best moves leads back to the route soonest, but finding them takes time. It is worth
 /// that for so many states for each one on the route.
@@ -62,6 +65,60 @@ pub(super) fn on_every_route<S: State, V: Clone, C: Cost>(
         detours.leave(*here)?;
     }
     Ok(unavoidable)
+}
+
+/// The cells where every optimal route stops, and those where every route does, in the order of play.
+/// `states` are the unavoidable ones, likewise.
+pub(super) fn cells<S: State, V: Clone, C: Cost>(
+    graph: &Graph<S, V, C>,
+    states: [&[Id]; 2],
+) -> Result<[Vec<Pos>; 2]> {
+    let cell = |id: Id| graph.state(id).pos();
+    let onward = |&id: &Id| graph.best_edge(id).map(|edge| edge.to);
+    let route = std::iter::successors(graph.optimal_starts().next(), onward);
+    let mut met = BTreeSet::new();
+    let mut left = memory::collect(route.map(cell).filter(|&it| met.insert(it)))?;
+    let mut narrow = |states: &[Id], is_optimal| {
+        let mut sure = BTreeSet::from_iter(states.iter().map(|&id| cell(id)));
+        let open = memory::collect(left.iter().copied().filter(|it| !sure.contains(it)))?;
+        for cells in open.chunks(u64::BITS as usize) {
+            let passed = always_passed(graph, cells, is_optimal)?;
+            sure.extend((0..).zip(cells).filter(|(bit, _)| passed >> bit & 1 != 0).map(|it| it.1));
+        }
+        left.retain(|it| sure.contains(it));
+        memory::copied(&left)
+    };
+    Ok([narrow(states[0], true)?, narrow(states[1], false)?])
+}
+
+/// A bit for each of the `cells` where every route stops. Each state keeps the bits that all the
+/// ways to it share, and passes them on whenever it loses one.
+fn always_passed<S: State, V: Clone, C: Cost>(
+    graph: &Graph<S, V, C>,
+    cells: &[Pos],
+    is_optimal: bool,
+) -> Result<u64> {
+    let bits: HashMap<Pos, u64, FoldHashing> =
+        (0..).zip(cells).map(|(bit, &it)| (it, 1 << bit)).collect();
+    let mut shared = memory::filled(None::<u64>, graph.len())?;
+    let starts = if is_optimal {
+        memory::collect(graph.optimal_starts())
+    } else {
+        memory::collect(graph.starts())
+    }?;
+    let mut pending = VecDeque::from_iter(starts.into_iter().map(|start| (start, 0)));
+    while let Some((id, passed)) = pending.pop_front() {
+        let passed = passed | bits.get(&graph.state(id).pos()).unwrap_or(&0);
+        let now = shared[id as usize].map_or(passed, |before| before & passed);
+        if shared[id as usize].replace(now) == Some(now) || graph.is_goal(id) {
+            continue;
+        }
+        for edge in graph.edges(id).filter(|&edge| !is_optimal || graph.is_tight(id, edge)) {
+            pending.try_reserve(1).map_err(refused)?;
+            pending.push_back((edge.to, now));
+        }
+    }
+    Ok(graph.goals().iter().filter_map(|&goal| shared[goal as usize]).fold(u64::MAX, |a, b| a & b))
 }
 
 struct Detours<'a, S, V, C> {

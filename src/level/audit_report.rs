@@ -33,7 +33,7 @@ pub struct AuditReport {
     #[cfg_attr(feature = "serde", serde(default))]
     trap_moves: Vec<TrapMove>,
     #[cfg_attr(feature = "serde", serde(default))]
-    on_any_optimal_route: Option<Vec<Pos>>,
+    on_any_optimal_route: Vec<Pos>,
 }
 
 /// A move that leaves a puzzle's solution, and after which the puzzle can no longer be solved.
@@ -120,10 +120,9 @@ impl AuditReport {
         &self.on_every_optimal_route
     }
 
-    /// The cells that some optimal route enters or starts on. `None` only in a stored report that
-    /// does not hold them.
-    pub fn on_any_optimal_route(&self) -> Option<&[Pos]> {
-        self.on_any_optimal_route.as_deref()
+    /// The cells that some optimal route enters or starts on.
+    pub fn on_any_optimal_route(&self) -> &[Pos] {
+        &self.on_any_optimal_route
     }
 
     /// The cells where every route stops, however long.
@@ -167,6 +166,31 @@ impl AuditReport {
             side.map_or(Wall::Cell(cell), |side| Wall::Thin(cell, side))
         };
         Some(self.spare_walls.as_ref()?.iter().map(wall))
+    }
+
+    /// A report that an earlier release stored for this level, with the lists that it lacks. That
+    /// takes a new audit, and any other report is returned as it is.
+    #[cfg(feature = "serde")]
+    pub fn migrated(self, level: &Level) -> Result<Self> {
+        if self.path.is_none() || !self.on_any_optimal_route.is_empty() {
+            return Ok(self);
+        }
+        let Self {
+            on_any_optimal_route,
+            on_every_optimal_route,
+            on_every_route,
+            trap_moves,
+            path,
+            ..
+        } = level.audit()?;
+        let trap_moves = if path == self.path { trap_moves } else { self.trap_moves };
+        Ok(Self {
+            on_any_optimal_route,
+            on_every_optimal_route,
+            on_every_route,
+            trap_moves,
+            ..self
+        })
     }
 
     /// The solution, its decisions and the traps on their level; in a puzzle, the moves into traps.
@@ -214,6 +238,7 @@ impl Job for Audit {
             })
         }))?;
 
+        let [on_every_optimal_route, on_every_route] = audit.unavoidable_cells()?;
         let spare_walls = self.spare_walls.then(|| audit.spare_walls()).transpose()?;
         Ok(AuditReport {
             path: route.map(Solution::of).transpose()?,
@@ -224,11 +249,9 @@ impl Job for Audit {
             decisions: memory::collect(decisions.iter().map(|decision| decision.state().pos()))?,
             traps,
             untouched_cell_count: audit.untouched_cells().count(),
-            on_every_optimal_route: memory::collect(
-                audit.on_every_optimal_route().map(State::pos),
-            )?,
-            on_every_route: memory::collect(audit.on_every_route().map(State::pos))?,
-            on_any_optimal_route: Some(audit.on_any_optimal_route()?),
+            on_every_optimal_route,
+            on_every_route,
+            on_any_optimal_route: audit.on_any_optimal_route()?,
             state_count: audit.states().len(),
             trap_count,
             trap_moves,

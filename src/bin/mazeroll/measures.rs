@@ -38,7 +38,7 @@ impl<'a> Measures<'a> {
             ("decisions", Cells(audit.decisions())),
             ("traps", Cells(audit.traps())),
             ("untouched_cell_count", Figure(audit.untouched_cell_count().into())),
-            ("on_any_optimal_route", Cells(audit.on_any_optimal_route().unwrap_or_default())),
+            ("on_any_optimal_route", Cells(audit.on_any_optimal_route())),
             ("on_every_optimal_route", Cells(audit.on_every_optimal_route())),
             ("on_every_route", Cells(audit.on_every_route())),
         ];
