@@ -16,6 +16,7 @@ from ._types import (
     Minimize,
     Options,
     Position,
+    Positions,
     PromptForm,
     Rule,
     Verdict,
@@ -27,6 +28,7 @@ __all__ = [
     "Maze",
     "MazeError",
     "Picture",
+    "Prepared",
     "Solution",
     "__version__",
     "_accuracy",
@@ -42,6 +44,7 @@ __all__ = [
     "grade",
     "grade_many",
     "hint",
+    "prepare",
     "roll_distance",
     "solve",
 ]
@@ -64,6 +67,7 @@ def hint(
 def cost_field(
     maze: MazeLike, *, to_goal: bool = False, **options: Unpack[Options]
 ) -> NDArray[np.float64]: ...
+def prepare(maze: MazeLike, **options: Unpack[Options]) -> Prepared: ...
 def _accuracy(credits: Sequence[float]) -> tuple[float, float, float, float]: ...
 def _destinations(maze: Maze) -> NDArray[np.int32]: ...
 def _generate(
@@ -136,6 +140,16 @@ class Maze:
     def _repr_svg_(self) -> str: ...
 
 @final
+class Prepared:
+    @property
+    def maze(self) -> Maze: ...
+    def distance(self, start: Position, goal: Position) -> float | None: ...
+    def route(self, start: Position, goal: Position) -> Solution | None: ...
+    def distances(
+        self, starts: Positions, goals: Positions, *, threads: SupportsIndex | None = None
+    ) -> NDArray[np.float64]: ...
+
+@final
 class Solution:
     @property
     def cost(self) -> float: ...
@@ -176,6 +190,8 @@ class Audit:
     def trap_moves(self) -> list[tuple[int, str]]: ...
     @property
     def on_every_optimal_route(self) -> list[_Cell]: ...
+    @property
+    def on_any_optimal_route(self) -> list[_Cell]: ...
     @property
     def on_every_route(self) -> list[_Cell]: ...
     @property

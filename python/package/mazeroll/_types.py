@@ -16,10 +16,11 @@ class Array(Protocol):
 Table: TypeAlias = Array | Sequence[Sequence[float | str] | Array]
 MazeLike: TypeAlias = Maze | str | bytes | os.PathLike[str] | Table
 Position: TypeAlias = Sequence[SupportsIndex] | Array
+Positions: TypeAlias = Position | Sequence[Position]
 PieceGoals: TypeAlias = Mapping[str, Position] | Literal[False]
 Span: TypeAlias = SupportsIndex | range | tuple[SupportsIndex | None, SupportsIndex | None]
 
-Rule: TypeAlias = Literal["roll", "step", "step8", "pieces"]
+Rule: TypeAlias = Literal["roll", "step", "step8", "hex", "pieces"]
 Minimize: TypeAlias = Literal["cells", "moves"]
 Verdict: TypeAlias = Literal["optimal", "longer", "illegal", "short", "unreadable", "wrong"]
 PromptForm: TypeAlias = Literal["glyphs", "walls", "joined", "picture"]
@@ -37,6 +38,12 @@ class Options(Ends, total=False):
     goal_stops: bool | None
     weights: bool | Table | None
     corner_cutting: Literal["never", "past-one-wall", "always"] | None
+    hex_layout: Literal["odd-r", "even-r", "odd-q", "even-q"] | None
+    wrap: Literal["left-right", "top-bottom", "both", "none", False] | None
+    turn_cost: SupportsIndex | None
+    facing: Literal["up", "right", "down", "left"] | None
+    min_run: SupportsIndex | None
+    max_run: SupportsIndex | None
     unit_size: SupportsIndex | None
     collect: Literal["marks", "all", "keys", "none", False] | None
     piece_goal: PieceGoals | None

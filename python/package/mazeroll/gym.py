@@ -13,7 +13,7 @@ import numpy as np
 from gymnasium.envs.registration import WrapperSpec
 from numpy.typing import NDArray
 
-from . import Maze, Tile, cost_field, generate_many, solve
+from . import Maze, MazeError, Tile, cost_field, generate_many, solve
 from ._core import _destinations
 
 __all__ = ["MazeEnv"]
@@ -35,11 +35,12 @@ _NOT_GIVEN = 2**63 - 1
 class MazeEnv(gymnasium.Env[Observation, Any]):
     """Reach a goal, in a maze that each reset draws from `mazes`.
 
-    mazes: one `Maze`, or several of one size, each with its rule: "roll", "step" or "step8". By
-        default, 100 mazes of 9 by 9 to walk through.
+    mazes: one `Maze`, or several of one size, each with its rule: "roll", "step", "step8" or
+        "hex". By default, 100 mazes of 9 by 9 to walk through.
 
-    An action is 0 up, 1 right, 2 down or 3 left; under "step8" the eight go clockwise from up. An
-    illegal one leaves the agent where it is. The reward is 1 on reaching a goal, and otherwise 0.
+    An action is 0 up, 1 right, 2 down or 3 left; under "step8" and "hex" the eight go clockwise
+    from up, and among hexagons two are never legal. An illegal one leaves the agent where it is.
+    The reward is 1 on reaching a goal, and otherwise 0.
     An episode ends on a goal, or where no goal can be reached any more. `gymnasium.make` cuts it
     off after 4 steps for each cell, or 1,000 if that is more, unless given `max_episode_steps`.
 
@@ -142,6 +143,10 @@ def _check(mazes: list[Maze]) -> None:
             raise ValueError("the environment moves one unit, not several pieces")
         if maze.props:
             raise ValueError(f"mazes[{index}] has props, which the environment does not play")
+        try:
+            _destinations(maze)
+        except MazeError as error:
+            raise ValueError(f"mazes[{index}]: {error}") from error
         if solve(maze) is None:
             raise ValueError(f"mazes[{index}] has no route under the rule {maze.rule!r}")
 

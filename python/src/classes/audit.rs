@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::output::{Number, Pair, Reduced, describe, pairs, reduce};
 use super::picture::{Overlay, Picture};
 use super::solution::Solution;
+use crate::work;
 
 /// The routes, decisions and traps of a level. It exists with or without a route.
 #[pyclass(module = "mazeroll", frozen, eq)]
@@ -24,6 +25,14 @@ pub struct Audit {
 impl Audit {
     pub fn new(level: Level, report: AuditReport) -> Self {
         Self { level, report: report.into() }
+    }
+
+    /// For one from a pickle.
+    pub fn migrated(self, py: Python) -> PyResult<Self> {
+        work::ask(py, self.level, 0, |level| {
+            let report = Arc::unwrap_or_clone(self.report).migrated(&level)?;
+            Ok(Self::new(level, report))
+        })
     }
 
     fn picture(&self) -> Picture {
@@ -98,6 +107,12 @@ impl Audit {
     #[getter]
     fn on_every_optimal_route(&self) -> Vec<Pair> {
         pairs(self.report.on_every_optimal_route())
+    }
+
+    /// The cells that some optimal route enters or starts on.
+    #[getter]
+    fn on_any_optimal_route(&self) -> Vec<Pair> {
+        pairs(self.report.on_any_optimal_route())
     }
 
     /// The cells where every route stops, however long.

@@ -30,7 +30,7 @@ use crate::{json, tiles, work};
 ///
 /// How it is played. An option replaces the maze's own, and None leaves that as it is:
 ///
-/// rule: "roll", "step", "step8" or "pieces". A bare array or drawing does not say, so
+/// rule: "roll", "step", "step8", "hex" or "pieces". A bare array or drawing does not say, so
 ///     a question about one needs this.
 /// minimize: "cells", or "moves".
 /// start, goal: (row, column), in place of the marked ones. `goal` may be a list.
@@ -38,6 +38,10 @@ use crate::{json, tiles, work};
 /// weights: the cost of entering each cell, or True if the maze's own numbers are, or False.
 ///     A weight of 0 is a wall.
 /// corner_cutting: "never", "past-one-wall" or "always", under step8.
+/// hex_layout: "odd-r", "even-r", "odd-q" or "even-q", the rows or columns that are shifted.
+/// wrap: "left-right", "top-bottom", "both" or "none", the edges that are joined.
+/// turn_cost, facing, min_run, max_run: under step, what a quarter turn costs, the heading at the
+///     start, and the fewest and the most steps in a straight line.
 /// unit_size: the side of the square that the unit covers, on foot.
 /// collect: "marks", "all" or "keys", the cells that must be passed; or False.
 /// piece_goals: where other pieces must end, as in {"B": (2, 7)}.

@@ -6,6 +6,7 @@ mod maze;
 mod output;
 mod pickle;
 mod picture;
+mod prepared;
 mod solution;
 mod version_1;
 
@@ -15,4 +16,5 @@ pub use maze::{Labels, Maze};
 pub use output::array;
 pub use pickle::restore;
 pub use picture::Picture;
+pub use prepared::{Prepared, prepare};
 pub use solution::Solution;

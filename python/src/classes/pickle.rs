@@ -15,7 +15,9 @@ use crate::failure::Failure;
 pub fn restore(py: Python, version: u32, class_name: &str, json: &str) -> PyResult<Py<PyAny>> {
     match (version, class_name) {
         (1, _) => restore(py, 2, class_name, &version_1::to_version_2(json).map_err(damaged)?),
-        (PICKLE_VERSION, "Audit") => from_json::<Audit>(py, json),
+        (PICKLE_VERSION, "Audit") => {
+            serde_json::from_str::<Audit>(json).map_err(damaged)?.migrated(py)?.into_py_any(py)
+        }
         (PICKLE_VERSION, "Grade") => from_json::<Grade>(py, json),
         (PICKLE_VERSION, "Maze") => from_json::<Maze>(py, json),
         (PICKLE_VERSION, "Picture") => from_json::<Picture>(py, json),

@@ -38,6 +38,10 @@ pub fn text(value: &Bound<PyAny>) -> Parsed<String> {
     plain(value, "a string")
 }
 
+pub fn list(value: &Bound<PyAny>) -> Parsed<Vec<Py<PyAny>>> {
+    plain(value, "a list or an array")
+}
+
 pub fn percent(value: &Bound<PyAny>) -> Parsed<u8> {
     plain(value, "a whole percentage, from 0 to 100")
 }
