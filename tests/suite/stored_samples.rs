@@ -92,6 +92,20 @@ fn stored_levels_open_whole() -> Outcome {
 }
 
 #[test]
+fn stored_props_open_whole() -> Outcome {
+    use mazeroll::Prop::{Crack, Crate, Door, Gate, Key, OpenGate, Switch, Target};
+    let mut drawn = Grid::from_lines(["S./..", ".....", "...G\\"])?;
+    let cells = [(0, 1), (0, 3), (0, 4), (1, 0), (1, 1), (1, 2), (1, 2), (1, 3), (1, 4), (2, 0)];
+    let props = [Key('a'), Door('A'), Switch, Crate, Target, Crate, Target, Gate, Crack, OpenGate];
+    cells.into_iter().zip(props).try_for_each(|(cell, prop)| drawn.set_prop(cell, prop, true))?;
+    #[cfg(feature = "serde")]
+    assert_eq!(serde_json::from_str::<Grid>(include_str!("../data/stored/grid-2.json"))?, drawn);
+    let level = Level::new(drawn, &Options::new().rule(Rule::Roll))?;
+    assert_eq!(include_str!("../data/stored/props-1.txt").parse::<Level>()?, level);
+    Ok(())
+}
+
+#[test]
 fn canonical_forms_stay_the_same() -> Outcome {
     assert_eq!(grid("G../.#S").canonical()?.to_string(), "..G\nS#.");
     Ok(())
