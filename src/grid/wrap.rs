@@ -49,9 +49,13 @@ impl Wrap {
     /// The rows down and the columns right from one cell to another, the shorter way round.
     #[inline]
     pub(crate) fn offset(self, grid: &Grid, from: Pos, to: Pos) -> [isize; 2] {
-        let offset = |axis, from: usize, to: usize, len: usize| {
+        let here = from;
+        let offset = |axis: Axis, from: usize, to: usize, len: usize| {
             let direct = to.wrapping_sub(from) as isize;
-            let is_long = self.joins(axis) && direct.unsigned_abs() > len / 2;
+            // Two cells in a line are neighbours both ways round, unless a thin wall parts them.
+            let side = axis.directions()[usize::from(direct > 0)];
+            let is_barred = len == 2 && grid.has_thin_wall(here, side);
+            let is_long = self.joins(axis) && (direct.unsigned_abs() > len / 2 || is_barred);
             if is_long { direct - direct.signum() * len as isize } else { direct }
         };
         [

@@ -5,7 +5,7 @@ use std::fmt;
 use super::board::Board;
 use super::canvas::{Canvas, Color, Point, Rect};
 use super::palette::{FLOOR, INK, RULING, TILE};
-use super::shapes::arrowhead;
+use super::shapes::arrow;
 use crate::grid::{Direction, Grid, HexLayout, Pos};
 
 /// From the middle of a hexagon to a corner, where opposite sides lie 1 apart.
@@ -100,8 +100,8 @@ impl Hexagons<'_> {
 
     /// It points to the cell that it leads to.
     pub fn paint_arrow(self, canvas: &mut impl Canvas, pos: Pos, side: Direction) -> fmt::Result {
-        let size = self.board.scaled(0.33);
-        canvas.polygon(&arrowhead(self.board.center(pos), self.way(pos, side), size), TILE)
+        let size = self.board.scaled(0.38);
+        canvas.polygon(&arrow(self.board.center(pos), self.way(pos, side), size), TILE)
     }
 
     /// Of length 1, towards the next cell of the row or the column.

@@ -6,8 +6,31 @@ pub fn square([x, y]: Point, half: f32) -> [Point; 4] {
     [[x - half, y - half], [x + half, y - half], [x + half, y + half], [x - half, y + half]]
 }
 
-pub fn arrowhead([x, y]: Point, [right, down]: Point, size: f32) -> [Point; 3] {
-    [[1.0, 0.0], [-0.7, 0.9], [-0.7, -0.9]].map(|[ahead, aside]| {
+pub fn arrowhead(center: Point, way: Point, size: f32) -> [Point; 3] {
+    pointing([[1.0, 0.0], [-0.7, 0.9], [-0.7, -0.9]], center, way, size)
+}
+
+/// With a shaft, since a bare head looks the same when it is turned by a third.
+pub fn arrow(center: Point, way: Point, size: f32) -> [Point; 7] {
+    let corners = [
+        [1.0, 0.0],
+        [0.0, 0.75],
+        [0.0, 0.25],
+        [-1.0, 0.25],
+        [-1.0, -0.25],
+        [0.0, -0.25],
+        [0.0, -0.75],
+    ];
+    pointing(corners, center, way, size)
+}
+
+fn pointing<const N: usize>(
+    corners: [Point; N],
+    [x, y]: Point,
+    [right, down]: Point,
+    size: f32,
+) -> [Point; N] {
+    corners.map(|[ahead, aside]| {
         [x + (right * ahead - down * aside) * size, y + (down * ahead + right * aside) * size]
     })
 }
