@@ -100,9 +100,9 @@ impl<'a> Characters<'a> {
 
         let mut kinds = Vec::from_iter(kinds);
         kinds.sort_by_key(|kind| (kind.name().is_none(), kind.glyph(kind.usual()).parts().count()));
-        // Between thin walls, these would be read as walls.
+        // Between thin walls, these would be read as walls and posts.
         let mut taken =
-            BTreeSet::from_iter(['-', '|'].into_iter().filter(|_| grid.has_thin_walls()));
+            BTreeSet::from_iter(['-', '|', '+'].into_iter().filter(|_| grid.has_thin_walls()));
         let (served, waiting): (Vec<_>, Vec<_>) =
             kinds.into_iter().partition(|kind| taken.insert(kind.usual()));
         let spare = ['@'].into_iter().chain('A'..='Z').chain('a'..='z').chain('À'..);

@@ -36,4 +36,4 @@ pub use read::{
     AnswerForm, Dialect, Fit, LuckCase, Parsed, Reader, ReplyReader, Scenario, read_luck_cases,
     read_moves, read_piece_moves, read_scenarios, split_levels,
 };
-pub(crate) use read::{border_openings, decode_exactly, header, numbered_lines};
+pub(crate) use read::{border_openings, decode_exactly, header, numbered_lines, unstagger};

@@ -5,7 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use super::glyph::{Glyph, character_of};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Direction, Grid, Pos, Prop, Tile};
-use crate::{memory, versioned};
+use crate::memory;
+use crate::versioned;
 
 /// Version 2 adds the last, and mirrors. A grid that has neither is written in version 1.
 const FIELDS: &[&str] =

@@ -276,7 +276,11 @@ impl Options {
             .wasd(self.wasd == Some(true))
             .actions(self.actions.iter().flat_map(|actions| actions.0.iter().copied()))
             .first_action(self.first_action.unwrap_or(0));
-        Ok(self.first_heading.into_iter().fold(reader, ReplyReader::first_heading))
+        Ok(self
+            .first_heading
+            .or(self.facing.flatten())
+            .into_iter()
+            .fold(reader, ReplyReader::first_heading))
     }
 }
 

@@ -86,7 +86,10 @@ impl Options {
     /// The rule that is named, or else the plainest that takes an option which not all do.
     pub(super) fn chosen_rule(&self) -> Option<Rule> {
         let implied = || TELLING.into_iter().find_map(|option| Some(self.rules_for(option)?[0]));
-        self.rule.or_else(implied).or(self.unit_size.map(|_| Rule::Step))
+        // These say so even with the value that changes nothing.
+        let is_walked =
+            self.unit_size.is_some() || self.turn_cost.is_some() || self.min_run.is_some();
+        self.rule.or_else(implied).or(is_walked.then_some(Rule::Step))
     }
 
     /// Whether something here would mean nothing to a walker.
@@ -262,6 +265,7 @@ impl Options {
         let rule = self.checked_rule()?;
         let form = self.answer_form.unwrap_or_default();
         let about = |cause: &str| Error::about(OptionName::AnswerForm, &format!(" {form} {cause}"));
+        let facing = self.facing.flatten();
         let is_plain = !self.wraps() && self.turning().is_none();
         let is_walked =
             ON_SQUARES.contains(&rule) && is_plain && !self.collects() && self.unit_size.is_none();
@@ -275,8 +279,10 @@ impl Options {
             about("cannot say which piece moves")
         } else if form.has_heading() && matches!(rule, Rule::Step8 | Rule::Hex | Rule::Pieces) {
             about(&format!("does not apply to the rule {rule}"))
-        } else if form.has_heading() && self.first_heading.is_none() {
+        } else if form.has_heading() && self.first_heading.or(facing).is_none() {
             about("needs ").naming(FirstHeading)
+        } else if self.first_heading.zip(facing).is_some_and(|(a, b)| a != b) {
+            Error::about(FirstHeading, " must be the same as ").naming(OptionName::Facing)
         } else if !form.has_heading() && self.first_heading.is_some() {
             let error = Error::about(FirstHeading, " needs ").naming(OptionName::AnswerForm);
             error.then(" relative or turns")

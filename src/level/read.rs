@@ -8,7 +8,7 @@ use super::{Level, Options, Rule, prompt};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::header::{self, HeaderLine};
 use crate::formats::{self, Dialect, Fit, Glyph, Parsed, Reader};
-use crate::grid::Pos;
+use crate::grid::{Axis, Pos};
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::Pieces;
 
@@ -137,6 +137,13 @@ impl Layers<'_> {
         if asked.has_pieces() && asked.legend.is_none() {
             reader = reader.legend(&String::from_iter(Pieces::USUAL_NAMES), Glyph::Mark);
         }
+        let packed =
+            asked.hex_layout.map(|layout| formats::unstagger(bytes, layout)).transpose()?;
+        let packed = packed.flatten();
+        if packed.is_some() {
+            reader = reader.spaced(false);
+        }
+        let bytes = packed.as_ref().map_or(bytes, String::as_bytes);
         let parsed = reader.read(bytes).map_err(|error| match error.kind() {
             ErrorKind::UnknownGlyph if asked.needs_named_marks() => with_legend_hint(error),
             _ => error,
@@ -161,6 +168,13 @@ impl Layers<'_> {
             let cause = "these lists could count cells as the reply does, or as (row, column) from \
                          0; add a line such as \"Coordinates: (x, y) from 1\"";
             return Err(Error::new(ErrorKind::Ambiguous, cause));
+        }
+        let is_lost =
+            |axis| play.wrap.is_some_and(|it| it.joins(axis)) && parsed.has_tunnels[axis as usize];
+        if is_lost(Axis::Horizontal) || is_lost(Axis::Vertical) {
+            let rest = " joins whole edges, but this frame of thin walls is open only in places; \
+                        draw its walls as whole cells";
+            return Err(Error::about(OptionName::Wrap, rest));
         }
         if play.weights == Some(Weighing::Numbers) {
             play.weights = parsed.weights().cloned().map(Weighing::table);

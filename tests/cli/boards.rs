@@ -15,9 +15,11 @@ fn hexagons_need_their_layout() {
 
 #[test]
 fn edges_wrap_under_each_rule() {
-    for (rule, moves) in [("roll", "l"), ("step", "ll"), ("step8", "w w")] {
+    for (rule, cost, moves) in
+        [("roll", json!(2), "l"), ("step", json!(2), "ll"), ("step8", json!(2.0), "w w")]
+    {
         run(&format!("solve - --json --rule {rule} --wrap left-right"), "S#G.")
-            .has(0, json!({"wrap": "left-right", "cost": 2, "moves": moves}));
+            .has(0, json!({"wrap": "left-right", "cost": cost, "moves": moves}));
     }
     run("solve - --json", r#"{"rows": ["S#G."], "rule": "step", "wrap": "top-bottom"}"#)
         .has(1, json!({"cost": null}));

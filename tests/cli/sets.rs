@@ -94,7 +94,7 @@ fn a_bad_line_gets_an_error_line_and_the_rest_go_on() {
     let causes = [
         "line 1: expected a JSON object",
         "line 2: in \"rows\": line 1, column 2: unknown glyph",
-        "--rule must be one of roll, step, step8, pieces, not \"fly\"",
+        "--rule must be one of roll, step, step8, hex, pieces, not \"fly\"",
         "--start must be a row and a column",
         "no \"reply\"",
         "no \"rows\"",

@@ -23,7 +23,7 @@ fn answer(level: &Level) -> (f64, String) {
 
 #[test]
 fn the_layout_decides_which_cells_are_neighbours() {
-    for (layout, moves) in [("odd-r", "ne"), ("even-r", ""), ("odd-q", ""), ("even-q", "ne")] {
+    for (layout, moves) in [("odd-r", "ne"), ("even-r", ""), ("odd-q", "ne"), ("even-q", "")] {
         let best = level(&format!("hex-layout: {layout}"), "#G/S#").solve().unwrap();
         assert_eq!(best.as_ref().map_or("", |best| best.moves()), moves, "{layout}");
     }
@@ -333,4 +333,77 @@ fn a_level_is_prepared_without_ends() {
     {
         assert_fails(level(header, "S.G").prepare(), ErrorKind::InvalidOption, words);
     }
+}
+
+#[test]
+fn staggered_text_is_read_as_it_is_drawn() {
+    let read = |layout: &str, text: &str| {
+        format!("hex-layout: {layout}\n\n{}", text.replace('/', "\n")).parse::<Level>()
+    };
+    for (layout, drawn, packed) in [
+        ("odd-r", "S . #/ . . G", "S.#/..G"),
+        ("even-r", "    S   ./  #   G/    .   .", "S./#G/.."),
+        (
+            "odd-r",
+            "# # # # #/ # S   # #/# #     # / # #   G #/# # # # #",
+            "#####/#S.##/##..#/##.G#/#####",
+        ),
+        ("odd-q", "S   #/  .   ./.   ./  #   G", "S.#./.#.G"),
+        ("even-q", " ./S #/ #/. G", "S.#/.#G"),
+    ] {
+        assert_eq!(read(layout, drawn).unwrap().grid(), &grid(packed), "{drawn}");
+    }
+    assert_fails(read("odd-r", " S # ./# . ./ . . G"), ErrorKind::Ambiguous, "as in even-r");
+    assert_fails(read("odd-r", "S . ./ . . ./  . . G"), ErrorKind::Malformed, "line 5, column 3");
+    assert_fails(read("odd-q", "S ./ . ./. G"), ErrorKind::Malformed, "has no second");
+}
+
+#[test]
+fn a_thin_frame_with_tunnels_does_not_wrap_whole() {
+    let drawn = "+--+--+\n|S | G|\n+  +  +\n   |   \n+--+--+";
+    let read = |wrap: &str| format!("wrap: {wrap}\n\n{drawn}").parse::<Level>();
+    assert_fails(read("left-right"), ErrorKind::InvalidOption, "open only in places");
+    assert_eq!(read("top-bottom").unwrap().solve().unwrap(), None);
+}
+
+#[test]
+fn commas_show_that_two_words_are_one_diagonal() {
+    let slope = level("hex-layout: odd-r", "S../.../..G");
+    for reply in ["south east, south east, east", "<answer>east, down right, down right</answer>"] {
+        assert_eq!(slope.grade(reply).unwrap().verdict(), Verdict::Optimal, "{reply}");
+    }
+    let room = level("rule: step8", "S./.G");
+    assert!(matches!(room.grade("down right").unwrap().verdict(), Verdict::Longer { .. }));
+}
+
+#[test]
+fn facing_is_the_first_heading_of_a_reply() {
+    let corner = level("turn-cost: 9, facing: right, answer-form: turns", "S./#G");
+    assert_eq!(corner.grade("forward, right, forward").unwrap().verdict(), Verdict::Optimal);
+    let torn = level("facing: right, answer-form: turns, first-heading: up", "S./#G");
+    assert_fails(torn.grade("forward"), ErrorKind::InvalidOption, "the same as `facing`");
+    assert_eq!(answer(&level("turn-cost: 0", "S.G")).0, 2.0);
+}
+
+#[test]
+fn with_turns_a_cell_is_unavoidable_if_a_wall_there_would_matter() {
+    for_all(300, (2..7_usize, 2..7_usize, 0..u64::MAX, 0..3_usize), |(rows, cols, walls, play)| {
+        let ends = [Pos::new(0, 0), Pos::new(rows - 1, cols - 1)];
+        let is_wall = |pos: Pos| walls.rotate_left(2 * (pos.row * cols + pos.col) as u32) % 4 == 0;
+        let header = ["turn-cost: 1", "turn-cost: 5, facing: up", "max-run: 2"][play];
+        let options = level(header, "SG").options().clone().start(ends[0]).goal(ends[1]);
+        let with_wall = |extra: Option<Pos>| {
+            let is_wall = |pos| Some(pos) == extra || is_wall(pos) && !ends.contains(&pos);
+            Level::new(Grid::from_fn(rows, cols, is_wall).unwrap(), &options).unwrap()
+        };
+        let cost = |extra| with_wall(extra).solve().unwrap().map(|best| best.cost());
+        let (whole, least) = (with_wall(None), cost(None));
+        let report = whole.audit().unwrap();
+        for cell in whole.grid().positions().filter(|_| least.is_some()) {
+            let without = if ends.contains(&cell) { None } else { cost(Some(cell)) };
+            let count = |cells: &[Pos]| cells.iter().filter(|&&it| it == cell).count();
+            assert_eq!(count(report.on_every_optimal_route()), usize::from(without != least));
+            assert_eq!(count(report.on_every_route()), usize::from(without.is_none()));
+        }
+    });
 }

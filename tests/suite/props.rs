@@ -397,3 +397,10 @@ fn stored_forms_take_the_fields_of_their_version() {
         json!({"version": 2, "tiles": ["."], "props": [[[0, 0], "Gate"], [[0, 0], "OpenGate"]]});
     assert!(from_value::<Grid>(twice).unwrap_err().to_string().contains("no room for open-gate"));
 }
+
+#[test]
+fn run_length_rows_of_sokoban_are_refused_by_name() {
+    for text in ["5#\n#@$.#\n5#", "######\n#@$-.#\n#4-#\n######"] {
+        assert_fails(text.parse::<Level>(), ErrorKind::Malformed, "run-length");
+    }
+}

@@ -114,11 +114,12 @@ fn edits_in_every_frame_do_not_starve_a_long_search() {
 
 #[test]
 fn a_way_that_opens_behind_the_search_is_found() {
-    let mut level = Grid::from_fn(40, 40, |pos| pos.row == 1).unwrap();
-    let (query, mut frame) = (Query::from_start((2, 0)).goal((0, 0)), 0);
+    let mut level =
+        Grid::from_fn(40, 40, |pos| pos.row == 20 || pos.row % 3 + pos.col % 3 == 4).unwrap();
+    let (query, mut frame) = (Query::from_start((21, 0)).goal((19, 0)), 0);
     let (route, _) = to_the_end(&mut Searcher::new(Step::new()), &mut level, (&query, 5), |grid| {
         frame += 1;
-        grid.set_wall((1, 0), frame < 20).unwrap();
+        grid.set_wall((20, 0), frame < 20).unwrap();
     });
     assert_eq!(route.unwrap().to_string(), "uu");
 }

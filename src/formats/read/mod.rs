@@ -18,6 +18,7 @@ mod reader;
 mod reply;
 mod rooms;
 mod source;
+mod staggered;
 mod text;
 mod tile_ids;
 
@@ -34,6 +35,7 @@ pub use reader::Reader;
 pub(crate) use reply::PROMPT_END;
 pub use reply::ReplyReader;
 pub(crate) use source::numbered_lines;
+pub(crate) use staggered::unstagger;
 #[cfg(feature = "json")]
 pub(crate) use text::StoredJson;
 pub(super) use text::is_like_a_lake;

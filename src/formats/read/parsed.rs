@@ -20,6 +20,8 @@ pub struct Parsed {
     pub(crate) is_rolling_problem: bool,
     /// Whether it lists cells without saying how they are counted.
     pub(crate) assumes_coordinates: bool,
+    /// By `Axis`: whether the two sides of a thin frame that it meets have both walls and gaps.
+    pub(crate) has_tunnels: [bool; 2],
 }
 
 impl Parsed {
@@ -33,6 +35,7 @@ impl Parsed {
             is_occupancy_map: false,
             is_rolling_problem: false,
             assumes_coordinates: false,
+            has_tunnels: [false; 2],
         }
     }
 

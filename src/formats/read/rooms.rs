@@ -4,7 +4,7 @@ use super::dialect::Dialect;
 use super::openings::{self, Opening};
 use super::parsed::Parsed;
 use crate::error::Result;
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Axis, Direction, Grid, Pos};
 use crate::memory::TryGrow;
 
 pub(super) struct Rooms {
@@ -56,6 +56,11 @@ impl Rooms {
         for (pos, side) in self.walls {
             grid.set_thin_wall(pos, side, true)?;
         }
-        Ok(Parsed::new(grid, dialect).with_gaps(openings::choose_ends(self.gaps.into_iter())))
+        let mut parsed = Parsed::new(grid, dialect);
+        for (axis, lines) in [(Axis::Horizontal, self.rows), (Axis::Vertical, self.cols)] {
+            let gaps = self.gaps.iter().filter(|gap| gap.side.axis() == axis).count();
+            parsed.has_tunnels[axis as usize] = 0 < gaps && gaps < 2 * lines;
+        }
+        Ok(parsed.with_gaps(openings::choose_ends(self.gaps.into_iter())))
     }
 }

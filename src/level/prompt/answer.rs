@@ -21,7 +21,11 @@ pub(super) const FORM: &[Sentence] = &[
          you face. Each word turns you to that side, and then makes one move."),
     (Is(OptionName::AnswerForm, "turns"),
         "Give the words forward, left and right in order. Forward makes one move the way that you \
-         face. Left and right only turn you a quarter turn on the spot, at no cost."),
+         face."),
+    (If(|it| form(it) == AnswerForm::Turns && it.options().turn_cost.is_none()),
+        "Left and right only turn you a quarter turn on the spot, at no cost."),
+    (If(|it| form(it) == AnswerForm::Turns && it.options().turn_cost.is_some()),
+        "Left and right only turn you a quarter turn on the spot."),
     (If(|it| form(it).has_heading() && rolls(it) && has_arrows(it)),
         "An arrow does not change the way that you face."),
     (Is(OptionName::AnswerForm, "length"), "Give only the least cost, as a number."),

@@ -63,6 +63,8 @@ pub(super) const PLAY: &[Sentence] = &[
     (Has(OptionName::Facing), "Before the first step you are heading {}."),
     (Has(OptionName::MinRun),
         "You must take at least {} steps straight on before you turn, and before the route can end."),
+    (If(|it| it.options().min_run.is_some() && it.options().facing.is_some()),
+        "Only before the first step may you turn at once."),
     (Has(OptionName::MaxRun), "You may take at most {} steps straight on before you turn."),
     (If(|it| it.options().min_run.is_some() || it.options().max_run.is_some()),
         "You may never turn right round."),

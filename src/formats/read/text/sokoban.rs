@@ -43,6 +43,14 @@ pub(super) fn detect(options: &Options, lines: &[Span]) -> Option<Result<Parsed>
 }
 
 pub(super) fn read(options: &Options, lines: &[Span]) -> Result<Parsed> {
+    if let Some(row) = lines
+        .iter()
+        .find(|row| is_run_length(**row))
+        .filter(|_| !options.legend_has_any("123456789"))
+    {
+        let cause = "run-length rows are not read; write out each cell, as in ### for 3#";
+        return Err(row.trim().error(ErrorKind::Malformed, cause));
+    }
     let levels = levels(lines)?;
     if let Some(second) = levels.get(1) {
         let cause = "a second level begins here, where one was expected";
@@ -108,11 +116,19 @@ fn is_row(line: Span) -> bool {
     text.contains('#') && !is_remark && (is_walled || 2 * strange < text.chars().count())
 }
 
+fn is_run_length(line: Span) -> bool {
+    let text = line.text.trim();
+    let is_count = |pair: &[u8]| pair[0].is_ascii_digit() && b"#-_$*.".contains(&pair[1]);
+    text.ends_with('#')
+        && text.chars().all(|it| glyph(it).is_some() || it.is_ascii_digit() || it == '|')
+        && text.as_bytes().windows(2).any(is_count)
+}
+
 /// The rows of each level, as indices of the `lines`.
 fn levels(lines: &[Span]) -> Result<Vec<Range<usize>>> {
     let mut levels = Vec::new();
     let mut first = 0;
-    let is_kept = |line: &Span| line.is_blank() || is_row(*line);
+    let is_kept = |line: &Span| line.is_blank() || is_row(*line) || is_run_length(*line);
     for between_words in lines.chunk_by(|a, b| is_kept(a) && is_kept(b)) {
         // An empty line parts two levels, but not the rows of the only one.
         let is_one = count_players(between_words) <= 1;

@@ -82,20 +82,28 @@ impl Lexer<'_, '_> {
     }
 
     /// The diagonal of `down-left`, and the length of its `-left`. In a longer chain, and among
-    /// pieces, hyphens only part moves.
+    /// pieces, hyphens only part moves. A space will do for the hyphen where commas part the moves.
     fn second_of_pair(
         &self,
         vertical: Compass,
         style: Style,
         after: &str,
     ) -> Option<(Compass, usize)> {
-        let word = leading_letters(after.strip_prefix(HYPHENS)?);
+        let spaced = after.strip_prefix(' ').filter(|_| self.grammar.has_diagonals);
+        let word = leading_letters(after.strip_prefix(HYPHENS).or(spaced)?);
         let Word::Move(horizontal, second_style) = vocabulary::look_up(&Lowered::new(word))? else {
             return None;
         };
         let diagonal = vocabulary::between(vertical, horizontal)?;
 
         let length = 1 + word.len();
+        if spaced.is_some() {
+            let before = self.passed().trim_end().chars().next_back();
+            let ends = [before, after[length..].trim_start().chars().next()];
+            if !ends.contains(&Some(',')) || ends.into_iter().flatten().any(char::is_alphanumeric) {
+                return None;
+            }
+        }
         let earlier = self.passed().strip_suffix(HYPHENS).unwrap_or_default();
         let later =
             after[length..].strip_prefix(HYPHENS).unwrap_or_default().trim_start_matches(HYPHENS);
