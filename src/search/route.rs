@@ -104,7 +104,7 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
     }
 
     /// The same for the moves with these indices, such as the next few of a unit that is under way.
-    /// Indices past the last move count for nothing.
+    /// The stop where they begin must be open, and indices past the last move count for nothing.
     pub fn is_legal_for<M>(&self, rule: &M, grid: &Grid, moves: impl RangeBounds<usize>) -> bool
     where
         M: Movement<State = S, Move = V, Cost = C>,

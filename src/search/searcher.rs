@@ -5,6 +5,7 @@ use std::fmt;
 use super::call::{Call, Workspace};
 use super::check::{Purpose, RequestMemory};
 use super::request::Request;
+use super::resume::Edition;
 use super::waypoints::Shortcuts;
 use super::{CostField, FlowField, Progress, Query, Regions, Route, RouteSearch};
 use crate::error::{Error, ErrorKind, Result};
@@ -67,12 +68,19 @@ pub struct Searcher<M: Movement> {
     rule: M,
     workspace: Workspace<M::State, M::Cost>,
     requests: RequestMemory<M::State>,
+    /// `None` until a search is resumed under the rule as it is now.
+    edition: Option<Edition>,
 }
 
 impl<M: Movement> Searcher<M> {
     /// A searcher for `rule`, which may also be a reference to one. It allocates on first use.
     pub fn new(rule: M) -> Self {
-        Self { rule, workspace: Workspace::default(), requests: RequestMemory::default() }
+        Self {
+            rule,
+            workspace: Workspace::default(),
+            requests: RequestMemory::default(),
+            edition: None,
+        }
     }
 
     /// The rule.
@@ -82,6 +90,7 @@ impl<M: Movement> Searcher<M> {
 
     /// The rule, to edit or replace between calls.
     pub fn rule_mut(&mut self) -> &mut M {
+        self.edition = None;
         &mut self.rule
     }
 
@@ -153,18 +162,21 @@ impl<M: Movement> Searcher<M> {
     /// Goes on with a [`RouteSearch`], and looks at no more than `budget` states. The call that ends
     /// it also takes time for the moves of the route. After that, it begins again.
     ///
-    /// If nothing has changed since it began, the route is optimal. The grid may be edited between
-    /// any two calls, though: a route is then still legal, but [may be longer](crate#updates).
+    /// If nothing has changed since it began, the route is optimal. The grid, the weights or the
+    /// rule may change between any two calls, though: a route is then still legal, but may be longer.
+    /// A search that changes have [sent back to its start](crate#updates) three times is finished in
+    /// one call, whatever its budget.
     pub fn resume(
         &mut self,
         grid: &Grid,
         search: &mut RouteSearch<M::State, M::Move, M::Cost>,
         budget: u64,
     ) -> Result<Progress<Route<M::State, M::Move, M::Cost>>> {
-        let (rule, RouteSearch { query, stage }) = (DynRule::new(&self.rule), search);
+        let (rule, RouteSearch { query, effort }) = (DynRule::new(&self.rule), search);
+        let edition = *self.edition.get_or_insert_with(Edition::new);
         RouteSearch::check(query)?;
         let request = Request::check(rule, grid, query, Purpose::Solve, &mut self.requests)?;
-        stage.advance(rule, &request, &mut self.workspace, budget)
+        effort.advance((rule, edition), &request, &mut self.workspace, budget)
     }
 
     /// A route reduced to the cells where it has to turn, for a unit that can move at any angle.

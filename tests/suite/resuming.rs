@@ -194,3 +194,60 @@ fn a_route_is_legal_as_long_as_the_naive_rule_plays_it_so() {
         Some(is_legal)
     });
 }
+
+#[test]
+fn it_ends_under_changes_that_it_cannot_follow() {
+    let halves =
+        || Grid::from_fn(48, 48, |pos| pos.col == 24 || pos.row % 4 + pos.col % 4 == 0).unwrap();
+    let across = Query::from_start((2, 2)).goal((2, 42));
+    let flicker = |cells: usize| {
+        move |grid: &mut Grid| {
+            let cells = (0..cells).map(|index| Pos::new(5 + 4 * index, 10));
+            cells.for_each(|cell| grid.set_wall(cell, grid.is_open(cell)).unwrap());
+        }
+    };
+    let walker = &mut Searcher::new(Step::new());
+    let in_range = across.clone().max_cost(500);
+    assert_eq!(to_the_end(walker, &mut halves(), (&in_range, 20), flicker(1)).0, None);
+    assert_eq!(to_the_end(walker, &mut halves(), (&across, 20), flicker(10)).0, None);
+    assert_eq!(to_the_end(walker, &mut halves(), (&across, 20), |it| *it = it.clone()).0, None);
+    let user = &mut Searcher::new(Wrapped(Step::new()));
+    assert_eq!(to_the_end(user, &mut halves(), (&across, 20), flicker(1)).0, None);
+
+    let mut level = switchbacks();
+    level.set_start((0, 0)).and(level.set_goal((62, 0), true)).unwrap();
+    let wander = |grid: &mut Grid| grid.set_goal((62, 1), !grid.is_goal((62, 1))).unwrap();
+    assert!(to_the_end(walker, &mut level, (&Query::new(), 20), wander).0.is_some());
+}
+
+#[test]
+fn a_way_that_a_new_rule_opens_is_found() {
+    fn check<M: Movement>(rules: [M; 2], grid: &Grid, query: QueryOf<M>) {
+        let [before, after] = rules;
+        let (mut searcher, mut search) = (Searcher::new(before), RouteSearch::new(query));
+        for _ in 0..4 {
+            assert!(matches!(searcher.resume(grid, &mut search, 2), Ok(Progress::Searching)));
+        }
+        *searcher.rule_mut() = after;
+        let mut calls = std::iter::repeat_with(|| searcher.resume(grid, &mut search, 2).unwrap());
+        assert!(matches!(
+            calls.find(|it| !matches!(it, Progress::Searching)),
+            Some(Progress::Found(_))
+        ));
+    }
+    let tolls = |toll| {
+        let weight = |pos: Pos| match pos.col {
+            1 => toll,
+            28 => 10,
+            _ => 1,
+        };
+        Weighted::from_table(mazeroll::Weights::from_fn(1, 30, weight).unwrap())
+    };
+    let along = Query::from_start((0, 0)).goal((0, 29)).max_cost(50);
+    check([tolls(20), tolls(1)], &Grid::new(1, 30).unwrap(), along);
+
+    let is_wall = |Pos { row, col }| row == 1 && col > 0 || row > 1 && col > 10;
+    let mut grid = Grid::from_fn(12, 30, is_wall).unwrap();
+    grid.set_start((0, 0)).and(grid.set_goal((0, 29), true)).unwrap();
+    check([Steer::new().max_run(3).u_turns(false), Steer::new()], &grid, Query::new());
+}

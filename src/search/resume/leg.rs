@@ -11,6 +11,9 @@ use crate::space::{Abort, Attempt, BuiltIn, Interned, Node, Scale, StateTable, m
 
 const NEVER: u32 = u32::MAX;
 
+/// After so many, the edits outrun the budget.
+const MOST_RETURNS: u8 = 8;
+
 #[derive(Clone)]
 pub(super) struct Leg<S> {
     states: StateTable<S>,
@@ -23,7 +26,9 @@ pub(super) struct Leg<S> {
     /// The floor as it was at the last call.
     seen: Moment,
     /// Whether an edit may have opened a way that it will not look at.
-    is_stale: bool,
+    pub is_stale: bool,
+    /// How often it has gone back to the `outdated`.
+    returns: u8,
 }
 
 impl<S: State> Leg<S> {
@@ -50,6 +55,7 @@ impl<S: State> Leg<S> {
             outdated,
             seen: request.floor.now(),
             is_stale: false,
+            returns: 0,
         })
     }
 
@@ -68,6 +74,10 @@ impl<S: State> Leg<S> {
         let mut outcome = self.search.run(space, request, Some(&mut self.trail), meter);
         // These wait until nothing else is left, or a few edits a call could use up a small budget.
         if matches!(outcome, Ok(None)) && !self.outdated.is_empty() {
+            self.returns += 1;
+            if self.returns > MOST_RETURNS {
+                return Err(Abort::LostBet);
+            }
             self.outdated
                 .drain(..)
                 .try_for_each(|(node, parent)| self.search.reopen(node, parent))?;

@@ -3,11 +3,15 @@
 //! It is plain A*, which keeps what it has seen when the grid is edited: to begin again each time
 //! would never end. So the route that it finds may have been cut meanwhile. Each cut is then
 //! bridged by a *detour*, a small search from the last legal stop to any later one.
+//!
+//! That there is no route is harder to tell, since an edit may have opened one behind the search.
+//! Where it cannot follow the edits it begins again, and in the end it is done in one go.
 
 mod leg;
 
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::call::{Call, Workspace};
 use super::query::Query;
@@ -20,6 +24,19 @@ use crate::rules::{Cost, DynRule, KeptKind, Movement, State, wrapped};
 use crate::space::scratch::FoldHashing;
 use crate::space::{Abort, Attempt};
 use leg::Leg;
+
+const MOST_SETBACKS: u8 = 3;
+
+/// Tells one searcher's rule, as it is for a while, from any other.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Edition(usize);
+
+impl Edition {
+    pub fn new() -> Self {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 /// The [`RouteSearch`] for a rule, for a field or a signature: `RouteSearchOf<Step8>`.
 pub type RouteSearchOf<M> =
@@ -48,7 +65,7 @@ pub type RouteSearchOf<M> =
 #[derive(Clone)]
 pub struct RouteSearch<S = Pos, V = Direction, C = u64> {
     pub(super) query: Query<S, V, C>,
-    pub(super) stage: Stage<S>,
+    pub(super) effort: Effort<S>,
 }
 
 /// How a [`RouteSearch`] stands after a call.
@@ -63,8 +80,15 @@ pub enum Progress<R> {
     NoRoute,
 }
 
+#[derive(Clone)]
+pub(super) struct Effort<S> {
+    stage: Stage<S>,
+    /// How often it has had to begin again.
+    setbacks: u8,
+}
+
 #[derive(Clone, Default)]
-pub(super) enum Stage<S> {
+enum Stage<S> {
     #[default]
     Fresh,
     /// The quickest back end has had one budget, and that was not enough.
@@ -73,9 +97,10 @@ pub(super) enum Stage<S> {
 }
 
 #[derive(Clone)]
-pub(super) struct UnderWay<S> {
+struct UnderWay<S> {
     /// The rule and the ends, which marks may have moved.
     task: (Option<KeptKind>, Vec<S>, Vec<Pos>),
+    edition: Edition,
     leg: Leg<S>,
     /// If the leg is a detour: the route that it mends.
     cut: Option<Cut<S>>,
@@ -93,7 +118,7 @@ struct Cut<S> {
 impl<S, V, C> RouteSearch<S, V, C> {
     /// It has not begun. The query takes no `budget`, `partial`, `nearest` or `alphabetical`.
     pub fn new(query: Query<S, V, C>) -> Self {
-        Self { query, stage: Stage::Fresh }
+        Self { query, effort: Effort { stage: Stage::Fresh, setbacks: 0 } }
     }
 
     pub(super) fn check(query: &Query<S, V, C>) -> Result<()> {
@@ -114,11 +139,25 @@ impl<S: fmt::Debug, V, C: fmt::Debug> fmt::Debug for RouteSearch<S, V, C> {
     }
 }
 
-impl<S: State> Stage<S> {
-    /// After any answer but `Searching`, and after an error, it is `Fresh` again.
+impl<S: State> Effort<S> {
+    /// After any answer but `Searching`, and after an error, it is as new.
     pub fn advance<V: Clone, C: Cost>(
         &mut self,
-        rule: DynRule<S, V, C>,
+        rule: (DynRule<S, V, C>, Edition),
+        request: &Request<S, V, C>,
+        workspace: &mut Workspace<S, C>,
+        budget: u64,
+    ) -> Result<Progress<Route<S, V, C>>> {
+        let progress = self.take_turn(rule, request, workspace, budget);
+        if !matches!(progress, Ok(Progress::Searching)) {
+            *self = Self { stage: Stage::Fresh, setbacks: 0 };
+        }
+        progress
+    }
+
+    fn take_turn<V: Clone, C: Cost>(
+        &mut self,
+        (rule, edition): (DynRule<S, V, C>, Edition),
         request: &Request<S, V, C>,
         workspace: &mut Workspace<S, C>,
         budget: u64,
@@ -128,29 +167,40 @@ impl<S: State> Stage<S> {
                 Err(error) if error.kind() == ErrorKind::BudgetExhausted => Ok(Progress::Searching),
                 route => Ok(route?.map_or(Progress::NoRoute, Progress::Found)),
             };
-        let under_way = match std::mem::take(self) {
-            Self::Fresh => {
-                let progress = solve(Some(budget))?;
-                if matches!(progress, Progress::Searching) {
-                    *self = Self::Tried;
-                }
-                return Ok(progress);
+        let under_way = match std::mem::take(&mut self.stage) {
+            _ if self.setbacks >= MOST_SETBACKS => return solve(None),
+            Stage::Fresh => {
+                self.stage = Stage::Tried;
+                return solve(Some(budget));
             }
-            Self::Tried => None,
-            Self::UnderWay(under_way) => Some(under_way).filter(|it| it.is_for(request)),
+            Stage::Tried => None,
+            Stage::UnderWay(under_way) if under_way.is_for(request) => Some(under_way),
+            Stage::UnderWay(_) => {
+                self.setbacks += 1;
+                None
+            }
         };
         let outcome = wrapped::watching(|| {
-            let mut under_way = under_way.map_or_else(|| UnderWay::new(rule, request), Ok)?;
+            let mut under_way =
+                under_way.map_or_else(|| UnderWay::new(rule, edition, request), Ok)?;
+            // Weights open no way, unless there is a range. Nothing is known of any other change.
+            let may_matter = request.max_cost.is_some() || under_way.task.0.is_none();
+            under_way.leg.is_stale |= may_matter && under_way.edition != edition;
+            under_way.edition = edition;
             let outcome = under_way.advance(rule, request, budget);
             if matches!(outcome, Err(Abort::OutOfBudget)) {
-                *self = Self::UnderWay(under_way);
+                self.stage = Stage::UnderWay(under_way);
             }
             outcome
         });
-        match outcome.inspect_err(|_| *self = Self::Fresh)? {
+        match outcome? {
             Ok(route) => Ok(Progress::Found(route)),
             Err(Abort::NoRoute) => Ok(Progress::NoRoute),
-            Err(Abort::OutOfBudget | Abort::LostBet) => Ok(Progress::Searching),
+            Err(Abort::OutOfBudget) => Ok(Progress::Searching),
+            Err(Abort::LostBet) => {
+                self.setbacks += 1;
+                Ok(Progress::Searching)
+            }
             Err(Abort::Overflow) => solve(None),
             Err(Abort::Failed(error)) => Err(error),
         }
@@ -160,11 +210,12 @@ impl<S: State> Stage<S> {
 impl<S: State> UnderWay<S> {
     fn new<V: Clone, C: Cost>(
         rule: DynRule<S, V, C>,
+        edition: Edition,
         request: &Request<S, V, C>,
     ) -> Attempt<Box<Self>> {
         let (starts, goals) = (memory::copied(request.starts)?, memory::copied(request.goals)?);
         let task = (KeptKind::of(request.kind), starts, goals);
-        Ok(Box::new(Self { task, leg: Leg::new(rule, request)?, cut: None }))
+        Ok(Box::new(Self { task, edition, leg: Leg::new(rule, request)?, cut: None }))
     }
 
     fn is_for<V, C>(&self, request: &Request<S, V, C>) -> bool {
