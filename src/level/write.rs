@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Level, Options, board};
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::{Characters, Saved};
+use crate::formats::{Characters, Dialect, Saved};
 use crate::grid::Grid;
 use crate::memory;
 
@@ -37,19 +37,24 @@ impl Level {
     ) -> Result<String> {
         let whole = board::with_openings(&self.0.drawn, self.0.openings, self.options())?;
         let legend = Some(Characters::of(&whole).legend()).filter(|legend| !legend.is_empty());
-        let options = Options { legend, ..self.options().clone() };
-        let text = write(&whole, &options)?;
-        match read(&text) {
-            Ok(back) if self.has_come_back(&whole, &back) => Ok(text),
-            Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) => {
+        let mut options = Options { legend, ..self.options().clone() };
+        // With a legend, the glyphs may pass for another dialect, unless ours is named.
+        for dialect in [None, Some(Dialect::Native)] {
+            options.dialect = dialect;
+            let text = write(&whole, &options)?;
+            match read(&text) {
+                Ok(back) if self.has_come_back(&whole, &back) => return Ok(text),
                 Err(error)
-            }
-            _ => {
-                let cause = "text cannot hold this level: it would read back as another";
-                let fault = whole.to_text_for(&options.reader()).err();
-                Err(fault.unwrap_or_else(|| Error::new(ErrorKind::Unwritable, cause)))
+                    if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::TooLarge) =>
+                {
+                    return Err(error);
+                }
+                _ => {}
             }
         }
+        let cause = "text cannot hold this level: it would read back as another";
+        let fault = whole.to_text_for(&Options { dialect: None, ..options }.reader()).err();
+        Err(fault.unwrap_or_else(|| Error::new(ErrorKind::Unwritable, cause)))
     }
 
     fn has_come_back(&self, whole: &Arc<Grid>, back: &Self) -> bool {

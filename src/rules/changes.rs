@@ -194,7 +194,11 @@ impl Situation<Changes> {
                 What::Taken(letter) => now.set_prop(pos, Prop::Key(letter), false)?,
                 What::Broken | What::Filled => {
                     now.set_prop(pos, Prop::Crack, false)?;
-                    now.set_tile(pos, changes.tile(grid, pos, props))?;
+                    match changes.tile(grid, pos, props) {
+                        // It is there still, unless its twin has become a pit.
+                        Tile::Portal(_) => {}
+                        tile => now.set_tile(pos, tile)?,
+                    }
                 }
             }
         }
