@@ -24,7 +24,9 @@ mod _core {
     #[pymodule_export]
     use crate::batch::grade_many;
     #[pymodule_export]
-    use crate::classes::{Audit, Grade, Maze, Picture, Prepared, Solution, accuracy, prepare, restore};
+    use crate::classes::{
+        Audit, Grade, Maze, Picture, Prepared, Solution, accuracy, prepare, restore,
+    };
     #[pymodule_export]
     use crate::failure::MazeError;
     #[pymodule_export]

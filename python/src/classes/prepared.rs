@@ -73,7 +73,8 @@ impl Prepared {
                 let blame = |error| Failure::from(error).within(format_args!("pair {index}"));
                 Ok(map.distance(start, goal).map_err(blame)?.map_or(f64::INFINITY, AnyCost::to_f64))
             };
-            let wanted = pairs.into_par_iter().enumerate().filter(|_| !stop.load(Ordering::Relaxed));
+            let wanted =
+                pairs.into_par_iter().enumerate().filter(|_| !stop.load(Ordering::Relaxed));
             // In order, so that of several bad pairs the same one is always named.
             wanted.map(cost).collect::<Vec<_>>().into_iter().collect::<Outcome<Vec<_>>>()
         })?;
@@ -124,14 +125,20 @@ impl Cells {
 fn pairs(starts: Cells, goals: Cells) -> Outcome<Vec<(Pos, Pos)>> {
     Ok(match (starts, goals) {
         (Cells::One(start), Cells::One(goal)) => vec![(start, goal)],
-        (Cells::One(start), Cells::Many(goals)) => goals.into_iter().map(|it| (start, it)).collect(),
-        (Cells::Many(starts), Cells::One(goal)) => starts.into_iter().map(|it| (it, goal)).collect(),
+        (Cells::One(start), Cells::Many(goals)) => {
+            goals.into_iter().map(|it| (start, it)).collect()
+        }
+        (Cells::Many(starts), Cells::One(goal)) => {
+            starts.into_iter().map(|it| (it, goal)).collect()
+        }
         (Cells::Many(starts), Cells::Many(goals)) if starts.len() == goals.len() => {
             starts.into_iter().zip(goals).collect()
         }
         (Cells::Many(starts), Cells::Many(goals)) => {
             let [starts, goals] = [starts.len(), goals.len()];
-            return Err(Failure::invalid(format!("`starts` has {starts} cells, but `goals` has {goals}")));
+            return Err(Failure::invalid(format!(
+                "`starts` has {starts} cells, but `goals` has {goals}"
+            )));
         }
     })
 }
