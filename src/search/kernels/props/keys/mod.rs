@@ -75,10 +75,11 @@ pub(in crate::search) fn key_to_key(request: &PropRequest) -> Attempt<Solved> {
     let vault = &Vault::new(request)?;
     let bound = RefCell::new(TreeBound::new(vault, vault.needed().ok_or(Abort::NoRoute)?)?);
     let Request { grid, max_cost, .. } = request.ends;
+    let estimate = |state: &Progress| bound.borrow_mut().of(state.place, state.held);
     let search = &Request {
         starts: &[Progress { place: Vault::START, held: vault.held_at_first }],
         predicate: Some(&|state| state.place == END),
-        estimate: Some(&|state| bound.borrow_mut().of(state.place, state.held)),
+        estimate: Some(&estimate),
         max_cost,
         state_limit: Some(request.ends.most_states()),
         wants_route: true,
