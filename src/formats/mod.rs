@@ -30,10 +30,10 @@ pub use joined::Joined;
 pub(crate) use read::PROMPT_END;
 #[cfg(feature = "json")]
 pub(crate) use read::StoredJson;
-#[cfg(feature = "ros")]
-pub(crate) use read::read_ros_map;
 pub use read::{
     AnswerForm, Dialect, Fit, LuckCase, Parsed, Reader, ReplyReader, Scenario, read_luck_cases,
     read_moves, read_piece_moves, read_scenarios, split_levels,
 };
+#[cfg(feature = "ros")]
+pub(crate) use read::{RosPicture, read_ros_map};
 pub(crate) use read::{border_openings, decode_exactly, header, numbered_lines, unstagger};

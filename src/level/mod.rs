@@ -1,5 +1,5 @@
 //! A grid together with how it is played: what a file holds, and what the command line and the
-//! Python package work on.
+//! Python and JavaScript packages work on.
 //!
 //! ```
 //! use mazeroll::level::{Options, Rule};
@@ -68,8 +68,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::formats::{self, Drawing};
-use crate::grid::{Grid, HexLayout, Pos, Weights, Wrap};
+use crate::formats::{self, Drawing, Fit};
+use crate::grid::{Axis, Grid, HexLayout, Pos, Weights, Wrap};
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::{CornerCutting, Minimize, Pieces};
 use board::Board;
@@ -98,12 +98,21 @@ struct Parts {
     play: Options,
     /// What those three come to.
     board: Board,
+    findings: Findings,
+}
+
+/// What a file showed, beyond its grid.
+#[derive(Clone, Default)]
+struct Findings {
     note: Option<String>,
+    fit: Option<Fit>,
+    /// By `Axis`: whether a thin frame has both walls and gaps. The grid holds no outer walls.
+    has_tunnels: [bool; 2],
 }
 
 impl Level {
-    /// A level of this grid. As in a file, two openings in the border are the ends of a grid that
-    /// marks none.
+    /// A level of a grid that you built or generated. As in a file, two openings in the border are
+    /// the ends of a grid that marks none.
     ///
     /// ```
     /// use mazeroll::Level;
@@ -120,36 +129,45 @@ impl Level {
     pub fn new(grid: Grid, options: &Options) -> Result<Self> {
         check_is_for_play(options, false)?;
         let openings = formats::border_openings(&grid);
-        Self::assemble(grid.into(), openings, options.clone(), None)
+        Self::assemble(grid.into(), openings, options.clone(), Findings::default())
     }
 
-    /// The same level, with these options in place of its own.
+    /// The same level, with these options in place of its own. Use it to try one maze under another
+    /// rule, or between other ends.
     ///
     /// # Errors
     ///
     /// If an end is not an open cell, weights have another size than the grid, an option would
     /// erase a portal, or an option is for reading a file.
     pub fn with(&self, options: &Options) -> Result<Self> {
-        let Parts { drawn, openings, play, note, .. } = &*self.0;
+        let Parts { drawn, openings, play, findings, .. } = &*self.0;
         if options.names().next().is_none() {
             return Ok(self.clone());
         }
         check_is_for_play(options, self.weights().is_some())?;
-        Self::assemble(Arc::clone(drawn), *openings, options.over(play), note.clone())
+        Self::assemble(Arc::clone(drawn), *openings, options.over(play), findings.clone())
     }
 
     fn assemble(
         mut drawn: Arc<Grid>,
         openings: Option<[Pos; 2]>,
         mut play: Options,
-        note: Option<String>,
+        findings: Findings,
     ) -> Result<Self> {
         play.check_values()?;
+        let is_lost = |axis| {
+            play.wrap.is_some_and(|it| it.joins(axis)) && findings.has_tunnels[axis as usize]
+        };
+        if is_lost(Axis::Horizontal) || is_lost(Axis::Vertical) {
+            let rest = " joins whole edges, but this frame of thin walls is open only in places; \
+                        draw its walls as whole cells";
+            return Err(Error::about(OptionName::Wrap, rest));
+        }
         play.rule = play.chosen_rule().or(play.shows_ice(&drawn).then_some(Rule::Roll));
         board::mark_ends(&mut drawn, &play)?;
         let play = play.kept_by_a_level();
         let board = Board::new(&drawn, openings, &play)?;
-        Ok(Self(Arc::new(Parts { drawn, openings, play, board, note })))
+        Ok(Self(Arc::new(Parts { drawn, openings, play, board, findings })))
     }
 
     /// The grid as it is played: with the ends, stop tiles and walls that the options add.
@@ -221,7 +239,12 @@ impl Level {
 
     /// How the cells of a picture were found, as a sentence for whoever chose the file.
     pub fn note(&self) -> Option<&str> {
-        self.0.note.as_deref()
+        self.0.findings.note.as_deref()
+    }
+
+    /// Where the cells of a fitted picture lie, so that you can show them over it.
+    pub fn fit(&self) -> Option<&Fit> {
+        self.0.findings.fit.as_ref()
     }
 
     /// The level without its solution. Each result has a `draw` of its own.

@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use super::play::with_legend_hint;
 use super::values::Weighing;
-use super::{Level, Options, Rule, prompt};
+use super::{Findings, Level, Options, Rule, prompt};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::header::{self, HeaderLine};
 use crate::formats::{self, Dialect, Fit, Glyph, Parsed, Reader};
-use crate::grid::{Axis, Pos};
+use crate::grid::Pos;
 use crate::option_name::{OptionGroup, OptionName};
 use crate::rules::Pieces;
 
@@ -20,7 +20,8 @@ const CORNER: usize = 8;
 
 impl Level {
     /// Reads a saved level, a whole [prompt](Self::prompt), or any other text or picture that a
-    /// [`Reader`] can. The `options` count before its header lines.
+    /// [`Reader`] can. The `options` count before its header lines. Text that needs none can be
+    /// parsed instead.
     ///
     /// ```
     /// use mazeroll::Level;
@@ -59,14 +60,27 @@ impl Level {
                 .any(|line| line.trim_start_matches([' ', '\u{feff}']).starts_with(key))
         };
         match has_key("image:") && has_key("resolution:") {
-            true => {
-                options.check_values()?;
-                Layers { given: options, own: Options::new() }
-                    .level(formats::read_ros_map(&text, folder.as_ref())?, None)
-            }
+            true => read_ros(&text, formats::RosPicture::In(folder.as_ref()), options),
             false => Self::read(input, options),
         }
     }
+
+    /// A ROS map from the bytes of its `.yaml` and of its picture, for where there are no files.
+    ///
+    /// # Errors
+    ///
+    /// As [`read_in`](Self::read_in).
+    #[cfg(feature = "ros")]
+    pub fn read_ros_map(description: &[u8], picture: &[u8], options: &Options) -> Result<Self> {
+        let text = formats::decode_exactly(description)?;
+        read_ros(&text, formats::RosPicture::Given(picture), options)
+    }
+}
+
+#[cfg(feature = "ros")]
+fn read_ros(text: &str, picture: formats::RosPicture, given: &Options) -> Result<Level> {
+    given.check_values()?;
+    Layers { given, own: Options::new() }.level(formats::read_ros_map(text, picture)?, None)
 }
 
 /// As [`Level::read`], with no options.
@@ -169,18 +183,13 @@ impl Layers<'_> {
                          0; add a line such as \"Coordinates: (x, y) from 1\"";
             return Err(Error::new(ErrorKind::Ambiguous, cause));
         }
-        let is_lost =
-            |axis| play.wrap.is_some_and(|it| it.joins(axis)) && parsed.has_tunnels[axis as usize];
-        if is_lost(Axis::Horizontal) || is_lost(Axis::Vertical) {
-            let rest = " joins whole edges, but this frame of thin walls is open only in places; \
-                        draw its walls as whole cells";
-            return Err(Error::about(OptionName::Wrap, rest));
-        }
         if play.weights == Some(Weighing::Numbers) {
             play.weights = parsed.weights().cloned().map(Weighing::table);
         }
         let openings = parsed.openings();
-        Level::assemble(parsed.into_grid().into(), openings, play, note)
+        let findings =
+            Findings { note, fit: parsed.fit().cloned(), has_tunnels: parsed.has_tunnels };
+        Level::assemble(parsed.into_grid().into(), openings, play, findings)
     }
 
     /// With the `source`, the ends may turn out to be pixels.

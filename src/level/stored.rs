@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::values::Weighing;
-use super::{Level, Options};
+use super::{Findings, Level, Options};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::grid::{Grid, Pos};
 use crate::option_name::OptionName;
@@ -47,7 +47,7 @@ impl Stored<'_> {
             *zero_is_wall = !self.zero_is_free;
         }
         let openings = self.openings.map(|ends| ends.map(|[row, col]| Pos::new(row, col)));
-        Level::assemble(self.grid.into_owned().into(), openings, play, None)
+        Level::assemble(self.grid.into_owned().into(), openings, play, Findings::default())
     }
 }
 

@@ -364,6 +364,8 @@ fn a_thin_frame_with_tunnels_does_not_wrap_whole() {
     let read = |wrap: &str| format!("wrap: {wrap}\n\n{drawn}").parse::<Level>();
     assert_fails(read("left-right"), ErrorKind::InvalidOption, "open only in places");
     assert_eq!(read("top-bottom").unwrap().solve().unwrap(), None);
+    let later = drawn.parse::<Level>().unwrap().with(&Options::new().wrap(Wrap::LeftRight));
+    assert_fails(later, ErrorKind::InvalidOption, "open only in places");
 }
 
 #[test]

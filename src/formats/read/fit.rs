@@ -6,10 +6,13 @@ use crate::grid::Pos;
 
 /// Where a [`Reader`](super::Reader) found the cells of a picture. It prints as a sentence
 /// for the user, such as `9 rows and 11 columns of blocks, each 9.4 by 9.4 pixels, from x 17, y 21`.
+/// Show that, or draw its [`bounds`](Self::bounds), so that they can check how it was read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fit {
     pub(super) across: Ruler,
     pub(super) down: Ruler,
+    /// The width and the height of the whole picture.
+    pub(super) pixels: [usize; 2],
     pub(super) has_lines: bool,
     pub(super) has_light_walls: bool,
     /// Of two marks that are not green and red, with its colour.
@@ -35,7 +38,14 @@ impl Ruler {
 #[cfg(feature = "png")]
 impl Fit {
     pub(super) fn new(across: Ruler, down: Ruler, has_lines: bool) -> Self {
-        Self { across, down, has_lines, has_light_walls: false, taken_for_start: None }
+        Self {
+            across,
+            down,
+            pixels: [0; 2],
+            has_lines,
+            has_light_walls: false,
+            taken_for_start: None,
+        }
     }
 
     pub(super) fn least_pitch(&self) -> f64 {
@@ -44,6 +54,15 @@ impl Fit {
 }
 
 impl Fit {
+    /// The left, the top, the width and the height of all the cells, as shares of the upright
+    /// picture's width and height. They hold at whatever size you show it.
+    pub fn bounds(&self) -> [f64; 4] {
+        let [width, height] = self.pixels.map(|side| side as f64);
+        let length = |ruler: &Ruler| ruler.cells as f64 * ruler.pitch;
+        let Self { across, down, .. } = self;
+        [across.start / width, down.start / height, length(across) / width, length(down) / height]
+    }
+
     /// False if it is just the picture, a pixel to a cell.
     pub(crate) fn is_news(&self) -> bool {
         let is_plain = |ruler: &Ruler| ruler.start == 0.0 && ruler.pitch == 1.0;
@@ -65,7 +84,7 @@ impl Fit {
 
 impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { across, down, has_lines, has_light_walls, taken_for_start } = self;
+        let Self { across, down, has_lines, has_light_walls, taken_for_start, .. } = self;
         let kind = if *has_lines { "rooms between thin lines" } else { "blocks" };
         write!(f, "{} rows and {} columns of {kind}, ", down.cells, across.cells)?;
         write!(f, "each {:.1} by {:.1} pixels, ", across.pitch, down.pitch)?;

@@ -30,7 +30,7 @@ pub use moves::{AnswerForm, read_moves, read_piece_moves};
 pub(crate) use openings::border_openings;
 pub use parsed::Parsed;
 #[cfg(feature = "ros")]
-pub(crate) use picture::ros::read_ros_map;
+pub(crate) use picture::ros::{RosPicture, read_ros_map};
 pub use reader::Reader;
 pub(crate) use reply::PROMPT_END;
 pub use reply::ReplyReader;

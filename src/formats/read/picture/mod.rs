@@ -80,7 +80,8 @@ pub(super) fn read(options: &Options, format: PictureFormat, bytes: &[u8]) -> Re
     }
     if options.fits != Some(false) {
         if let Some((reading, floor)) = fitting::fit(options, &pixels, &palette)? {
-            return with_ends(reading, &floor).map(|(maze, fit)| maze.with_fit(fit));
+            let (maze, fit) = with_ends(reading, &floor)?;
+            return Ok(maze.with_fit(Fit { pixels: [pixels.width, pixels.height], ..fit }));
         }
         if options.fits == Some(true) || format == PictureFormat::Svg {
             let cause = "this picture fits no grid: its walls must be upright, evenly spaced \

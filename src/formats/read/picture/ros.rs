@@ -47,8 +47,15 @@ enum Mode {
     Raw,
 }
 
-/// The picture's path counts from the `folder`.
-pub(crate) fn read_ros_map(text: &str, folder: &Path) -> Result<Parsed> {
+/// Where the picture of a map is.
+#[derive(Clone, Copy)]
+pub(crate) enum RosPicture<'a> {
+    /// At its path, counted from this folder.
+    In(&'a Path),
+    Given(&'a [u8]),
+}
+
+pub(crate) fn read_ros_map(text: &str, picture: RosPicture) -> Result<Parsed> {
     let entries = entries(text)?;
     let get = |key: &str| entries.iter().find(|entry| entry.key == key);
     let need = |key: &str| {
@@ -63,8 +70,11 @@ pub(crate) fn read_ros_map(text: &str, folder: &Path) -> Result<Parsed> {
     let most_free = threshold.value.parse::<f64>().ok().filter(|it| (0.0..=1.0).contains(it));
     let most_free = most_free.ok_or_else(|| threshold.error("not a number from 0 to 1"))?;
 
-    let pixels = picture(&folder.join(&image.value))
-        .map_err(|cause| image.error(&format!("which cannot be read: {cause}")))?;
+    let pixels = match picture {
+        RosPicture::In(folder) => open(&folder.join(&image.value)),
+        RosPicture::Given(bytes) => decode(bytes),
+    };
+    let pixels = pixels.map_err(|cause| image.error(&format!("which cannot be read: {cause}")))?;
     // Nav2 saves unknown space in its usual grey, beside a threshold that would call that grey free.
     let has_unknown_grey =
         mode == Mode::Trinary && !is_negated && occupancy::has_its_greys(&pixels);
@@ -82,16 +92,20 @@ pub(crate) fn read_ros_map(text: &str, folder: &Path) -> Result<Parsed> {
     Ok(Parsed::new(grid, Dialect::Picture).of_occupancy())
 }
 
-fn picture(path: &Path) -> Result<Pixels, Box<dyn std::error::Error>> {
+fn open(path: &Path) -> Result<Pixels, Box<dyn std::error::Error>> {
     if !path.metadata()?.is_file() {
         return Err("it is not a file".into());
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    decode(&bytes)
+}
+
+fn decode(bytes: &[u8]) -> Result<Pixels, Box<dyn std::error::Error>> {
     source::check_length(bytes.len())?;
-    let format = PictureFormat::detect(&Options::default(), &bytes).ok_or("it is not a picture")?;
+    let format = PictureFormat::detect(&Options::default(), bytes).ok_or("it is not a picture")?;
     format.refusal().map_or(Ok(()), Err)?;
-    Ok(Pixels::decode(format, &bytes, |width, height| check_size(height, width))?)
+    Ok(Pixels::decode(format, bytes, |width, height| check_size(height, width))?)
 }
 
 /// From the parser's events, since a loader would expand aliases without a limit.

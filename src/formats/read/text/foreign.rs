@@ -10,8 +10,8 @@ const TILED: &str = "this is a Tiled file; export the layer of walls as CSV (Fil
                      and name its solid or empty ids";
 const LDTK: &str = "this is an LDtk file; turn on its Super Simple Export, read the CSV of an \
                     IntGrid layer, and name its solid or empty ids";
-const ROS: &str = "this is a ROS map's description, which is read only as a file beside its \
-                   picture: by `Level::read_in`, with mazeroll's feature `ros`";
+const ROS: &str = "this is a ROS map's description, which is read only together with its \
+                   picture: in Rust by `Level::read_in`, with the feature `ros`";
 const SCENARIOS: &str = "this is a Moving AI scenario file; the maze is in its `.map` file";
 const NUMPY: &str = "\"...\" stands for cells that NumPy left out; save the whole array with \
                      `np.savetxt`, or print `array.tolist()`";
