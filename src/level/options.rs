@@ -14,6 +14,8 @@ macro_rules! typed {
     ($($option:ident => $field:ident: $Type:ty,)*) => {
         /// How a [`Level`](super::Level) is to be read and played. An option that is left out
         /// keeps the level's own value, and one that is given replaces it, also to turn it off.
+        /// Give them to [`Level::read`](super::Level::read) for a file that names no rule, or to
+        /// [`Level::with`](super::Level::with) to play a level in another way.
         ///
         /// The options of play have a method each. [`set`](Self::set) takes any option as text.
         ///

@@ -14,7 +14,8 @@ use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::option_name::{OptionGroup, OptionName};
 
 /// One line of a set: a JSON object with a maze's `rows`, any of its options, and perhaps an `id`
-/// and a `reply`. A [`SetReader`](super::SetReader) finds them in a file.
+/// and a `reply`. A [`SetReader`](super::SetReader) finds them in a file, and this gives the level
+/// and the reply of each.
 ///
 /// ```
 /// use mazeroll::level::{Options, SetLine};
@@ -112,13 +113,8 @@ impl<'a> SetLine<'a> {
                 check_is_no_slip(key, raw)?;
                 continue;
             };
-            if options.has(option) {
-                return Err(Error::about(option, " is given twice"));
-            }
             if is_of_the_level(key, raw) {
-                let value =
-                    Value::deserialize(*raw).map_err(|error| malformed(error.to_string()))?;
-                options.set(option, texts_of(&value))?;
+                options.set_json(option, raw)?;
             }
         }
         Ok(options)
@@ -158,6 +154,39 @@ impl<'a> SetLine<'a> {
                 .map(Cow::Owned)
                 .map_err(|error| malformed(error.to_string())),
             json => Ok(json.as_bytes().into()),
+        }
+    }
+}
+
+impl Options {
+    /// The options of a JSON object, written as in a [set's line](SetLine). Use it where they come
+    /// from another language.
+    ///
+    /// # Errors
+    ///
+    /// A bad value, and also a key that is no option.
+    pub fn from_json(object: &str) -> Result<Self> {
+        let Entries(entries) =
+            serde_json::from_str(object).map_err(|error| malformed(error.to_string()))?;
+        let mut options = Self::new();
+        for (key, raw) in entries {
+            let Some(option) = OptionName::named(&key) else {
+                let error =
+                    Error::new(ErrorKind::InvalidOption, quoted(&key)).then(" is no option");
+                let ask = |error: Error, meant| error.then("; is ").naming(meant).then(" meant?");
+                return Err(OptionName::resembling(&key).into_iter().fold(error, ask));
+            };
+            options.set_json(option, raw)?;
+        }
+        Ok(options)
+    }
+
+    /// A `null` gives nothing.
+    fn set_json(&mut self, option: OptionName, raw: &RawValue) -> Result<()> {
+        match Value::deserialize(raw).map_err(|error| malformed(error.to_string()))? {
+            Value::Null => Ok(()),
+            _ if self.has(option) => Err(Error::about(option, " is given twice")),
+            value => self.set(option, texts_of(&value)),
         }
     }
 }
