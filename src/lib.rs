@@ -18,6 +18,7 @@
 //! |---|---|
 //! | answer the two classic problems | [`roll_distance`], [`count_luck`], [`decision_count`] |
 //! | open, solve, grade and save a level that names its own rule | [`Level`] |
+//! | let someone play such a level, a move at a time | [`level::Game`] |
 //! | choose how to move | [`Roll`], [`Step`], [`Step8`], [`Hex`], [`Weighted`], [`Leap`], [`Steer`], or your own [`Movement`] |
 //! | slide several pieces, or pass over many cells | [`Pieces`], [`Collect`] |
 //! | play crates, keys, gates and cracks, or a mechanic of your own | [`Props`], [`Mechanic`] |

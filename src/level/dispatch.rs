@@ -1,5 +1,6 @@
 //! From the name of a rule to its type.
 
+use super::shown::Shown;
 use super::spelled::Spelled;
 use super::{AnyCost, Level, Rule, Targets};
 use crate::error::{Error, ErrorKind, Result};
@@ -10,9 +11,12 @@ use crate::rules::{
 use crate::search::{Query, QueryOf};
 
 /// What the reports need of a rule.
-pub(super) trait Reported: Movement<Move: Spelled, Cost: Into<AnyCost>> {}
+pub(super) trait Reported:
+    Movement<State: Shown, Move: Spelled, Cost: Into<AnyCost>>
+{
+}
 
-impl<M: Movement<Move: Spelled, Cost: Into<AnyCost>>> Reported for M {}
+impl<M: Movement<State: Shown, Move: Spelled, Cost: Into<AnyCost>>> Reported for M {}
 
 /// Such a rule whose states are cells.
 pub(super) trait OnCells: Reported<State = Pos> + Send + Sync + 'static {}

@@ -11,7 +11,8 @@ use crate::search::QueryOf;
 impl Level {
     /// What to do after these moves from the start, which may be none. Each best move is named as
     /// in [`Solution::moves`](super::Solution::moves). It takes a search for each legal move, and no
-    /// audit, so it serves any level that can be solved.
+    /// audit, so it serves any level that can be solved. For many hints on one small level, an
+    /// [`Audit`](crate::Audit) looks them up.
     ///
     /// ```
     /// use mazeroll::{Hint, Level};

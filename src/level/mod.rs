@@ -20,6 +20,7 @@ mod audit_report;
 mod board;
 mod cost;
 mod dispatch;
+mod game;
 mod grade_report;
 mod hint;
 #[cfg(feature = "generate")]
@@ -37,6 +38,7 @@ mod set_line;
 mod set_reader;
 #[cfg(feature = "json")]
 mod set_writer;
+mod shown;
 mod solution;
 mod spelled;
 #[cfg(feature = "serde")]
@@ -49,6 +51,7 @@ mod write;
 pub use accuracy::Accuracy;
 pub use audit_report::{AuditReport, TrapMove};
 pub use cost::AnyCost;
+pub use game::Game;
 pub use grade_report::GradeReport;
 #[cfg(feature = "generate")]
 pub use kind::Kind;

@@ -8,7 +8,8 @@ use crate::grid::{Pos, Track};
 use crate::rules::{Cost, State};
 use crate::search::Route;
 
-/// A route through a [`Level`].
+/// A route through a [`Level`], from [`Level::solve`] or in a report. It is a [`Route`] whose type
+/// does not depend on the rule.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
     feature = "serde",
@@ -97,6 +98,13 @@ impl Solution {
     /// Every cell that is passed, the start first.
     pub fn cells(&self) -> &[Pos] {
         &self.track.cells
+    }
+
+    /// The cells of one move, from where its player or piece stood: what to animate. Past the last
+    /// move there are none.
+    pub fn cells_of_move(&self, index: usize) -> &[Pos] {
+        let end = self.track.move_ends.get(index);
+        end.map_or(&[], |&end| &self.track.cells[self.track.move_start(index)..=end])
     }
 
     /// As [`Route::pushed`].

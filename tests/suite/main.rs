@@ -22,6 +22,7 @@ mod fitting;
 mod found_pictures;
 mod found_text;
 mod fuzz;
+mod games;
 #[cfg(feature = "generate")]
 mod generate;
 #[cfg(feature = "generate")]
