@@ -23,7 +23,8 @@ use crate::grid::{Grid, Pos};
 use crate::rules::Movement;
 use crate::search::{Query, Route, Searcher};
 
-/// [`Searcher::distance`] for each start and goal.
+/// [`Searcher::distance`] for each start and goal. Use it to fill a table of costs between many
+/// places.
 pub fn distances<M, S, D>(rule: M, grid: &Grid, ends: &[(S, D)]) -> Vec<Result<Option<M::Cost>>>
 where
     M: Movement + Sync,
@@ -35,7 +36,8 @@ where
     })
 }
 
-/// [`Searcher::solve`] for each query.
+/// [`Searcher::solve`] for each query. It suits many units that each have a goal of their own.
+/// Units that share their goals can share one [`FlowField`](crate::FlowField) instead.
 pub fn routes<M>(
     rule: M,
     grid: &Grid,
@@ -47,7 +49,7 @@ where
     share(&rule, queries, |searcher, query| searcher.solve(grid, query))
 }
 
-/// [`audit`] for each grid.
+/// [`audit`] for each grid. Use it to measure or sift a whole set of levels.
 pub fn audits<M>(
     rule: M,
     grids: &[impl Borrow<Grid> + Sync],

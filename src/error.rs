@@ -33,7 +33,8 @@ struct Details {
     column: Option<usize>,
 }
 
-/// The kinds of [`Error`] that a program can tell apart.
+/// The kinds of [`Error`] that a program can tell apart. Match on [`Error::kind`], and not on the
+/// message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {

@@ -1,4 +1,6 @@
 //! The sizes past which a call returns an error. Later releases may raise them.
+//!
+//! Compare with these to refuse a size in your own words, before a call does.
 
 /// The most rows, and the most columns, in a grid: 2²⁰.
 pub const MAX_SIDE: usize = 1 << 20;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// What an option is about.
+/// What an option is about. Sort by [`OptionName::group`] to lay out a help page or a form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionGroup {

@@ -21,7 +21,8 @@ use crate::search::{
 /// Explores everything that play can reach, and measures the level.
 ///
 /// It takes O(m log m) time and O(m) memory for the m moves in reach. An unsolvable level is no
-/// error: all its states are traps.
+/// error: all its states are traps. Use it to find traps, or to give many hints and grades on one
+/// level. If only the optimal routes matter, [`branches`](crate::branches) explores less.
 ///
 /// ```
 /// use mazeroll::{Direction, Hint, Query, Roll, audit};
@@ -108,7 +109,7 @@ fn on_any_optimal_route<S: State, V: Clone, C: Cost>(
     memory::collect(grid.positions().zip(is_on).filter(|&(_, is_on)| is_on).map(|(cell, _)| cell))
 }
 
-/// What to do next.
+/// What to do next. [`Audit::hint`] and [`Level::hint`](crate::Level::hint) return it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Hint<V = Direction> {
@@ -131,7 +132,8 @@ impl<M: Movement> Audit<M> {
         self.findings.branches.as_ref().map(|branches| branches.route().cost())
     }
 
-    /// How many optimal routes there are: 0 if the level is unsolvable.
+    /// How many optimal routes there are: 0 if the level is unsolvable. A count of 1 shows that the
+    /// solution is unique.
     pub fn route_count(&self) -> RouteCount {
         self.findings.branches.as_ref().map_or(RouteCount::ZERO, Branches::route_count)
     }
@@ -156,7 +158,7 @@ impl<M: Movement> Audit<M> {
     }
 
     /// The states that play can reach and from which no goal can be reached, by the fewest moves
-    /// first.
+    /// first. If there are none, a player can never get stuck.
     pub fn traps(&self) -> impl Iterator<Item = &M::State> + Clone {
         self.findings
             .graph
@@ -186,7 +188,8 @@ impl<M: Movement> Audit<M> {
     }
 
     /// A route of the fewest moves from a start into a trap, or to any other state; `None` if play
-    /// cannot reach it. Fails only if its cost overflows or memory is refused.
+    /// cannot reach it. Fails only if its cost overflows or memory is refused. Use it to show how a
+    /// player gets stuck.
     pub fn route_to(
         &self,
         state: impl Into<M::State>,
@@ -214,7 +217,8 @@ impl<M: Movement> Audit<M> {
             .map(Some)
     }
 
-    /// The open cells that no legal move in reach crosses, in reading order.
+    /// The open cells that no legal move in reach crosses, in reading order. They show a designer
+    /// which floor goes unused.
     pub fn untouched_cells(&self) -> impl Iterator<Item = Pos> + Clone {
         self.grid
             .positions()
@@ -240,7 +244,8 @@ impl<M: Movement> Audit<M> {
         on_any_optimal_route(DynRule::new(&self.rule), &self.grid, &self.findings.graph)
     }
 
-    /// The states at which every route to a goal stops, however long it is, in order.
+    /// The states at which every route to a goal stops, however long it is, in order. These are the
+    /// chokepoints: a player cannot go round them.
     pub fn on_every_route(&self) -> impl ExactSizeIterator<Item = &M::State> + Clone {
         self.findings.on_every_route.iter().map(|&id| self.findings.graph.state(id))
     }
@@ -262,6 +267,8 @@ impl<M: Movement> Audit<M> {
     }
 
     /// The decisions on any route through this level, optimal or not, with every choice priced.
+    /// Give it a [`Grade::route`](crate::Grade::route) to see what a player could have done
+    /// instead.
     ///
     /// # Errors
     ///

@@ -12,8 +12,9 @@ use crate::search::{Call, Purpose, Query, Request, RequestMemory, Route, Workspa
 
 /// Counts the optimal routes and their decisions, or returns `None` if there is no route.
 ///
-/// It looks no further than the optimal cost, so it also serves rules with endless states. An
-/// [`audit`](crate::audit) holds the same figures and prices every choice.
+/// Use it to rate a level, or to check that its solution is unique. It looks no further than the
+/// optimal cost, so it also serves rules with endless states. An [`audit`](crate::audit) holds the
+/// same figures and prices every choice.
 ///
 /// ```
 /// use mazeroll::{Grid, Query, Step, branches};
@@ -102,6 +103,7 @@ impl<S: State, V: Clone, C: Cost> Branches<S, V, C> {
 }
 
 /// A number of routes: exact up to `u128::MAX`. Beyond that it prints as "at least" that many.
+/// [`Branches::route_count`] and [`Audit::route_count`](crate::Audit::route_count) return it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RouteCount(Option<u128>);
 

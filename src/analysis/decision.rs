@@ -9,6 +9,9 @@ use crate::search::graph::{Edge, GraphOf, Id};
 
 /// A state on a route, the start included and the goal excluded, whose legal moves lead to two or
 /// more different states other than the one just left.
+///
+/// [`Branches::decisions`](crate::Branches::decisions) lists those of an optimal route, and
+/// [`Audit::decisions_on`](crate::Audit::decisions_on) those of any route.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision<S = Pos, V = Direction, C = u64> {
     index: usize,
@@ -34,7 +37,7 @@ impl<S, V, C> Decision<S, V, C> {
     }
 }
 
-/// A legal move, and what it is worth.
+/// A legal move, and what it is worth. [`Decision::choices`] lists them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice<S = Pos, V = Direction, C = u64> {
     via: V,
@@ -59,7 +62,8 @@ impl<S, V, C: Copy> Choice<S, V, C> {
     }
 }
 
-/// What a move is worth, if play is perfect afterwards.
+/// What a move is worth, if play is perfect afterwards. Match on [`Choice::outlook`] to tell a
+/// detour from a fatal mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outlook<C = u64> {

@@ -6,6 +6,7 @@ use crate::space::{Passages, Strips};
 
 /// Measures the open cells and the passages between them, in time proportional to the cells.
 ///
+/// Use it to compare layouts, or to check that a maze is perfect: it needs no rule, start or goal.
 /// Two open cells side by side, with no thin wall between them, have a passage. Arrows and portals
 /// count as floor.
 ///

@@ -9,7 +9,8 @@ use crate::grid::{Direction, Pos};
 use crate::rules::{Cost, Movement, Refusal, State};
 use crate::search::Route;
 
-/// What an answer amounts to. It prints as a phrase, with moves counted from 1.
+/// What an answer amounts to. It prints as a phrase, with moves counted from 1. [`Grade::verdict`]
+/// and [`GradeReport::verdict`](crate::level::GradeReport::verdict) return it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict<C = u64> {

@@ -8,6 +8,7 @@ use crate::memory;
 use crate::search::fewest_decisions;
 
 /// Whether a guess at the number of decisions was right. It prints as `Impressed` or `Oops!`.
+/// [`count_luck`] returns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Luck {
     /// The route holds exactly that many decisions.
@@ -27,6 +28,9 @@ impl fmt::Display for Luck {
 
 /// Whether the walk from the marked start to the nearest marked goal holds exactly `k` decisions,
 /// as [`decision_count`] counts them.
+///
+/// This is the Count Luck problem as the judge sets it. For the number itself, call
+/// `decision_count`.
 ///
 /// ```
 /// use mazeroll::{Grid, Luck, count_luck};
@@ -59,6 +63,8 @@ pub fn count_luck(grid: &Grid, k: usize) -> Result<Luck> {
 }
 
 /// The decisions on a shortest walk from `start` to `goal`, or `None` if there is no route.
+///
+/// For another rule, or to see where the decisions lie, use [`branches`](crate::branches).
 ///
 /// A decision is a cell of the route, the start included and the goal excluded, with two or more
 /// ways on besides the way back. Where several routes are shortest this is the fewest among them,

@@ -8,7 +8,7 @@ use crate::memory::TryGrow;
 use crate::rules::{Cost, DynRule, Movement, State};
 use crate::search::{Call, Purpose, Query, Request, RequestMemory, Workspace};
 
-/// A wall of either kind.
+/// A wall of either kind. [`Audit::spare_walls`] lists those that a level can do without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wall {
@@ -29,7 +29,8 @@ impl Wall {
 
 impl<M: Movement> Audit<M> {
     /// The walls whose removal, one at a time, leaves the optimal cost as it is, or the level
-    /// unsolvable if it was. Cells come first, each kind in reading order.
+    /// unsolvable if it was. Cells come first, each kind in reading order. Use it to thin out a
+    /// cluttered level.
     ///
     /// On foot, two fields settle nearly every wall. Under any other rule it takes a search for
     /// each. It has the errors of a search.

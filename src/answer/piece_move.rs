@@ -6,6 +6,9 @@ use crate::grid::{Direction, printable};
 
 /// A piece and the way that it slides. It prints as `Au`, and sorts by piece and then direction.
 ///
+/// It is the move of [`Pieces`](crate::Pieces), and
+/// [`read_piece_moves`](crate::formats::read_piece_moves) reads a list of them from text.
+///
 /// ```
 /// use mazeroll::{Direction, PieceMove};
 ///

@@ -63,7 +63,8 @@ impl fmt::Debug for Grid {
 }
 
 impl Grid {
-    /// The grid as printed, with a final line end, checked to read back as the same grid.
+    /// The grid as printed, with a final line end, checked to read back as the same grid. Prefer it
+    /// to `to_string` for text that you will read again.
     ///
     /// ```
     /// let mut grid: mazeroll::Grid = "S_G".parse()?;

@@ -23,8 +23,8 @@ const USUAL_STATE_LIMIT: usize = 1 << 18;
 const CELLS_TO_TRY: u64 = 1_000_000;
 
 /// An [`Order`] for solvable levels under any rule, judged by the fewest moves, whatever they cost.
-/// A seed gives the same levels within a release. For a lone ball,
-/// [`IceOrder`](super::IceOrder) is far quicker.
+/// A seed gives the same levels within a release. Use it for sliding pieces or a rule of your own.
+/// For a lone ball, [`IceOrder`](super::IceOrder) is far quicker.
 ///
 /// ```
 /// use mazeroll::generate::{Order, RuleOrder};

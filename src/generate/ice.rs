@@ -25,6 +25,8 @@ const STATE_LIMIT: usize = 1 << 16;
 /// An [`Order`] for solvable levels under [`Roll`], judged by the fewest moves. No floor in them
 /// is sealed off. A seed gives the same levels within a release.
 ///
+/// Use it for the puzzles of a sliding game, with or without crates, keys and other props.
+///
 /// ```
 /// use mazeroll::generate::{IceOrder, Order};
 ///

@@ -31,7 +31,8 @@ const FEWEST_SIGHTINGS: u32 = 2;
 /// A level of such a value may take so many times the sample, and then seldom misses even the rarest.
 const MARGIN: u64 = 16;
 
-/// An [`Order`] for mazes under [`Step`].
+/// An [`Order`] for mazes under [`Step`]. Choose it for a classic maze of corridors, or for a set
+/// with a given length or number of decisions.
 ///
 /// Rows and columns count grid cells, walls included; a side of five or more has a border. The
 /// start and the goal lie in opposite corners, but anywhere if decisions, a length or random ends

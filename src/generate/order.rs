@@ -19,7 +19,8 @@ const MOST_MISSES: usize = 4;
 const MOST_AHEAD: usize = 256;
 
 /// A description of the levels wanted: a [`MazeOrder`](super::MazeOrder), an
-/// [`IceOrder`](super::IceOrder) or a [`RuleOrder`](super::RuleOrder). Sealed.
+/// [`IceOrder`](super::IceOrder) or a [`RuleOrder`](super::RuleOrder). Sealed. Import it to call
+/// [`level`](Self::level) or [`levels`](Self::levels) on any of them.
 pub trait Order: sealed::Batch + Sync {
     /// Level `index` of `seed`, with its start and goal marked.
     ///
@@ -55,7 +56,9 @@ pub(super) mod sealed {
     }
 }
 
-/// One of the [`Levels`].
+/// One of the [`Levels`]: a grid and its index, with no rule.
+/// [`Kind::level`](crate::level::Kind::level) gives the grid of a maze, of ice or of pieces its
+/// rule, to solve or save it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Level {

@@ -12,6 +12,8 @@ use crate::memory;
 /// Named parts of a set that share no maze: not turned or mirrored, nor with other ends, tiles or
 /// marks.
 ///
+/// Use it to keep the mazes that a model is tested on out of those that it is trained on.
+///
 /// A level's part follows from its walls and the shares alone, on every machine and in every
 /// release. So it also holds between sets of other seeds or orders. In return, the parts have their
 /// shares only as nearly as throws of a die would.

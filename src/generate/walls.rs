@@ -5,7 +5,8 @@ use super::dice::Dice;
 use crate::error::Result;
 use crate::grid::{Direction, Grid, Pos};
 
-/// How a maze's walls are laid out. All but `RandomWalls` make perfect mazes.
+/// How a maze's walls are laid out. All but `RandomWalls` make perfect mazes. Give it to
+/// [`MazeOrder::layout`](crate::generate::MazeOrder::layout).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {

@@ -5,7 +5,8 @@ use super::{Axis, Edits, Grid, Marks, Pos};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
 
-/// A cell of [`Grid::from_rows`]: a `bool`, or an integer that is 0 or 1. Sealed.
+/// A cell of [`Grid::from_rows`]: a `bool`, or an integer that is 0 or 1. Sealed. You need name it
+/// only in a generic function that passes rows on.
 pub trait WallFlag: sealed::Flag {}
 
 mod sealed {
@@ -35,7 +36,8 @@ macro_rules! integer_flags {
 integer_flags!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl Grid {
-    /// A grid with no walls.
+    /// A grid with no walls. Start here to build one a cell at a time, with
+    /// [`set_wall`](Self::set_wall) and [`set_tile`](Self::set_tile).
     ///
     /// # Errors
     ///
@@ -46,7 +48,7 @@ impl Grid {
     }
 
     /// A grid with a wall wherever `is_wall` says so. It is asked once for each cell, in reading
-    /// order.
+    /// order. Use it to copy a map that you hold in a type of your own.
     ///
     /// ```
     /// let grid = mazeroll::Grid::from_fn(2, 3, |p| p.row == p.col)?;
@@ -61,7 +63,8 @@ impl Grid {
         Self::try_from_fn(rows, cols, |pos| Ok(is_wall(pos)))
     }
 
-    /// A grid from rows of `bool`s or integers, where `true` or 1 is a wall.
+    /// A grid from rows of `bool`s or integers, where `true` or 1 is a wall. It takes a
+    /// `Vec<Vec<_>>` or a nested array as it is.
     ///
     /// ```
     /// let grid = mazeroll::Grid::from_rows(&[[0, 0, 1], [0, 0, 0]])?;

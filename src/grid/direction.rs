@@ -5,6 +5,9 @@ use std::fmt;
 use super::{Axis, Offset};
 
 /// One of the four ways to move. Directions print as `d`, `l`, `r`, `u`, and sort in that order.
+///
+/// It is the move of [`Roll`](crate::Roll) and [`Step`](crate::Step). For diagonals there is
+/// [`Compass`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
@@ -69,6 +72,9 @@ impl fmt::Display for Direction {
 
 /// One of the eight ways to move; north is up. Points print as `e`, `n`, `ne` and so on, and sort
 /// alphabetically.
+///
+/// It is the move of [`Step8`](crate::Step8), [`Hex`](crate::Hex) and [`AnyRule`](crate::AnyRule).
+/// A [`Direction`] converts to one with `into`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Compass {

@@ -22,7 +22,7 @@ impl Grid {
         self.marks.start
     }
 
-    /// Moves the start mark to `pos`.
+    /// Moves the start mark to `pos`. [`Query::new`](crate::Query::new) sets off from there.
     pub fn set_start(&mut self, pos: impl Into<Pos>) -> Result<()> {
         self.marks.start = Some(self.inside("start", pos.into())?);
         Ok(())
@@ -70,6 +70,8 @@ impl Grid {
     }
 
     /// Puts a named mark on `pos`, or removes it with `None`.
+    /// [`Pieces::marked`](crate::Pieces::marked) and [`Collect::marked`](crate::Collect::marked)
+    /// find their pieces and cells by these.
     pub fn set_mark(&mut self, pos: impl Into<Pos>, name: Option<char>) -> Result<()> {
         let pos = self.inside("mark", pos.into())?;
         self.note_edit(pos);

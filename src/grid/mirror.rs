@@ -2,7 +2,8 @@
 
 use super::Direction;
 
-/// Which way a [mirror](crate::Tile::Mirror) leans.
+/// Which way a [mirror](crate::Tile::Mirror) leans. To place one, give `Tile::Mirror` to
+/// [`Grid::set_tile`](crate::Grid::set_tile).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mirror {

@@ -111,7 +111,8 @@ impl Grid {
         pos.row < self.rows && pos.col < self.cols
     }
 
-    /// Whether `pos` lies inside the grid and is neither a wall nor a pit.
+    /// Whether `pos` lies inside the grid and is neither a wall nor a pit. Ask it before you search
+    /// from a cell that a user chose, since a start anywhere else is an error.
     #[inline]
     pub fn is_open(&self, pos: impl Into<Pos>) -> bool {
         let pos = pos.into();

@@ -1,6 +1,7 @@
 //! The difference between two positions.
 
-/// How far a [`Leap`](crate::Leap) or a step goes. A tuple is `(rows, cols)`.
+/// How far a [`Leap`](crate::Leap) or a step goes. A tuple is `(rows, cols)`. List them in
+/// [`Leap::new`](crate::Leap::new) to make a jumping piece of your own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {

@@ -6,7 +6,8 @@ use super::{Compass, Direction};
 
 /// A cell's row and column, counted from 0 at the top left. Positions sort in reading order.
 ///
-/// A tuple is always `(row, col)`.
+/// A tuple is always `(row, col)`. Pass one wherever a call takes `impl Into<Pos>`. If your game
+/// counts in x and y, use [`from_xy`](Self::from_xy).
 ///
 /// ```
 /// use mazeroll::Pos;

@@ -6,7 +6,7 @@ use super::{Grid, Pos, printable};
 use crate::error::{Error, ErrorKind, Result};
 
 /// A part of a level that play changes. Props lie on top of tiles, and a cell may hold several.
-/// The mechanic [`Props`](crate::Props) plays them.
+/// [`Grid::set_prop`] places them, and the mechanic [`Props`](crate::Props) plays them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -159,7 +159,8 @@ impl Grid {
         self.prop_set(pos.into()).iter()
     }
 
-    /// Whether there is any prop. Mirrors are tiles, and do not count.
+    /// Whether there is any prop. Mirrors are tiles, and do not count. Ask it to learn whether a
+    /// rule needs [`Props`](crate::Props).
     #[inline]
     pub fn has_props(&self) -> bool {
         !self.marks.props.is_empty()

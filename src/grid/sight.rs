@@ -15,7 +15,7 @@ use super::{Direction, Grid, Pos, Tile};
 impl Grid {
     /// Whether the straight line between the centres of two cells meets no wall and no thin wall,
     /// not even at a corner. It is the same both ways, and false outside the grid. A pit does not
-    /// block the view.
+    /// block the view. Use it to tell whether one unit can see or shoot at another.
     ///
     /// ```
     /// let grid: mazeroll::Grid = "...\n.#.".parse()?;

@@ -44,7 +44,8 @@ impl Grid {
         self.contains(pos) && walls.before.get(self.blocked.index(side.axis(), later))
     }
 
-    /// Builds or clears a thin wall on that `side` of `pos`. It blocks both ways.
+    /// Builds or clears a thin wall on that `side` of `pos`. It blocks both ways. Use it where
+    /// walls run between cells, as in a maze on paper.
     ///
     /// ```
     /// use mazeroll::{Direction, Grid};

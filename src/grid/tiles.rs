@@ -8,6 +8,9 @@ use super::{Axis, Direction, Grid, Mirror, Pos};
 use crate::error::{Error, ErrorKind, Result};
 
 /// What a cell holds. Starts, goals, named marks and props lie on top of tiles.
+///
+/// Read one with [`Grid::tile`], and place one with [`Grid::set_tile`]. For plain walls,
+/// [`Grid::set_wall`] is enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

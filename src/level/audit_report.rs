@@ -11,8 +11,8 @@ use crate::memory;
 use crate::rules::State;
 use crate::search::QueryOf;
 
-/// The routes, decisions and traps of a [`Level`], which it has with or without a route. For
-/// every optimal route, use [`audit`].
+/// The routes, decisions and traps of a [`Level`], which it has with or without a route.
+/// [`Level::audit`] returns it. For every optimal route, use [`audit`].
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AuditReport {
@@ -37,6 +37,7 @@ pub struct AuditReport {
 }
 
 /// A move that leaves a puzzle's solution, and after which the puzzle can no longer be solved.
+/// [`AuditReport::trap_moves`] lists them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

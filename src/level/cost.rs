@@ -5,7 +5,8 @@ use std::fmt;
 use crate::rules::Octile;
 
 /// A cost under a rule that is chosen at run time. It prints as a number, and can be compared with
-/// a `u64`.
+/// a `u64`. A [`Level`](crate::Level) gives the costs of its solutions and grades in this type;
+/// call [`to_f64`](Self::to_f64) to add or sort them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]
 #[non_exhaustive]

@@ -10,8 +10,8 @@ use crate::error::Result;
 use crate::formats::Drawing;
 use crate::rules::{Cost, State};
 
-/// How an answer compares with every optimal route of a [`Level`]. Its figures are those of a
-/// [`Grade`], and its moves count from 0.
+/// How an answer compares with every optimal route of a [`Level`]. [`Level::grade`] returns it. Its
+/// figures are those of a [`Grade`], and its moves count from 0.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "stored::Stored", try_from = "stored::Stored"))]

@@ -10,6 +10,7 @@ use crate::named::Named;
 use crate::rules::Minimize;
 
 /// What an [order](crate::generate) makes. It gives a grid the play for which that order was met.
+/// Use it to solve, save or prompt a generated grid as a [`Level`].
 ///
 /// ```
 /// use mazeroll::generate::{IceOrder, Order};

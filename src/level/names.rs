@@ -6,7 +6,9 @@ use crate::grid::{HexLayout, Wrap};
 use crate::named::Named;
 use crate::rules::{CornerCutting, Minimize};
 
-/// A built-in rule, by the name that it prints as.
+/// A built-in rule, by the name that it prints as. Give it to
+/// [`Options::rule`](crate::level::Options::rule) to say how a level is played. A
+/// [`Searcher`](crate::Searcher) takes the rule's own type instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
@@ -22,7 +24,9 @@ pub enum Rule {
     Hex,
 }
 
-/// The cells to [`Collect`](crate::Collect).
+/// The cells to [`Collect`](crate::Collect). Give it to
+/// [`Options::collect`](crate::level::Options::collect) to make a level one of coins, paint or
+/// keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Targets {

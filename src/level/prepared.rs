@@ -10,7 +10,8 @@ use crate::grid::{Grid, Pos};
 use crate::option_name::OptionName;
 use crate::search::{Prepared, QueryOf, prepare};
 
-/// As [`Prepared`], under the rule of a [`Level`]. A clone copies nothing.
+/// As [`Prepared`], under the rule of a [`Level`]. [`Level::prepare`] makes one, for a map that is
+/// asked about many times. A clone copies nothing.
 #[derive(Clone)]
 pub struct PreparedLevel(Arc<dyn AnyPrepared>);
 

@@ -15,14 +15,17 @@ use crate::search::{QueryOf, Route, Searcher};
 /// Each question fails if the level has no rule, lacks an end, or has an option that its rule has
 /// no use for; and for the reasons that a [`Searcher`] does.
 impl Level {
-    /// An optimal route, or `None` if there is no route.
+    /// An optimal route, or `None` if there is no route. For many starts and goals on one map,
+    /// [`prepare`](Self::prepare) it.
     pub fn solve(&self) -> Result<Option<Solution>> {
         let has_long_runs =
             self.options().min_run.is_some() && self.options().alphabetical.is_none();
         if has_long_runs { self.solve_by_runs() } else { self.play(Solve) }
     }
 
-    /// Counts the optimal routes, the decisions and the traps.
+    /// Counts the optimal routes, the decisions and the traps. It explores all that play can reach,
+    /// so where [`solve`](Self::solve) or [`fewest_decisions`](Self::fewest_decisions) says enough,
+    /// prefer those.
     pub fn audit(&self) -> Result<AuditReport> {
         self.audited(false)
     }
@@ -44,7 +47,8 @@ impl Level {
         Ok(self.grade_text(Grade { text: reply.as_ref(), reader, solves: false })?.1)
     }
 
-    /// [`solve`](Self::solve) and [`grade`](Self::grade), with one search for the optimum.
+    /// [`solve`](Self::solve) and [`grade`](Self::grade), with one search for the optimum. Use it
+    /// to show an optimal route beside the answer.
     pub fn solve_and_grade(
         &self,
         reply: impl AsRef<[u8]>,
@@ -76,7 +80,8 @@ impl Level {
         self.play(job)
     }
 
-    /// Refuses text that is not just moves, without a search.
+    /// Refuses text that is not just moves, without a search. Use it to catch a typing mistake
+    /// before a long search begins.
     pub fn check_moves(&self, moves: impl AsRef<[u8]>) -> Result<()> {
         let moves = moves.as_ref();
         match self.options().checked_rule()? {

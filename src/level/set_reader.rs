@@ -16,6 +16,8 @@ const NOT_NUMBERS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
 /// The records of a set in UTF-8: JSON Lines, or a JSON array of objects. Only a line's worth is held
 /// at a time. A byte-order mark is dropped, and `NaN` and `Infinity` become `null`.
 ///
+/// Use it to go through a large file of mazes or replies.
+///
 /// ```
 /// use mazeroll::level::{SetLine, SetReader};
 ///

@@ -9,7 +9,8 @@ use crate::grid::{Grid, Pos};
 use crate::option_name::OptionName;
 use crate::rules::Pieces;
 
-/// The keys of [`Level::to_solved_line`] that hold only while the level is played as it is.
+/// The keys of [`Level::to_solved_line`] that hold only while the level is played as it is. Drop
+/// them from a line's other keys when you change its level.
 pub const SOLUTION_KEYS: [&str; 3] = ["cost", "moves", "decisions"];
 
 /// Keys, each with its JSON.
@@ -17,7 +18,8 @@ type Keys = Vec<(String, String)>;
 
 impl Level {
     /// A line of a set, with no line end: the bare drawing as its `rows`, and a key for each
-    /// option. It is checked to read back as this level.
+    /// option. It is checked to read back as this level. Use it to keep many levels in one JSON
+    /// Lines file.
     ///
     /// # Errors
     ///

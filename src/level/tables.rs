@@ -21,8 +21,9 @@ impl Level {
         self.for_table()?.on_cells(Field { to_goal: true })
     }
 
-    /// For each cell, where each move ends, if it is legal. The moves go clockwise from up: four
-    /// of them, or eight under [`Rule::Step8`] and [`Rule::Hex`], where two are never legal.
+    /// For each cell, where each move ends, if it is legal. The moves go clockwise from up: four of
+    /// them, or eight under [`Rule::Step8`] and [`Rule::Hex`], where two are never legal. Use it as
+    /// the table of transitions for an agent that learns.
     pub fn destinations(&self) -> Result<Vec<Option<Pos>>> {
         let has_diagonals = matches!(self.rule(), Some(Rule::Step8 | Rule::Hex));
         let moves = if has_diagonals { "N NE E SE S SW W NW" } else { "U R D L" };

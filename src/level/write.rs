@@ -10,7 +10,8 @@ use crate::memory;
 
 impl Level {
     /// Header lines for its play, and then its drawing. The text is checked to read back, with no
-    /// options, as this level. For the bare drawing, print the [`grid`](Self::grid).
+    /// options, as this level. Use it to save a level to a file. For the bare drawing, print the
+    /// [`grid`](Self::grid).
     ///
     /// ```
     /// use mazeroll::Level;

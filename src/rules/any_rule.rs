@@ -9,7 +9,8 @@ use super::{Movement, Octile, Refusal};
 use crate::grid::{Bearing, Compass, Grid, Point, Pos};
 
 /// One type for every rule that goes from cell to cell by [`Direction`](crate::Direction)s or
-/// [`Compass`] points, your own included. A built-in rule is as fast inside it as outside.
+/// [`Compass`] points, your own included. Use it to choose a rule at run time, or to keep units of
+/// several kinds in one list. A built-in rule is as fast inside it as outside.
 ///
 /// Its moves are compass points and its costs are [`Octile`]s, which can hold those of any such
 /// rule. Under a rule with whole costs, [`Octile::straight`] is the whole of one.

@@ -6,7 +6,8 @@ use std::hash::Hash;
 use super::Octile;
 use super::internal::Arithmetic;
 
-/// An exact cost that is never negative: `u64` or [`Octile`]. Sealed.
+/// An exact cost that is never negative: `u64` or [`Octile`]. Sealed. You need it only in code that
+/// is generic over rules, to start from [`ZERO`](Self::ZERO) and add costs up.
 pub trait Cost: Arithmetic + Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
     /// The cost of no moves.
     const ZERO: Self;

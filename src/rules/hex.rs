@@ -8,6 +8,8 @@ use crate::grid::{Compass, Grid, HexLayout, Pos, Weights};
 /// A step to any of six neighbours, for 1 or the weight of the cell entered. Cells keep their
 /// (row, column), and a move is named by the way that it goes on the board.
 ///
+/// Use it for a board of hexagons, with the [`HexLayout`] that the map was drawn in.
+///
 /// ```
 /// use mazeroll::{Grid, Hex, HexLayout, Searcher, Weights};
 ///

@@ -8,6 +8,9 @@ use crate::grid::{Grid, Pos};
 /// The moves of another rule, at a cost of 1 each. The cells that they cross, and the reasons why
 /// others are illegal, stay as they are. Its weights play no part, even in waypoints.
 ///
+/// Wrap a rule in it to ask for the fewest moves. [`Roll`](crate::Roll) and
+/// [`Pieces`](crate::Pieces) have [`Minimize::Moves`] for that.
+///
 /// ```
 /// use mazeroll::{Grid, InMoves, Searcher, Step8};
 ///

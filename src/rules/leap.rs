@@ -17,6 +17,8 @@ impl Offset {
 /// A jump by any of a list of offsets, for a cost of 1. It ignores whatever lies between its ends,
 /// thin walls included. An arrow tile can be left only by an offset that goes straight its way.
 ///
+/// Use it for a chess knight, or any piece that jumps by a fixed pattern.
+///
 /// ```
 /// use mazeroll::{Grid, Leap, Searcher};
 ///

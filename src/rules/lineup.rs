@@ -11,6 +11,9 @@ use crate::limits::{MAX_BOARD_SIDE, MAX_PIECES};
 /// The state of [`Pieces`](crate::Pieces): the cell of each piece, in the order of the rule's
 /// [`names`](crate::Pieces::names). Its [`pos`](State::pos) is that of the lead, which comes first.
 ///
+/// [`Pieces::start`](crate::Pieces::start) gives the first one. Make another to search or ask for a
+/// hint from the middle of a game.
+///
 /// ```
 /// use mazeroll::{Lineup, Pos, State};
 ///

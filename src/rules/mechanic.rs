@@ -11,6 +11,9 @@ use crate::grid::{Direction, Grid, Pos};
 /// [`Roll::with`](crate::Roll::with) or [`Step::with`](crate::Step::with). Walls, thin walls and
 /// tiles work as ever, and so does every search, audit and grade.
 ///
+/// Implement it for a new kind of cell, where [`Props`] has none like it. For a new way of moving,
+/// implement [`Movement`](crate::Movement) instead.
+///
 /// ```
 /// use mazeroll::formats::{Glyph, Reader};
 /// use mazeroll::{Contact, Effect, Grid, Mechanic, Query, Roll, Searcher};
@@ -69,7 +72,8 @@ pub trait Mechanic {
     }
 }
 
-/// A move that is about to enter a cell, as a [`Mechanic`] is told of it.
+/// A move that is about to enter a cell, as a [`Mechanic`] is told of it. You get one in
+/// [`Mechanic::enter`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -89,6 +93,7 @@ pub struct Contact {
 }
 
 /// What a [`Mechanic`] makes of a cell. Any effect but `Pass` takes the place of the cell's tile.
+/// Return it from [`Mechanic::enter`], with `Pass` for a cell that is none of your concern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Effect {

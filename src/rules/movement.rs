@@ -8,7 +8,9 @@ use super::puzzle::Puzzle;
 use super::spec::{Alias, Kind, Private, Shape, Spec};
 use crate::grid::{Grid, Pos};
 
-/// A way of moving. Implement [`moves`](Self::moves) and every search and analysis works.
+/// A way of moving. Implement [`moves`](Self::moves) and every search and analysis works. Write one
+/// where no built-in rule moves as you need. If only some cells act differently, a
+/// [`Mechanic`](crate::Mechanic) is less work.
 ///
 /// ```
 /// use mazeroll::{Direction, Grid, Movement, Pos, Searcher};
@@ -235,6 +237,8 @@ impl<M: Movement> Movement for &M {
 
 /// Where play stands between moves. A goal cell matches any state on it.
 ///
+/// Implement it where a rule of your own must remember more than a [`Pos`], such as keys or fuel.
+///
 /// ```
 /// use mazeroll::{Pos, State};
 ///
@@ -279,6 +283,9 @@ impl State for Pos {
 }
 
 /// Why a move is illegal. It prints as a phrase: "a wall is in the way".
+///
+/// You meet it in [`Verdict::Illegal`](crate::Verdict::Illegal), or from [`Movement::refusal`] when
+/// you tell a player why a move failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Refusal {

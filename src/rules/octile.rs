@@ -10,6 +10,11 @@ use super::internal::Arithmetic;
 
 /// A length of `straight + diagonal × √2`, compared exactly. It prints as a decimal number.
 ///
+/// It is the cost under [`Step8`](crate::Step8), [`Weighted8`](crate::Weighted8) and
+/// [`AnyRule`](crate::AnyRule). Make one with [`new`](Self::new) for a
+/// [`Query::max_cost`](crate::Query::max_cost), and call [`to_f64`](Self::to_f64) for a plain
+/// number.
+///
 /// ```
 /// use mazeroll::Octile;
 ///

@@ -10,7 +10,8 @@ use crate::grid::{Direction, Grid, Pos, Prop, PropSet, Tile, key_for};
 
 /// The [`Mechanic`] that plays a grid's [props](Prop): crates, keys, gates and cracks.
 /// [Props](crate#props) defines each. Play ends when every target has a crate and, if any goal is
-/// given or marked, the player stands on one.
+/// given or marked, the player stands on one. Give it to [`Step::with`](crate::Step::with) for
+/// Sokoban or a dungeon, and to [`Roll::with`](crate::Roll::with) for the same on ice.
 ///
 /// ```
 /// use mazeroll::{Grid, Props, Query, Searcher, Step};

@@ -5,7 +5,9 @@ use super::spec::{Kind, Private, Spec};
 use super::{Gait, Mechanic, Movement, Refusal, WithMechanic, walk};
 use crate::grid::{Direction, Grid, Pos, Wrap};
 
-/// What a [`Roll`] costs. The two objectives can choose different routes.
+/// What a [`Roll`] costs. The two objectives can choose different routes. Give `Moves` to
+/// [`Roll::minimize`] or [`Pieces::minimize`](crate::Pieces::minimize) for a game that scores by
+/// moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -35,6 +37,9 @@ impl Minimize {
 /// A ball rolls until a wall, the edge or a stop tile halts it, and only then may turn. It must
 /// come to rest on the goal: passing over it is not arriving. [`Slide`](crate::Slide) plays out a
 /// single roll.
+///
+/// This is the rule for ice puzzles and tilting mazes. For several balls that block each other, use
+/// [`Pieces`](crate::Pieces).
 ///
 /// ```
 /// use mazeroll::{Grid, Minimize, Roll, Searcher};

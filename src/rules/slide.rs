@@ -7,7 +7,7 @@ use crate::grid::{Direction, Grid, Pos, Tile, Wrap};
 use crate::limits::MAX_LAPS;
 use crate::memory::{self, TryGrow};
 
-/// Why a roll ended.
+/// Why a roll ended. [`Slide::halt`] returns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Halt {
@@ -23,7 +23,9 @@ pub enum Halt {
     Piece,
 }
 
-/// One roll played out, by the definition that [`Roll`](crate::Roll) searches with.
+/// One roll played out, by the definition that [`Roll`](crate::Roll) searches with. Use it to move
+/// and animate the ball when a player presses a key. Among props, use
+/// [`WithMechanic::play`](crate::WithMechanic::play).
 ///
 /// ```
 /// use mazeroll::{Direction, Grid, Halt, Pos, Slide};

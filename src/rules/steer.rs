@@ -22,7 +22,8 @@ impl State for Pose {
     }
 }
 
-/// The steps of [`Step`](crate::Step) for something that faces one way.
+/// The steps of [`Step`](crate::Step) for something that faces one way. Use it where turns cost
+/// something or straight runs are limited, as for a cart or a robot.
 ///
 /// A move that begins a run goes [`min_run`](Self::min_run) cells at once, so every run is long
 /// enough, the last one too. A move that continues a run goes one cell.

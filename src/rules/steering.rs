@@ -5,7 +5,8 @@ use crate::grid::{Direction, Grid, Pos};
 
 /// The state of [`Steer`](crate::Steer): a position and the way it faces.
 ///
-/// A plain position converts to a pose that may set off any way for free.
+/// A plain position converts to a pose that may set off any way for free. Start from
+/// [`new`](Self::new) where the first turn should count too.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {

@@ -4,7 +4,8 @@ use super::spec::{Kind, Private, Spec};
 use super::{Gait, Mechanic, Movement, Refusal, WithMechanic, walk};
 use crate::grid::{Direction, Footing, Grid, Pos, Wrap};
 
-/// One cell up, down, left or right, for a cost of 1.
+/// One cell up, down, left or right, for a cost of 1. This is the rule for an ordinary maze.
+/// [`Step8`](crate::Step8) adds diagonals, and [`Weighted`](crate::Weighted) the costs of terrain.
 ///
 /// ```
 /// use mazeroll::{Grid, Searcher, Step};

@@ -4,8 +4,8 @@ use super::spec::{Kind, Private, Spec};
 use super::{Cost, Movement, Octile, Refusal, walk};
 use crate::grid::{Compass, Direction, Footing, Grid, Pos, Wrap};
 
-/// When a diagonal step may pass a corner. There are two ways round it, one through each side
-/// cell.
+/// When a diagonal step may pass a corner. There are two ways round it, one through each side cell.
+/// Give it to [`Step8::corner_cutting`] where your game lets units squeeze past walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -26,6 +26,9 @@ pub enum CornerCutting {
 
 /// One cell in any of eight directions: straight for 1, diagonally for √2. Costs are
 /// [`Octile`]s, and exact.
+///
+/// Use it for units that cross open ground at an angle. Where a diagonal should cost 1 too, wrap it
+/// in [`InMoves`](crate::InMoves).
 ///
 /// ```
 /// use mazeroll::{CornerCutting, Grid, Octile, Searcher, Step8};

@@ -7,8 +7,9 @@ use super::weigh::{Ground, Weigh};
 use super::{Movement, Refusal, Step, wrapped};
 use crate::grid::{Direction, Grid, Pos, Weights, Wrap};
 
-/// The moves of [`Step`], each at the weight of the cell entered. A step onto a portal costs that
-/// portal's weight, not its twin's. [`eight_ways`](Self::eight_ways) adds diagonals.
+/// The moves of [`Step`], each at the weight of the cell entered. Use it for terrain such as roads
+/// and swamps. A step onto a portal costs that portal's weight, not its twin's.
+/// [`eight_ways`](Self::eight_ways) adds diagonals.
 ///
 /// With a table of [`Weights`] the type is plain `Weighted`, so a searcher can be kept in a struct:
 ///

@@ -8,7 +8,8 @@ use super::{CornerCutting, Movement, Octile, Refusal, Step, Step8, Weighted};
 use crate::grid::{Compass, Grid, Pos, Weights};
 
 /// The moves of [`Step8`], each at the weight of the cell entered, times √2 on a diagonal. Costs
-/// are [`Octile`]s, and exact. [`Weighted::eight_ways`] makes one.
+/// are [`Octile`]s, and exact. [`Weighted::eight_ways`] makes one, for terrain that units may also
+/// cross diagonally.
 ///
 /// ```
 /// use mazeroll::{Grid, Octile, Searcher, Weighted, Weighted8, Weights};

@@ -11,6 +11,7 @@ use crate::grid::{Direction, Grid, Pos, Tile, Wrap};
 use crate::option_name::OptionName;
 
 /// The rule that [`Roll::with`](crate::Roll::with) and [`Step::with`](crate::Step::with) make.
+/// Search with it as with any rule, or run a game on it with [`play`](Self::play).
 #[derive(Clone, Debug)]
 pub struct WithMechanic<H> {
     gait: Gait,
@@ -104,7 +105,8 @@ impl Gait {
 }
 
 /// The state under [`WithMechanic`]: a position, and what the mechanic remembers. One that is made
-/// from a position has the mechanic's default.
+/// from a position has the mechanic's default. In a game, keep the one that [`WithMechanic::play`]
+/// returns, and pass it to the next move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Situation<S> {

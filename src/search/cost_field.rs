@@ -15,6 +15,10 @@ use crate::space::StateTable;
 /// The least cost from the starts to every state in reach. Goals play no part in it. It
 /// describes the grid as it was, until [`update_cost_field`](crate::Searcher::update_cost_field).
 ///
+/// [`Searcher::cost_field`](crate::Searcher::cost_field) makes one. Use it for a movement range, or
+/// for the costs from one place to many. To lead units to a goal, use a
+/// [`FlowField`](crate::FlowField).
+///
 /// ```
 /// use mazeroll::{Grid, Query, Searcher, Step};
 ///

@@ -11,7 +11,7 @@ use crate::memory;
 use crate::rules::{Cost, State};
 
 /// For each state, its cost to the nearest goal and a best move: one search for any number of
-/// units.
+/// units. [`Searcher::flow_field`](crate::Searcher::flow_field) makes one.
 ///
 /// It covers the states that play can reach from the query's starts;
 /// [`Query::from_anywhere`](crate::Query::from_anywhere) covers every open cell. It describes the

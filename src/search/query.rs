@@ -13,7 +13,9 @@ pub type QueryOf<M> = Query<<M as Movement>::State, <M as Movement>::Move, <M as
 /// A caller's function of a state.
 type Shared<S, T> = Arc<dyn Fn(&S) -> T + Send + Sync>;
 
-/// Where play starts, where it ends, and within what limits.
+/// Where play starts, where it ends, and within what limits. Build one for
+/// [`Searcher::solve`](crate::Searcher::solve), a field, an audit or a grade. From one cell to
+/// another, [`Searcher::route`](crate::Searcher::route) needs none.
 ///
 /// The type parameters are the rule's state, move and cost, and are inferred. A call for which an
 /// option has no meaning returns [`InvalidOption`](crate::ErrorKind::InvalidOption).
@@ -138,13 +140,14 @@ impl<S, V, C> Query<S, V, C> {
         }
     }
 
-    /// From this state.
+    /// From this state. Use it where the grid marks no start, or play has moved on from there.
     pub fn from_start(start: impl Into<S>) -> Self {
         Self::from_starts([start])
     }
 
     /// From whichever of these states gives the cheapest route. An empty list is the error
-    /// [`MissingStart`](crate::ErrorKind::MissingStart).
+    /// [`MissingStart`](crate::ErrorKind::MissingStart). Use it to find which of several units is
+    /// nearest to a goal.
     pub fn from_starts(starts: impl IntoIterator<Item = impl Into<S>>) -> Self {
         Self::starting(Starts::Given(starts.into_iter().map(Into::into).collect()))
     }
@@ -174,7 +177,8 @@ impl<S, V, C> Query<S, V, C> {
     }
 
     /// Adds several goal cells. A query that is left with no goal at all is the error
-    /// [`MissingGoal`](crate::ErrorKind::MissingGoal).
+    /// [`MissingGoal`](crate::ErrorKind::MissingGoal). Use it to go to the nearest of several exits
+    /// or potions.
     pub fn goals(mut self, goals: impl IntoIterator<Item = impl Into<Pos>>) -> Self {
         self.goals.get_or_insert_default().extend(goals.into_iter().map(Into::into));
         self
@@ -221,8 +225,9 @@ impl<S, V, C> Query<S, V, C> {
     }
 
     /// If no goal can be reached, ends at the reachable place with the least Manhattan distance to
-    /// a goal cell, then the least cost. Goal cells may then be walls. If no start can reach a goal,
-    /// a [`flow_field`](crate::Searcher::flow_field) leads to the nearest places likewise.
+    /// a goal cell, then the least cost. Goal cells may then be walls. If no start can reach a
+    /// goal, a [`flow_field`](crate::Searcher::flow_field) leads to the nearest places likewise.
+    /// Use it where a player may click on any cell.
     ///
     /// It needs goal cells, and does not go with a rule that has an end of its own.
     pub fn nearest(mut self) -> Self {
@@ -233,7 +238,8 @@ impl<S, V, C> Query<S, V, C> {
     /// Among equal routes, [`solve`](crate::Searcher::solve) returns the first in the order of the
     /// moves: for directions, `d`, `l`, `r`, `u`. It then has to find every optimal route. An
     /// analysis lists [`optimal_routes`](crate::Audit::optimal_routes) and choices in this order,
-    /// and a flow field takes the first of the best moves.
+    /// and a flow field takes the first of the best moves. Use it where the route must be the same
+    /// in every release, as in a test.
     pub fn alphabetical(mut self) -> Self
     where
         V: Ord,
@@ -252,6 +258,9 @@ impl<S, V, C> Query<S, V, C> {
     /// Gives up with [`BudgetExhausted`](crate::ErrorKind::BudgetExhausted) rather than look at the
     /// moves of more than this many states, and takes time in proportion to them. A budget for every
     /// state in reach is enough, and one for fewer states than the route has moves never is.
+    ///
+    /// Use it to bound the time of one call. To go on in the next frame instead, use a
+    /// [`RouteSearch`](crate::RouteSearch).
     pub fn budget(mut self, states: u64) -> Self {
         self.budget = Some(states);
         self
@@ -277,7 +286,8 @@ impl<S, V, C> Query<S, V, C> {
     }
 
     /// Gives up with [`StateLimit`](crate::ErrorKind::StateLimit) rather than store more than this
-    /// many states. It replaces [`DEFAULT_STATES`](crate::limits::DEFAULT_STATES).
+    /// many states. It replaces [`DEFAULT_STATES`](crate::limits::DEFAULT_STATES). Raise it for a
+    /// puzzle that meets that error, or lower it to save memory.
     pub fn state_limit(mut self, states: usize) -> Self {
         self.state_limit = Some(states);
         self

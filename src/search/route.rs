@@ -20,6 +20,10 @@ pub type RouteOf<M> = Route<<M as Movement>::State, <M as Movement>::Move, <M as
 
 /// A sequence of legal moves. The type parameters are the rule's state, move and cost.
 ///
+/// [`Searcher::route`](crate::Searcher::route) and [`Searcher::solve`](crate::Searcher::solve)
+/// return one. Take its [`moves`](Self::moves) for the keys to press, and its
+/// [`cells`](Self::cells) for the line that a unit follows.
+///
 /// A route of [`Direction`]s prints as letters, and one of [`Compass`] points or [`PieceMove`]s
 /// with spaces between.
 ///
@@ -54,7 +58,8 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         &self.moves
     }
 
-    /// The start, then the state after each move: move `i` leads from stop `i` to stop `i + 1`.
+    /// The start, then the state after each move: move `i` leads from stop `i` to stop `i + 1`. A
+    /// roll passes cells between its stops, and [`cells`](Self::cells) has those too.
     pub fn stops(&self) -> &[S] {
         &self.stops
     }
@@ -71,7 +76,7 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
     }
 
     /// The way of the crate that move `index` pushes: where it stood, and then each cell that it
-    /// enters. It is empty if the move pushes nothing.
+    /// enters. It is empty if the move pushes nothing. Use it to animate the crate.
     pub fn pushed(&self, index: usize) -> &[Pos] {
         self.track.pushed(index)
     }
@@ -82,8 +87,9 @@ impl<S: State, V, C: Cost> Route<S, V, C> {
         self.reaches_goal
     }
 
-    /// Whether each move still leads over the same cells to the same stop, on this grid. It takes no
-    /// search, and says nothing of costs or of better routes.
+    /// Whether each move still leads over the same cells to the same stop, on this grid. It takes
+    /// no search, and says nothing of costs or of better routes. Call it after an edit, to learn
+    /// whether a unit needs a new route.
     ///
     /// ```
     /// use mazeroll::{Grid, Searcher, Step};

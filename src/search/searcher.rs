@@ -37,7 +37,8 @@ pub fn roll_distance(
     Searcher::new(Roll::new()).distance(grid, start, dest)
 }
 
-/// Finds optimal routes under one rule, and keeps its working memory between calls.
+/// Finds optimal routes under one rule, and keeps its working memory between calls. Most programs
+/// start here: make one for each way of moving and each thread, and keep it.
 ///
 /// The grid may be edited or swapped between calls. Which of several equal routes it returns is
 /// repeatable within a release, and otherwise unspecified.
@@ -94,7 +95,8 @@ impl<M: Movement> Searcher<M> {
         &mut self.rule
     }
 
-    /// The least cost from `start` to any state on the cell `goal`. Once the searcher has met
+    /// The least cost from `start` to any state on the cell `goal`. Prefer it to
+    /// [`route`](Self::route) where the cost is all that you need. Once the searcher has met
     /// searches of this size, it allocates nothing, except under [`Pieces`](crate::Pieces) and
     /// [`Collect`](crate::Collect), which keep no memory between calls.
     pub fn distance(
@@ -109,7 +111,8 @@ impl<M: Movement> Searcher<M> {
         self.workspace.ask(rule, &request, Call::distance)
     }
 
-    /// An optimal route from `start` to any state on the cell `goal`.
+    /// An optimal route from `start` to any state on the cell `goal`. For anything more than one
+    /// start and one goal, use [`solve`](Self::solve).
     pub fn route(
         &mut self,
         grid: &Grid,
@@ -159,8 +162,9 @@ impl<M: Movement> Searcher<M> {
         self.workspace.ask(rule, &Request { predicate: Some(&is_goal), ..request }, Call::solve)
     }
 
-    /// Goes on with a [`RouteSearch`], and looks at no more than `budget` states. The call that ends
-    /// it also takes time for the moves of the route. After that, it begins again.
+    /// Goes on with a [`RouteSearch`], and looks at no more than `budget` states. Call it once a
+    /// frame where a whole search would take too long. The call that ends it also takes time for
+    /// the moves of the route. After that, it begins again.
     ///
     /// If nothing has changed since it began, the route is optimal. The grid, the weights or the
     /// rule may change between any two calls, though: a route is then still legal, but may be longer.
@@ -212,7 +216,8 @@ impl<M: Movement> Searcher<M> {
         Shortcuts { floor, kind, cells: &track.cells }.waypoints()
     }
 
-    /// The least cost from the query's starts to everything in reach.
+    /// The least cost from the query's starts to everything in reach. With [`Query::max_cost`],
+    /// that is where a unit can go this turn.
     pub fn cost_field(
         &mut self,
         grid: &Grid,
@@ -224,7 +229,8 @@ impl<M: Movement> Searcher<M> {
         Ok(CostField { query: query.clone().for_moves(), costs })
     }
 
-    /// The best move towards the query's goals, from everything that its starts can reach.
+    /// The best move towards the query's goals, from everything that its starts can reach. Prefer
+    /// it to a route for each unit where many head for the same goals.
     pub fn flow_field(
         &mut self,
         grid: &Grid,

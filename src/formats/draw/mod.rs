@@ -37,6 +37,9 @@ const MOST_CELL_PIXELS: usize = 1024;
 
 /// A grid with a route, numbered moves, decisions and traps, for the terminal, as SVG or as PNG.
 ///
+/// Begin with [`new`](Self::new) for a grid. A [`Level`](crate::Level) has a `draw` that sets one
+/// up, and so have its solution and its reports.
+///
 /// Everything is told apart by its shape, so no colour needs to be seen, until cells shrink below 8
 /// pixels. A key under the picture names the tiles and symbols in it. A move shows its number,
 /// from 1, where it begins; of several single steps straight on, only the first does. Each piece,

@@ -3,6 +3,9 @@
 use crate::named::Named;
 
 /// A way of writing mazes down. Letters may be in either case, and glyphs may stand apart.
+///
+/// A reader detects it, so name one with [`Reader::dialect`](super::Reader::dialect) only where the
+/// input could be read in two ways, or to refuse all others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dialect {

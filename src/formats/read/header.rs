@@ -238,7 +238,8 @@ fn later_levels(text: &str) -> impl Iterator<Item = Span<'_>> {
 }
 
 /// The texts of several saved levels or Sokoban levels that stand one below the other, each with
-/// the number of its first line. Input that is anything else gives `None`.
+/// the number of its first line. Input that is anything else gives `None`. Call it on a pack of
+/// levels, and give each text to [`Level::read`](crate::Level::read).
 ///
 /// ```
 /// use mazeroll::formats::split_levels;

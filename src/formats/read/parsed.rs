@@ -5,7 +5,8 @@ use super::fit::Fit;
 use super::openings;
 use crate::grid::{Grid, Pos, Weights};
 
-/// A grid, and the dialect that it was read from.
+/// A grid, and the dialect that it was read from. [`Reader::read`](super::Reader::read) returns it,
+/// and most callers go straight on to [`into_grid`](Self::into_grid).
 #[derive(Clone, Debug)]
 pub struct Parsed {
     pub(super) grid: Grid,

@@ -18,6 +18,9 @@ use crate::option_name::OptionName;
 
 /// Reads a maze from the bytes of a file, telling the dialect from the content.
 ///
+/// Use it for a picture, or for text that needs a legend or another option. Other text needs only
+/// [`str::parse`], and [`Level::read`](crate::Level::read) keeps a saved level's rule too.
+///
 /// A byte-order mark, any line ends, a code fence, indentation and empty lines make no
 /// difference. Input that could mean two grids is an error that says how to choose. Of a saved
 /// [`Level`](crate::Level) it reads the grid, by the legend in its header.
@@ -248,7 +251,8 @@ impl FromStr for Grid {
 }
 
 impl Grid {
-    /// A grid from rows of text, read as if they were the lines of one text.
+    /// A grid from rows of text, read as if they were the lines of one text. It suits a maze that
+    /// is written out in source code.
     ///
     /// ```
     /// let forest = mazeroll::Grid::from_lines(["*.M", ".X."])?;

@@ -42,6 +42,8 @@ impl Level {
     /// [`grade`](Self::grade) reads what the prompt asks for. Nothing in it depends on the
     /// solution, or on whether there is one.
     ///
+    /// Send it to a language model, and give the reply to `grade`.
+    ///
     /// ```
     /// use mazeroll::Level;
     /// use mazeroll::level::{PromptForm, PromptStyle};

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::named::Named;
 
-/// A way to show a maze in a prompt.
+/// A way to show a maze in a prompt. Choose one with [`PromptStyle::form`], as when you compare how
+/// a model does with each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PromptForm {
@@ -48,7 +49,8 @@ impl FromStr for PromptForm {
     }
 }
 
-/// How [`Level::prompt`](crate::Level::prompt) shows the maze.
+/// How [`Level::prompt`](crate::Level::prompt) shows the maze. [`new`](Self::new) will do unless
+/// you want another form or other glyphs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct PromptStyle {

@@ -55,6 +55,9 @@ pub fn prepare<M: Movement<State = Pos>>(rule: M, grid: &Grid) -> Result<Prepare
 /// The result of [`prepare`]. It keeps the rule and a copy of the grid, so it cannot go stale, as long
 /// as any closure in the rule keeps giving the same answers. Threads can share it by reference, or
 /// by a clone, which copies nothing.
+///
+/// Keep one for as long as the map stays as it is. For a map that is edited, use a
+/// [`Searcher`](crate::Searcher).
 pub struct Prepared<M: Movement<State = Pos>>(Arc<(M, Map<M::Cost>)>);
 
 struct Map<C: Cost> {
@@ -71,7 +74,8 @@ struct QueryMemory<C: Cost> {
 }
 
 impl<M: Movement<State = Pos>> Prepared<M> {
-    /// As [`Searcher::distance`](crate::Searcher::distance).
+    /// As [`Searcher::distance`](crate::Searcher::distance). It saves spelling out the
+    /// [`route`](Self::route).
     pub fn distance(&self, start: impl Into<Pos>, goal: impl Into<Pos>) -> Result<Option<M::Cost>> {
         let (rule, map) = &*self.0;
         map.distance(DynRule::new(rule), &(start.into(), goal.into()))

@@ -14,7 +14,8 @@ use crate::search::links::Links;
 use crate::search::places::Places;
 use crate::search::request::Request;
 
-/// Finds out, once for all pairs of cells, whether a unit can get from one to the other.
+/// Finds out, once for all pairs of cells, whether a unit can get from one to the other. Use it to
+/// grey out orders that a unit cannot carry out, or to find floor that is sealed off.
 ///
 /// Two cells are in one *region* if a route leads from each to the other. The marked start and
 /// goals play no part. It takes time in proportion to the grid, and far less on foot than a search
@@ -203,7 +204,8 @@ impl fmt::Debug for Regions {
     }
 }
 
-/// One of the [`Regions`]: cells that can all be reached from each other.
+/// One of the [`Regions`]: cells that can all be reached from each other. Get one from
+/// [`Regions::region`] or [`Regions::iter`].
 #[derive(Clone, Copy)]
 pub struct Region<'a> {
     pub(super) regions: &'a Regions,

@@ -68,7 +68,8 @@ pub struct RouteSearch<S = Pos, V = Direction, C = u64> {
     pub(super) effort: Effort<S>,
 }
 
-/// How a [`RouteSearch`] stands after a call.
+/// How a [`RouteSearch`] stands after a call. [`Searcher::resume`](crate::Searcher::resume) returns
+/// it.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub enum Progress<R> {

@@ -6,6 +6,9 @@ use crate::named::Named;
 
 /// The kind of answer that a prompt asks for. A reply is never searched for another kind, since
 /// `left` or `4` means something else in each. Each may also be a claim that there is no route.
+///
+/// Give it to [`ReplyReader::answer_form`](crate::formats::ReplyReader::answer_form), or for a
+/// level to [`Options::answer_form`](crate::level::Options::answer_form).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AnswerForm {

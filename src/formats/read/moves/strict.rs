@@ -14,7 +14,8 @@ use crate::memory;
 
 /// Reads an answer: `LDRU` or `NSEW` letters in either case, words, or arrows, run together or with
 /// any usual separators and list numbers. The words *then*, *and*, *go*, *move*, *roll*, *slide*
-/// and *step* are skipped. Cut the answer out of any other prose first. Empty text is no moves.
+/// and *step* are skipped. For an answer among other prose, use a
+/// [`ReplyReader`](crate::formats::ReplyReader). Empty text is no moves.
 ///
 /// Diagonals are `ne`, `north-east`, `up-right` or `↗`. Letters of `LDRU` are always one move each.
 /// A right arrow between each two words or letters is a separator.
@@ -44,7 +45,8 @@ pub fn read_moves<V: Bearing>(answer: impl AsRef<[u8]>) -> Result<Vec<V>> {
 }
 
 /// Reads an answer such as `Au Br`: a piece and then a direction, for each move. Directions,
-/// separators and list numbers are those of [`read_moves`].
+/// separators and list numbers are those of [`read_moves`]. Use it to grade an answer under
+/// [`Pieces`](crate::Pieces).
 ///
 /// A letter in the other case stands for one of the [`names`](crate::Pieces::names). A piece that
 /// is none of them is read all the same, for a grade to refuse. A direction that is spelled out

@@ -12,6 +12,7 @@ use crate::grid::Grid;
 use crate::memory::TryGrow;
 
 /// One forest of the Count Luck judge's input, for [`count_luck`](crate::count_luck).
+/// [`read_luck_cases`] returns them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LuckCase {
@@ -22,7 +23,8 @@ pub struct LuckCase {
 }
 
 /// Reads the Count Luck judge's input: the number of cases, then for each `rows cols`, the rows and
-/// the guess.
+/// the guess. Use it for several cases or for the guesses, since a
+/// [`Reader`](crate::formats::Reader) gives only the grid of a single case.
 ///
 /// ```
 /// use mazeroll::{Luck, count_luck, formats::read_luck_cases};

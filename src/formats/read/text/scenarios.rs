@@ -7,7 +7,8 @@ use crate::formats::read::source::{self, Span, filled};
 use crate::grid::{Pos, check_size};
 use crate::memory::TryGrow;
 
-/// One line of a Moving AI `.scen` file, with its x and y turned into positions.
+/// One line of a Moving AI `.scen` file, with its x and y turned into positions. [`read_scenarios`]
+/// returns them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scenario {
@@ -27,7 +28,8 @@ pub struct Scenario {
     pub length: f64,
 }
 
-/// Reads a Moving AI `.scen` file.
+/// Reads a Moving AI `.scen` file. Use it to run that benchmark's starts and goals, on a `.map`
+/// that a [`Reader`](crate::formats::Reader) has read.
 ///
 /// ```
 /// use mazeroll::{Pos, formats::read_scenarios};
