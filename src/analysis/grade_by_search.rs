@@ -55,7 +55,7 @@ pub fn grade<M: Movement<Move: PartialEq>>(
 ///
 /// # Errors
 ///
-/// Those of [`Searcher`](crate::Searcher). No reply is an error.
+/// Those of [`Searcher`](crate::Searcher). A wrong or unreadable reply is no error.
 pub fn grade_reply<M: Movement<Move: PartialEq>>(
     rule: M,
     grid: &Grid,

@@ -43,7 +43,8 @@ impl fmt::Display for Luck {
 ///
 /// # Errors
 ///
-/// If the start or the goal is not marked or lies on a wall or pit, or memory is refused.
+/// If the start or the goal is not marked or lies on a wall or pit, the grid has props, or memory
+/// is refused.
 pub fn count_luck(grid: &Grid, k: usize) -> Result<Luck> {
     let start = grid.standable("start", grid.required_start()?)?;
     let mut goals = grid.required_goals()?;

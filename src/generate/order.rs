@@ -22,7 +22,8 @@ const MOST_AHEAD: usize = 256;
 /// [`IceOrder`](super::IceOrder) or a [`RuleOrder`](super::RuleOrder). Sealed. Import it to call
 /// [`level`](Self::level) or [`levels`](Self::levels) on any of them.
 pub trait Order: sealed::Batch + Sync {
-    /// Level `index` of `seed`, with its start and goal marked.
+    /// Level `index` of `seed`, with its start and goal marked, unless a
+    /// [`RuleOrder`](super::RuleOrder) goes without them.
     ///
     /// # Errors
     ///

@@ -40,8 +40,8 @@ impl Level {
         self.play(Audit { spare_walls, alphabetical, is_puzzle: self.is_puzzle() })
     }
 
-    /// Finds the answer in [free text](crate#replies), and compares it with every optimal route.
-    /// No reply is an error. Conventions such as `xy` are options of the level.
+    /// Finds the answer in [free text](crate#replies), and compares it with every optimal route. A
+    /// wrong or unreadable reply is no error. Conventions such as `xy` are options of the level.
     pub fn grade(&self, reply: impl AsRef<[u8]>) -> Result<GradeReport> {
         let reader = Some(self.reply_reader()?);
         Ok(self.grade_text(Grade { text: reply.as_ref(), reader, solves: false })?.1)

@@ -5,9 +5,9 @@ use super::spec::{Kind, Private, Spec};
 use super::{Gait, Mechanic, Movement, Refusal, WithMechanic, walk};
 use crate::grid::{Direction, Grid, Pos, Wrap};
 
-/// What a [`Roll`] costs. The two objectives can choose different routes. Give `Moves` to
-/// [`Roll::minimize`] or [`Pieces::minimize`](crate::Pieces::minimize) for a game that scores by
-/// moves.
+/// What a [`Roll`] costs, or the slide of a piece. The two objectives can choose different routes.
+/// Give `Moves` to [`Roll::minimize`] or [`Pieces::minimize`](crate::Pieces::minimize) for a game
+/// that scores by moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",

@@ -28,7 +28,8 @@ use crate::rules::{DynRule, Movement, Roll};
 ///
 /// # Errors
 ///
-/// If `start` or `dest` is outside the grid or on a wall or pit, or memory is refused.
+/// If `start` or `dest` is outside the grid or on a wall or pit, the grid has props, or memory is
+/// refused.
 pub fn roll_distance(
     grid: &Grid,
     start: impl Into<Pos>,
@@ -58,7 +59,8 @@ pub fn roll_distance(
 ///
 /// "No route" is `Ok(None)`. Every call fails if a start or goal is missing, outside the grid or on
 /// a wall or pit, or has no room for the unit; if a table of weights has another size than the
-/// grid; or if the budget, the state limit, the range of costs or memory runs out.
+/// grid; if the grid has props that a built-in rule does not play; or if the budget, the state
+/// limit, the range of costs or memory runs out.
 ///
 /// # Complexity
 ///

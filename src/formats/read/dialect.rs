@@ -27,7 +27,8 @@ pub enum Dialect {
     ThinWalls,
     /// A Moving AI `.map`.
     MovingAi,
-    /// A PNG, with the feature `png`; or a JPEG, GIF, BMP or PGM, with the feature `pictures`.
+    /// A PNG, with the feature `png`; a JPEG, WebP, GIF, BMP or PGM, with the feature `pictures`;
+    /// or an SVG, with the feature `svg`.
     Picture,
     /// FrozenLake's `S F H G`, where `F` is floor and `H` a pit.
     FrozenLake,

@@ -36,8 +36,8 @@ use crate::search::request::Request;
 ///
 /// # Errors
 ///
-/// If a table of weights has another size than the grid, or memory is refused. A rule that wanders
-/// off the grid without end meets the state limit.
+/// If a table of weights has another size than the grid, a built-in rule meets a grid with props,
+/// or memory is refused. A rule that wanders off the grid without end meets the state limit.
 pub fn regions<M: Movement<State = Pos>>(rule: M, grid: &Grid) -> Result<Regions> {
     let rule = DynRule::new(&rule);
     let clearance = &mut Clearance::default();
