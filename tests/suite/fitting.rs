@@ -221,6 +221,12 @@ fn the_fit_says_where_the_cells_are() {
         fit.to_string(),
         "7 rows and 9 columns of blocks, each 10.0 by 10.0 pixels, from x 17, y 21"
     );
+    let level = mazeroll::Level::read(&file, &Default::default()).unwrap();
+    let shares = level.fit().unwrap().bounds().into_iter().zip([112.0, 96.0, 112.0, 96.0]);
+    assert_eq!(
+        Vec::from_iter(shares.map(|(share, side)| (share * side).round())),
+        [17.0, 21.0, 90.0, 70.0]
+    );
 
     assert!(Reader::new().fit(false).read(&file).unwrap().fit().is_none());
     assert_fails(

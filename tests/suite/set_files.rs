@@ -96,3 +96,14 @@ fn a_line_gives_its_other_keys_and_takes_them_back() {
         assert_fails(level.to_solved_line(&[(key, json)]), ErrorKind::Malformed, words);
     }
 }
+
+#[test]
+fn options_alone_have_no_other_keys() {
+    let options = Options::from_json(r#"{"goalStops": true, "start": [0, 1], "rule": null}"#);
+    assert_eq!(options.unwrap(), Options::new().goal_stops(true).start((0, 1)));
+    let refused =
+        |json, cause| assert_fails(Options::from_json(json), ErrorKind::InvalidOption, cause);
+    refused(r#"{"model": "a"}"#, "\"model\" is no option");
+    refused(r#"{"minimise": "moves"}"#, "is `minimize` meant?");
+    refused(r#"{"goal_stops": true, "goalStops": true}"#, "is given twice");
+}
