@@ -1,0 +1,35 @@
+import type { StoredLevel } from "mazeroll";
+import { optionOf } from "../work/level.js";
+import { Failure } from "../worker/engine.js";
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function figure(number: number): string {
+  return number.toLocaleString("en", { maximumFractionDigits: 2 });
+}
+
+/** What a cost is counted in. */
+export function measureOf(level: StoredLevel): string {
+  if (optionOf(level, "minimize") === "moves") return "Moves";
+  return level.options.weights || level.options["turn-cost"] ? "Cost" : "Cells";
+}
+
+export function causeOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).replaceAll("`", "");
+}
+
+/** Why a level has no answer. The library's advice names options, where here there are brushes. */
+export function whyUnanswered(error: unknown): string {
+  switch (error instanceof Failure && error.kind) {
+    case "MissingStart":
+      return "Place a start.";
+    case "MissingGoal":
+      return "Place a goal.";
+    case "StateLimit":
+      return "This level is too large to solve here. A state-limit under More options allows more states.";
+    default:
+      return `${capitalised(causeOf(error).replace(/; (give|name) .*/, ""))}.`;
+  }
+}
