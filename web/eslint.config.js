@@ -6,6 +6,7 @@ import ts from "typescript-eslint";
 export default defineConfig(
   { ignores: ["dist", "site", "target", "package/compiled"] },
   js.configs.recommended,
+  { rules: { curly: ["error", "multi-line"] } },
   // The tests hand some of their functions to the browser.
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["**/*.ts"], extends: [ts.configs.strict] },

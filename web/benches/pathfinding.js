@@ -42,8 +42,9 @@ function findersFor(rule) {
 /** PathFinding.js leaves its search in the grid. */
 function wiped(grid) {
   for (const row of grid.nodes) {
-    for (const node of row)
+    for (const node of row) {
       node.g = node.h = node.f = node.opened = node.closed = node.parent = undefined;
+    }
   }
   return grid;
 }
@@ -72,11 +73,12 @@ function compare(matrix, rule, isLoadedOnce) {
   for (const [name, finder] of findersFor(rule)) {
     const theirs = ([[y, x], [toY, toX]], grid = new PF.Grid(matrix)) =>
       finder.findPath(x, y, toX, toY, grid);
-    for (const pair of pairs)
+    for (const pair of pairs) {
       assert.ok(
         Math.abs(PF.Util.pathLength(theirs(pair, wiped(grid))) - ours(pair).cost) < 1e-6,
         name,
       );
+    }
     sides.push([name, () => timed(pairs, theirs, isLoadedOnce ? () => wiped(grid) : undefined)]);
   }
   const best = sides.map(() => Infinity);

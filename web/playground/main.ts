@@ -14,26 +14,29 @@ import { capitalised, causeOf } from "./page/words.js";
 import { Stage } from "./view/stage.js";
 import { chooseTheme, isDark, themed } from "./view/theme.js";
 import { LONGEST_TITLE, type Work } from "./work/level.js";
+import { Shelf } from "./work/storage.js";
 import { Engine, Latest } from "./worker/engine.js";
 
 const ZOOM = 1.5;
 
-const [quick, searches] = [new Engine(), new Latest()];
-const history = await restore(quick).catch((error: unknown) => {
+const [quick, searches, shelf] = [new Engine(), new Latest(), new Shelf()];
+const history = await restore(quick, shelf).catch((error: unknown) => {
   find("p", "loading").textContent = `${capitalised(causeOf(error))}.`;
   throw error;
 });
 const stage = new Stage(find("canvas", "board"), history.level);
-const desk: Desk = { history, stage, quick, searches, errands: new Engine(), adopt };
+const desk: Desk = { history, stage, shelf, quick, searches, errands: new Engine(), adopt };
 const modes = { edit: new Edit(desk), play: new Play(desk), grade: new Grading(desk) };
 const title = find("input", "title");
 let mode: Mode = modes.edit;
 let shown = history.level;
 
-function adopt(work: Work, reply = ""): void {
-  find("textarea", "reply").value = reply;
+function adopt(work: Work, reply?: string): void {
+  document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
+  if (reply !== undefined) find("textarea", "reply").value = reply;
   history.put(work);
   stage.fit();
+  if (mode === modes.play) stage.canvas.focus({ preventScroll: true });
   const notice = toast(work.title ? `Opened “${work.title}”.` : "Here is the new level.", {
     action: ["Undo", () => history.step(-1)],
   });
@@ -45,8 +48,9 @@ function enter(name: keyof typeof modes): void {
   stage.scene = mode = modes[name];
   document.querySelector("main")?.setAttribute("data-mode", name);
   stage.canvas.setAttribute("aria-describedby", `${name}-help`);
-  for (const other of Object.keys(modes))
+  for (const other of Object.keys(modes)) {
     find("button", `mode-${other}`).ariaPressed = String(other === name);
+  }
   mode.refresh();
   stage.redraw();
   if (name === "play") stage.canvas.focus({ preventScroll: true });
@@ -84,10 +88,19 @@ document.addEventListener("keydown", (event) => {
   act?.();
 });
 
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text/plain");
+  if (!text || !mode.paste || isTyping(event)) return;
+  event.preventDefault();
+  mode.paste(text);
+});
+
 title.maxLength = LONGEST_TITLE;
 title.oninput = () => history.put({ ...history.work, title: title.value }, title);
 history.addEventListener("change", showWork);
-for (const name of ["edit", "play", "grade"] as const) onClick(`mode-${name}`, () => enter(name));
+for (const name of ["edit", "play", "grade"] as const) {
+  onClick(`mode-${name}`, () => mode === modes[name] || enter(name));
+}
 onClick("undo", () => history.step(-1));
 onClick("redo", () => history.step(1));
 onClick("zoom-in", () => stage.zoom(ZOOM));
@@ -101,7 +114,7 @@ new Opener(desk);
 setUpGenerator(desk);
 setUpSaving(desk);
 setUpSharing(desk);
-keepSaving(history);
+keepSaving(desk);
 addEventListener("hashchange", () => followLink(desk));
 
 showWork();

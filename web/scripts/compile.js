@@ -46,8 +46,9 @@ run(
 // Packed into a module, the wasm loads at once and in the same way everywhere: with no file to serve,
 // no step in a bundler and nothing to await.
 const wasm = readFileSync(join(compiled, "glue_bg.wasm"));
-if (wasm.length > MOST_BYTES)
+if (wasm.length > MOST_BYTES) {
   throw new Error(`the wasm has ${wasm.length} bytes, which is too many`);
+}
 const contents = `
   import { inflateSync, strToU8 } from "fflate/browser";
   const packed = "${deflateRawSync(wasm, { level: 9 }).toString("base64")}";
@@ -66,5 +67,6 @@ buildSync({
 writeFileSync(join(compiled, "wasm.d.ts"), "export default function unpack(): BufferSource;\n");
 
 rmSync(dist, { recursive: true, force: true });
-for (const name of ["glue.js", "wasm.js"])
+for (const name of ["glue.js", "wasm.js"]) {
   cpSync(join(compiled, name), join(dist, "compiled", name));
+}

@@ -123,8 +123,9 @@ function plainCost(matrix, start, goal, rolls) {
     ]) {
       let length = 0;
       const at = (cells) => [from[0] + down * cells, from[1] + right * cells];
-      while ((rolls || length === 0) && matrix[at(length + 1)[0]]?.[at(length + 1)[1]] === 0)
+      while ((rolls || length === 0) && matrix[at(length + 1)[0]]?.[at(length + 1)[1]] === 0) {
         length++;
+      }
       const cost = costs.get(String(from)) + length;
       if (cost >= costs.get(String(at(length)))) continue;
       costs.set(String(at(length)), cost);
@@ -146,8 +147,9 @@ test("random grids agree with a plain search", () => {
     const cost = plainCost(matrix, start, goal, false);
     assert.equal(solve(matrix, { rule: "step", start, goal })?.cost ?? null, cost);
     assert.equal(audit(matrix, { rule: "step", start, goal }).cost, cost);
-    if (round % 10 === 0)
+    if (round % 10 === 0) {
       assert.equal(prepare(matrix, { rule: "step" }).distance(start, goal), cost);
+    }
   }
 });
 

@@ -6,6 +6,7 @@ import {
   open,
   PHONE,
   pixelsOf,
+  placeOf,
   press,
   report,
   savedText,
@@ -28,8 +29,9 @@ test("each level of the gallery has a solution, and the README's two their answe
     count = await page.locator("#gallery .card").count();
     found[await page.inputValue("#title")] = await report(page);
   }
-  for (const [title, { outcome }] of Object.entries(found))
+  for (const [title, { outcome }] of Object.entries(found)) {
     assert.match(outcome, /best solution/, title);
+  }
   assert.deepEqual([found["The rolling ball"].Cells, found["Count Luck"].Decisions], ["12", "3"]);
 });
 
@@ -254,4 +256,60 @@ test("a search that is too large says so, and never holds up an edit", async (t)
   await page.fill("#rows", "1000000");
   await press(page, "Enter");
   assert.match(await page.locator("#rows").evaluate((it) => it.validationMessage), /too large/);
+});
+
+test("any two brushes on one cell leave a level that can be saved", async (t) => {
+  const page = await visit(t);
+  await open(page, "rule: roll\n\nS..G");
+  for (const brush of [
+    "Key",
+    "Door",
+    "Gate",
+    "Open gate",
+    "Key",
+    "Crate",
+    "Mark",
+    "Stop",
+    "Goal",
+  ]) {
+    await choose(page, brush);
+    await stroke(page, [0, 1]);
+  }
+  assert.deepEqual(
+    read(await savedText(page))
+      .grid()
+      .props.map(([, prop]) => prop),
+    [{ Key: "a" }, "OpenGate", "Crate"],
+  );
+});
+
+test("what is typed counts before a click on the board, and leaves the rule alone", async (t) => {
+  const page = await visit(t);
+  await open(page, "rule: roll\n\nS..\n..G");
+  await page.click("#more summary");
+  await page.fill("#options", "turn-cost: 5");
+  await stroke(page, [1, 0]);
+  await shows(page, "#outcome", "“turn-cost” does not apply to the rule roll");
+  assert.equal(await savedText(page), "rule: roll\nturn-cost: 5\n\nS..\n#.G\n");
+});
+
+test("an undo ends the stroke that is under way", async (t) => {
+  const page = await visit(t);
+  await open(page, "rule: step\n\nS...G");
+  await page.mouse.move(...(await placeOf(page, [0, 1])));
+  await page.mouse.down();
+  await press(page, "Control+z", "Control+z");
+  await page.mouse.move(...(await placeOf(page, [3, 3])));
+  await page.mouse.up();
+  await page.click("#redo");
+  assert.equal(await drawing(page), "S...G");
+});
+
+test("a move across an edge that wraps is drawn", async (t) => {
+  const page = await visit(t);
+  await open(page, "rule: step\nwrap: left-right\n\nS#.G");
+  await report(page);
+  const withRoute = await pixelsOf(page, ROUTE);
+  await page.getByLabel("Solution", { exact: true }).and(page.locator("input")).uncheck();
+  assert.ok(withRoute > (await pixelsOf(page, ROUTE)) + 100);
 });

@@ -172,3 +172,27 @@ test("work that cannot be read is set aside, and not written over", async (t) =>
   await shows(page, ".toast", "version 2");
   assert.equal(await page.evaluate(() => localStorage.getItem("mazeroll.unread")), stored);
 });
+
+test("one bad step does not take the others with it", async (t) => {
+  const steps = [
+    { title: "kept", level: read(WALK).toJSON() },
+    { title: "", level: {} },
+  ];
+  const page = await visit(t, { stored: JSON.stringify({ version: 1, steps, index: 0 }) });
+  assert.equal(await savedText(page), WALK);
+});
+
+test("the work of a closed tab outlives the edits of another", async (t) => {
+  const page = await visit(t);
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await loaded(other);
+  await other.fill("#title", "From the other tab");
+  await other.reload();
+  await other.close();
+  await page.fill("#title", "From this one");
+  await page.reload();
+  await loaded(page);
+  await page.click("#show-gallery");
+  await shows(page, "#gallery .card", "From the other tab");
+});

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { open, PHONE, pixelsOf, press, report, shows, touch, visit } from "./support/browser.js";
+import {
+  open,
+  paste,
+  PHONE,
+  pixelsOf,
+  press,
+  report,
+  shows,
+  touch,
+  visit,
+} from "./support/browser.js";
 
 const STOREROOM = "#######\n#@ $ .#\n#     #\n#######";
 
@@ -76,6 +86,11 @@ test("a reply is graded, and its first mistake is drawn", async (t) => {
     await shows(page, "#verdict", verdict);
     assert.equal((await pixelsOf(page, "cc3d00")) > 0, isMistaken, reply);
   }
+  await paste(page, "Answer: right");
+  await shows(page, "#verdict", "does not reach the goal");
+  await page.reload();
+  await report(page);
+  assert.equal(await page.inputValue("#reply"), "Answer: right");
 });
 
 test("a level is generated to order, which can be undone", async (t) => {

@@ -8,10 +8,7 @@ export function dialog(desk: Desk, id: string, onOpen?: () => unknown): HTMLDial
     found.showModal();
     onOpen?.();
   });
-  found.addEventListener("close", () => {
-    // Another may have opened since, and begun an errand of its own.
-    if (!document.querySelector("dialog[open]")) desk.errands.cancel();
-  });
+  found.addEventListener("close", () => desk.errands.cancel());
   return found;
 }
 

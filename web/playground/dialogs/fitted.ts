@@ -59,8 +59,9 @@ function paintFit(sheet: Sheet, { grid }: StoredLevel): void {
   for (let col = 0; col <= cols; col++) line(pen, [col, 0], [col, rows]);
   pen.stroke();
   const dot = (x: number, y: number): void => pen.fillRect(x + 0.37, y + 0.37, 0.26, 0.26);
-  for (const [row, tiles] of grid.tiles.entries())
+  for (const [row, tiles] of grid.tiles.entries()) {
     for (const { index } of tiles.matchAll(/#/g)) dot(index, row);
+  }
   for (const [a, b] of grid.thin_walls) dot((a[1] + b[1]) / 2, (a[0] + b[0]) / 2);
   for (const goal of grid.goals) sheet.symbol("goal", goal, "", 18);
   if (grid.start) sheet.symbol("start", grid.start, "S", 18);

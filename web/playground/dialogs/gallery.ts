@@ -1,23 +1,26 @@
 import type { Desk } from "../page/desk.js";
-import { find, toast } from "../page/dom.js";
-import { causeOf } from "../page/words.js";
+import { find } from "../page/dom.js";
 import { thumbnail } from "../view/board.js";
 import { EXAMPLES } from "../work/examples.js";
+import type { Work } from "../work/level.js";
 import { card, dialog } from "./dialog.js";
 
 export function setUpGallery(desk: Desk): void {
-  const gallery = dialog(desk, "gallery", () =>
-    fill().catch((error: unknown) => toast(causeOf(error))),
-  );
+  const cardOf = (work: Work, remark: string): HTMLElement =>
+    card(thumbnail(work.level), work.title || "Untitled level", remark, () => desk.adopt(work));
 
-  async function fill(): Promise<void> {
-    const cards = EXAMPLES.map(async ({ title, remark, text }) => {
-      const level = await desk.quick.run("open", text);
-      return card(thumbnail(level), title, remark, () => {
-        gallery.close();
-        desk.adopt({ title, level });
-      });
-    });
-    find("div", "gallery-cards").replaceChildren(...(await Promise.all(cards)));
-  }
+  dialog(desk, "gallery", async () => {
+    const examples = EXAMPLES.map(async ({ title, remark, text }) =>
+      cardOf({ title, level: await desk.quick.run("open", text) }, remark),
+    );
+    const others = desk.shelf
+      .others()
+      .map(async ({ work }) =>
+        cardOf(await desk.quick.run("check", work), "Yours, from another tab or visit."),
+      );
+    const outcomes = await Promise.allSettled([...examples, ...others]);
+    find("div", "gallery-cards").replaceChildren(
+      ...outcomes.flatMap((it) => (it.status === "fulfilled" ? [it.value] : [])),
+    );
+  });
 }

@@ -72,7 +72,7 @@ export function setUpGenerator(desk: Desk): void {
     setBusy(true);
     try {
       const level = await generate(kind.value as keyof Orders, orderOf(terms));
-      box.close();
+
       tell(status, "");
       desk.adopt({ title, level });
     } catch (error) {
@@ -109,13 +109,14 @@ export function setUpGenerator(desk: Desk): void {
 }
 
 function field([name, label, first]: Term): HTMLElement {
-  if (typeof first === "boolean")
+  if (typeof first === "boolean") {
     return element(
       "label",
       {},
       element("input", { type: "checkbox", name, checked: first }),
       label,
     );
+  }
   const isSide = name === "rows" || name === "cols";
   const limits = isSide ? { min: "1", max: "1024", required: true } : { min: "0" };
   return element(

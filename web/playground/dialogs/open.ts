@@ -37,8 +37,9 @@ export class Opener {
 
   constructor(desk: Desk) {
     this.#desk = desk;
-    this.#dialog = dialog(desk, "open");
-    this.#dialog.addEventListener("close", () => !this.#dialog.open && this.#reset());
+    // Text that was typed is still there after a slip of the Escape key.
+    this.#dialog = dialog(desk, "open", () => this.#takeText(this.#pasted.value, false));
+    this.#dialog.addEventListener("close", () => !this.#dialog.open && this.#take(undefined));
     this.#pasted.oninput = () => this.#takeText(this.#pasted.value, false);
     this.#options.oninput = this.#entry.oninput = () => this.#examine();
 
@@ -54,23 +55,21 @@ export class Opener {
       document.body.classList.toggle("dropping", event.dataTransfer?.types.includes("Files"));
       if (!isTyping(event) || event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
-    for (const type of ["dragleave", "drop"])
+    for (const type of ["dragleave", "drop"]) {
       document.addEventListener(type, () => document.body.classList.remove("dropping"));
+    }
   }
 
   #receive(event: Event, data: DataTransfer | null): void {
     // A spreadsheet copies a picture of its cells beside their text.
     const [text, files] = [data?.getData("text/plain") ?? "", [...(data?.files ?? [])]];
     const isText = files.length === 0 || (event.type === "paste" && text.includes("\t"));
-    if (isText && (isTyping(event) || !text.trim())) return;
+    if (event.defaultPrevented || (isText && (isTyping(event) || !text.trim()))) return;
     event.preventDefault();
+    // Options that were meant for another file are out of sight.
+    if (!this.#dialog.open) this.#options.value = "";
     if (isText) this.#takeText(text, true);
     else this.#takeFiles(files);
-  }
-
-  #reset(): void {
-    this.#pasted.value = this.#options.value = "";
-    this.#take(undefined);
   }
 
   #takeText(text: string, isEager: boolean): void {
@@ -95,11 +94,12 @@ export class Opener {
         ? undefined
         : { title: file.name.replace(/\.\w+$/, ""), file, picture, isEager: true },
     );
-    if (isRefused)
+    if (isRefused) {
       this.#say(
         `Open one file of up to ${MOST_BYTES >> 20} MB, or a ROS map’s description with its picture.`,
         true,
       );
+    }
   }
 
   #take(source: Source | undefined): void {
@@ -137,8 +137,9 @@ export class Opener {
 
   async #read(engine: Engine, source: Source): Promise<[Findings, Entry?]> {
     const options = readOptionLines(this.#options.value);
-    if (source.entries === undefined)
+    if (source.entries === undefined) {
       source.entries = await engine.run("split", await bytesOf(source.file));
+    }
     if (!source.entries) {
       return [
         await engine.run(
@@ -168,7 +169,7 @@ export class Opener {
       entry &&
       (typeof entry.id === "string" ? entry.id : `${source.title || "Level"} ${this.#entry.value}`);
     const open = ({ level }: Reading): void => {
-      this.#dialog.close();
+      this.#pasted.value = this.#options.value = "";
       this.#desk.adopt(
         { title: (name ?? source.title).slice(0, LONGEST_TITLE), level },
         entry?.reply ?? undefined,

@@ -75,7 +75,7 @@ export const WALL = tile("Wall", "#", "Drag to build. Begin on a wall to take wa
 export const THIN_WALL: Brush = {
   name: "Thin wall",
   symbol: "thin",
-  help: "Drag along the lines between cells.",
+  help: "Drag along the lines between cells. Of a hexagon’s sides, only those towards its own row and column take one.",
 };
 export const PORTAL: Brush = {
   name: "Portal",

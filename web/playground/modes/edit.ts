@@ -5,7 +5,7 @@ import { paintGround, paintTop } from "../view/board.js";
 import { between, distance, type Point } from "../view/geometry.js";
 import type { Sheet } from "../view/sheet.js";
 import type { Drag } from "../view/stage.js";
-import { SIDES } from "../view/ways.js";
+import { SIDES, WAYS } from "../view/ways.js";
 import { hasThinWall, joinPortals, removePortal, setThinWall } from "../work/edits.js";
 import { isInside, isSame, sizeOf } from "../work/level.js";
 import { describe, ERASER, PORTAL, THIN_WALL, type Brush } from "./brushes.js";
@@ -32,8 +32,9 @@ export class Edit implements Mode {
     this.#desk = desk;
     this.#report = new Report(desk);
     this.#rules = new Rules(desk);
-    for (const type of ["focus", "blur"])
+    for (const type of ["focus", "blur"]) {
       desk.stage.canvas.addEventListener(type, () => desk.stage.redraw());
+    }
   }
 
   refresh(): void {
@@ -96,14 +97,17 @@ export class Edit implements Mode {
     if (!dab) return undefined;
 
     const stroke = {};
-    let last = first;
-    history.edit(dab(history.level, first), stroke);
+    let [last, level] = [first, dab(history.level, first)];
+    history.edit(level, stroke);
     const move = (point: Point): void => {
+      // An undo, say, has ended the stroke.
+      if (level !== history.level) return;
       // A quick hand skips cells between two events.
       const dabs = Math.ceil(4 * distance(last, point));
-      let { level } = history;
-      for (let count = 1; count <= dabs; count++)
+
+      for (let count = 1; count <= dabs; count++) {
         level = dab(level, between(last, point, count / dabs));
+      }
       history.edit(level, stroke);
       last = point;
     };
@@ -168,13 +172,8 @@ export class Edit implements Mode {
     } = this.#desk;
     const edgeAt = (point: Point): [Cell, Cell] => {
       const cell = geometry.cellAt(point);
-      return [
-        cell,
-        geometry.nearest(
-          point,
-          SIDES.map((it) => step(cell, it.offset)),
-        ),
-      ];
+      const around = (geometry.shifted ? WAYS : SIDES).map((it) => step(cell, it.offset));
+      return [cell, geometry.nearest(point, around)];
     };
     const adds = !erases && !hasThinWall(history.level, ...edgeAt(first));
     return (level, point) => {
@@ -183,16 +182,18 @@ export class Edit implements Mode {
       const isClear =
         point === first ||
         distance(point, between(geometry.center(a), geometry.center(b), 0.5)) < 0.28;
-      return isClear && isInside(level.grid, a) ? setThinWall(level, a, b, adds) : level;
+      // A hexagon has two more sides, on which no wall can stand.
+      const isSide = a[0] === b[0] || a[1] === b[1];
+      return isClear && isSide && isInside(level.grid, a) ? setThinWall(level, a, b, adds) : level;
     };
   }
 
   #placePortal(cell: Cell): void {
     const [{ history }, twin] = [this.#desk, this.#lonePortal];
     if (twin && !isSame(twin, cell)) history.edit(joinPortals(history.level, twin, cell));
-    else if (history.level.grid.portals.flat().some((end) => isSame(end, cell)))
+    else if (history.level.grid.portals.flat().some((end) => isSame(end, cell))) {
       history.edit(removePortal(history.level, cell));
-    else this.#awaitTwin(twin ? undefined : cell);
+    } else this.#awaitTwin(twin ? undefined : cell);
   }
 
   #awaitTwin(cell: Cell | undefined): void {

@@ -35,13 +35,19 @@ export class Grading implements Mode {
     searches.ask(async (engine, isWanted) => {
       const [outcome] = await Promise.allSettled([engine.run("grade", level, reply)]);
       if (!isWanted()) return;
-      if (outcome.status === "rejected")
+      if (outcome.status === "rejected") {
         return tell(find("p", "verdict"), whyUnanswered(outcome.reason), "bad");
+      }
       const grade = (this.#grade = outcome.value);
       tell(find("p", "verdict"), headline(grade), grade.verdict === "optimal" ? "good" : "bad");
       tell(find("p", "verdict-detail"), detail(grade));
       stage.redraw();
     });
+  }
+
+  paste(text: string): void {
+    this.#reply.value = text;
+    this.#reply.dispatchEvent(new Event("input"));
   }
 
   paint(sheet: Sheet): void {
@@ -58,8 +64,9 @@ export class Grading implements Mode {
       });
     }
     paintTop(sheet, level);
-    if (grade && mistake !== null)
+    if (grade && mistake !== null) {
       sheet.symbol("mistake", grade.route[mistake]?.cells[0] ?? grade.end, "!", 24);
+    }
   }
 
   async #copyPrompt(): Promise<void> {

@@ -49,7 +49,8 @@ export class Palette {
   #choose(brush: Brush): void {
     this.brush = brush;
     find("p", "brush-help").textContent = brush.help;
-    for (const field of ["letter", "weight"])
+    for (const field of ["letter", "weight"]) {
       find("label", `${field}-field`).hidden = brush.needs !== field;
+    }
   }
 }

@@ -66,8 +66,9 @@ export class Play implements Mode {
     const [turn, level] = [this.#turns.at(-1), this.#levelNow()];
     const trail = (turn?: Turn): void => {
       if (optionOf(level, "collect") !== "all" || !turn) return;
-      for (const move of turn.position.history)
+      for (const move of turn.position.history) {
         for (const cell of move.cells) sheet.symbol("visited", cell);
+      }
     };
     if (this.#slide?.isOver === false) {
       this.#slide.paint(sheet, () => trail(this.#turns.at(-2)));
@@ -75,14 +76,16 @@ export class Play implements Mode {
     }
     paintGround(sheet, level);
     trail(turn);
-    if (turn?.wantsHint && turn.hint)
+    if (turn?.wantsHint && turn.hint) {
       paintRoute(sheet, [turn.hint.move], { firstNumber: 0, isDotted: true });
+    }
     paintTop(sheet, level);
     const [chosen] = level.grid.marks.find(([, name]) => name === this.#piece) ?? [];
-    if (chosen)
+    if (chosen) {
       sheet.stroke("route", sheet.atLeast(0.07, 2), (path) =>
         path.arc(...sheet.geometry.center(chosen), 0.45, 0, 2 * Math.PI),
       );
+    }
   }
 
   press(first: Point): Drag {
@@ -131,8 +134,9 @@ export class Play implements Mode {
 
   #choose(piece: string): void {
     this.#piece = piece;
-    for (const button of find("div", "pieces").children)
+    for (const button of find("div", "pieces").children) {
       button.ariaPressed = String(button.textContent === piece);
+    }
     this.#desk.stage.redraw();
   }
 
@@ -241,13 +245,14 @@ export class Play implements Mode {
         "good",
       ];
     }
-    if (hint === null)
+    if (hint === null) {
       return [
         this.#par === null
           ? "This level has no solution."
           : "This can no longer be won. Undo, or restart.",
         "bad",
       ];
+    }
     if (refusal) return [refusal];
     if (trouble) return [trouble];
     if (!wantsHint) return ["Your move."];

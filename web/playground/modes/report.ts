@@ -54,8 +54,9 @@ export class Report {
     const { route, decisions, traps } = this.#layers;
     // Without a route every stop is a trap, which shows how far play gets.
     if (audit && traps.checked) paintTraps(sheet, audit, isPuzzle);
-    if (audit && decisions.checked && sheet.scale >= 4)
+    if (audit && decisions.checked && sheet.scale >= 4) {
       for (const cell of audit.decisions) sheet.symbol("decision", cell);
+    }
     if (best && route.checked) paintRoute(sheet, best.route);
   }
 

@@ -53,12 +53,14 @@ export class Rules {
     const { history } = this.#desk;
     const [rows, cols] = [this.#sides[0].valueAsNumber, this.#sides[1].valueAsNumber];
     for (const side of this.#sides) side.setCustomValidity("");
-    if (rows * cols > MOST_CELLS)
+    if (rows * cols > MOST_CELLS) {
       changed.setCustomValidity(
         `That is too large: the playground takes ${figure(MOST_CELLS)} cells.`,
       );
-    if (this.#sides.every((side) => side.reportValidity()))
+    }
+    if (this.#sides.every((side) => side.reportValidity())) {
       history.edit(resize(history.level, rows, cols));
+    }
   }
 
   async #takeOptions(): Promise<void> {
@@ -71,7 +73,13 @@ export class Rules {
         const options = Object.fromEntries(
           Object.entries(level.options).filter(([name]) => HAVE_FIELDS.includes(name)),
         );
-        const changed = await quick.run("open", { ...level, options }, typed);
+        // Some options would choose a rule of their own, unless one is named beside them.
+        const { rule = [] } = options;
+        const changed = await quick.run(
+          "open",
+          { ...level, options },
+          rule[0] ? { rule, ...typed } : typed,
+        );
         if (level === history.level) return history.edit(changed);
       }
     } catch (error) {

@@ -2,8 +2,7 @@
 
 import type { Cell, Move, StoredLevel } from "mazeroll";
 import { END_PIXELS, paintGround, paintTop } from "../view/board.js";
-import { between, type Point } from "../view/geometry.js";
-import { areNeighbours } from "../view/routes.js";
+import { areNeighbours, between, type Point } from "../view/geometry.js";
 import type { Sheet } from "../view/sheet.js";
 import { paintSymbol } from "../view/symbols.js";
 import { isSame, withGrid } from "../work/level.js";

@@ -31,7 +31,9 @@ export function setEnabled(id: string, isEnabled: boolean): void {
 
 /** Whether keys and pasted text belong to a field or a dialog, rather than to the board. */
 export function isTyping(event: Event): boolean {
-  const fields = "textarea, select, dialog, input:not([type=radio], [type=checkbox])";
+  // A list has no use for Ctrl+Z, or for pasted text.
+  const isPlainKey = event instanceof KeyboardEvent && !event.ctrlKey && !event.metaKey;
+  const fields = `textarea, dialog, input:not([type=radio], [type=checkbox])${isPlainKey ? ", select" : ""}`;
   return event.target instanceof Element && event.target.closest(fields) !== null;
 }
 
@@ -61,8 +63,9 @@ export function toast(text: string, { action, isGrave = false }: Notice = {}): H
     { className: isGrave ? "toast grave" : "toast" },
     element("span", {}, text),
   );
-  if (action)
+  if (action) {
     notice.append(element("button", { className: "quiet", onclick: action[1] }, action[0]));
+  }
   notice.append(element("button", { className: "quiet", ariaLabel: "Dismiss" }, "✕"));
   notice.onclick = ({ target }) => {
     if (target instanceof HTMLButtonElement) notice.remove();

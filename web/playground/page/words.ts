@@ -16,8 +16,12 @@ export function measureOf(level: StoredLevel): string {
   return level.options.weights || level.options["turn-cost"] ? "Cost" : "Cells";
 }
 
+/** With each option spelled as it is typed here: `turn-cost`. */
 export function causeOf(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error)).replaceAll("`", "");
+  const dashed = (name: string): string =>
+    name.replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const message = error instanceof Error ? error.message : String(error);
+  return message.replace(/`([^`]*)`/g, (_, name: string) => `“${dashed(name)}”`);
 }
 
 /** Why a level has no answer. The library's advice names options, where here there are brushes. */

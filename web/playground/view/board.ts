@@ -18,8 +18,9 @@ export function paintGround(sheet: Sheet, level: StoredLevel): void {
   paintWeights(sheet, level);
   paintWalls(sheet, level);
   for (let row = sheet.first[0]; row <= sheet.last[0]; row++) {
-    for (const { 0: tile, index } of (tiles[row] ?? "").matchAll(/[^.#]/g))
+    for (const { 0: tile, index } of (tiles[row] ?? "").matchAll(/[^.#]/g)) {
       sheet.symbol(tile as SymbolName, [row, index]);
+    }
   }
   paintFrame(sheet, optionOf(level, "wrap"));
   // What lies in the floor goes under the rest.
@@ -42,13 +43,14 @@ export function paintTop(sheet: Sheet, level: StoredLevel): void {
     for (const end of pair) sheet.symbol("portal", end, String(index + 1));
   }
   for (const [cell, name] of marks) sheet.symbol("mark", cell, name);
-  if (start && size)
+  if (start && size) {
     sheet.stroke(
       "route",
       sheet.atLeast(0.06, 1),
       (path) => path.rect(start[1], start[0], size, size),
       [2, 2],
     );
+  }
   if (start) sheet.symbol("start", start, "S", END_PIXELS);
 }
 

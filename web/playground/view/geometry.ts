@@ -17,6 +17,10 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
+export function areNeighbours(a: Point, b: Point): boolean {
+  return distance(a, b) < 1.5;
+}
+
 /** Where the cells of a level lie on the screen. */
 export class Geometry {
   readonly rows: number;
@@ -24,12 +28,36 @@ export class Geometry {
   /** Which lines of hexagons are shifted, or `null` for squares. */
   readonly shifted: "rows" | "cols" | null;
   readonly #parity: number;
+  readonly #wrap: string;
 
   constructor(level: StoredLevel) {
     const layout = optionOf(level, "hex-layout");
     [this.rows, this.cols] = sizeOf(level.grid);
     this.shifted = layout ? (layout.endsWith("r") ? "rows" : "cols") : null;
     this.#parity = layout.startsWith("odd") ? 1 : 0;
+    this.#wrap = optionOf(level, "wrap");
+  }
+
+  /**
+   * The way from one cell of a route to the next: one stretch between neighbours, one out and one in
+   * again across an edge that wraps, and none through a portal.
+   */
+  stretches(a: Cell, b: Cell): [Point, Point][] {
+    const [from, to] = [this.center(a), this.center(b)];
+    if (areNeighbours(from, to)) return [[from, to]];
+    const shortest = (offset: number, length: number, edges: string): number =>
+      this.#wrap === edges || this.#wrap === "both"
+        ? offset - length * Math.round(offset / length)
+        : offset;
+    const [x, y] = [
+      shortest(to[0] - from[0], this.cols, "left-right"),
+      shortest(to[1] - from[1], this.rows, "top-bottom"),
+    ];
+    if (!areNeighbours([0, 0], [x, y])) return [];
+    return [
+      [from, [from[0] + 0.6 * x, from[1] + 0.6 * y]],
+      [[to[0] - 0.6 * x, to[1] - 0.6 * y], to],
+    ];
   }
 
   get extent(): Point {

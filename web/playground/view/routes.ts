@@ -11,11 +11,6 @@ import { wayOf } from "./ways.js";
 const LANE = 0.09;
 const MOST_NUMBERS = 60;
 
-/** Through a portal or round an edge, a move leaps. */
-export function areNeighbours(a: Point, b: Point): boolean {
-  return distance(a, b) < 1.5;
-}
-
 /** So far ahead of `at`, and so far to the right, for one who goes from `from` to `to`. */
 function beside(
   at: Point,
@@ -31,9 +26,7 @@ function beside(
 type Step = readonly [Point, Point];
 
 function stepsOf(geometry: Geometry, cells: readonly Cell[]): Step[] {
-  const points = cells.map((cell) => geometry.center(cell));
-  const steps = points.slice(1).map((to, index): Step => [points[index] ?? to, to]);
-  return steps.filter((step) => areNeighbours(...step));
+  return cells.slice(1).flatMap((to, index) => geometry.stretches(cells[index] ?? to, to));
 }
 
 function goesStraightOn(step: Step | undefined, next: Step | undefined): boolean {
@@ -94,8 +87,9 @@ export function paintRoute(
   const heads =
     (all: Step[][], lane: number) =>
     (path: CanvasPath): void => {
-      for (const [index, steps] of all.entries())
+      for (const [index, steps] of all.entries()) {
         if (!continues(all, index + 1)) arrowhead(path, steps.at(-1), lane);
+      }
     };
   sheet.fill("door", heads(pushes, 0));
   sheet.fill(ink, heads(moves, lane));
@@ -104,8 +98,9 @@ export function paintRoute(
   const isPlainWalk =
     lane === 0 && route.every(({ cells, pushed }) => cells.length === 2 && pushed.length === 0);
   const numbered = [...route.keys()].filter((index) => !continues(moves, index));
-  if (firstNumber === 0 || isPlainWalk || sheet.scale < 22 || numbered.length > MOST_NUMBERS)
+  if (firstNumber === 0 || isPlainWalk || sheet.scale < 22 || numbered.length > MOST_NUMBERS) {
     return;
+  }
   for (const index of numbered) {
     const step = moves[index]?.[0] ?? pushes[index]?.[0];
     if (!step) continue;

@@ -55,7 +55,7 @@ export class Sheet {
 
   symbol(name: SymbolName, cell: Cell, text = "", leastPixels = 0): void {
     const size = this.atLeast(1, leastPixels);
-    if (this.shows(cell))
+    if (this.shows(cell)) {
       paintSymbol(
         this.pen,
         name,
@@ -63,6 +63,7 @@ export class Sheet {
         size * this.scale < 14 ? "" : text,
         size,
       );
+    }
   }
 
   fill(ink: Ink, trace: (path: CanvasPath) => void): void {

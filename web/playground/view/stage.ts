@@ -78,13 +78,15 @@ export class Stage {
     requestAnimationFrame(() => {
       this.#isStale = false;
       const [width = 1, height = 1] = this.#size.map((side) => Math.round(side * devicePixelRatio));
-      if (this.canvas.width !== width || this.canvas.height !== height)
+      if (this.canvas.width !== width || this.canvas.height !== height) {
         Object.assign(this.canvas, { width, height });
+      }
       const pen = this.canvas.getContext("2d");
-      if (pen)
+      if (pen) {
         this.scene?.paint(
           new Sheet(pen, this.geometry, this.scale, this.#origin, devicePixelRatio),
         );
+      }
     });
   }
 
@@ -137,6 +139,8 @@ export class Stage {
 
   #press(event: PointerEvent): void {
     const at: Point = [event.offsetX, event.offsetY];
+    // A field must hand in what was typed, before a stroke has it filled anew.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     this.canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, at);
     this.#drag?.cancel?.();
@@ -154,8 +158,9 @@ export class Stage {
     this.#pointers.set(event.pointerId, at);
     if (this.#drag) return this.#drag.move?.(this.#toBoard(at));
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
-    if (other && distance(before, other) > 0)
+    if (other && distance(before, other) > 0) {
       this.zoom(distance(at, other) / distance(before, other), between(at, other, 0.5));
+    }
     this.#pan([
       (at[0] - before[0]) / this.#pointers.size,
       (at[1] - before[1]) / this.#pointers.size,
@@ -164,20 +169,20 @@ export class Stage {
 
   #release(event: PointerEvent): void {
     this.#pointers.delete(event.pointerId);
-    if (event.type === "pointerup")
+    if (event.type === "pointerup") {
       this.#drag?.end?.(this.#toBoard([event.offsetX, event.offsetY]));
-    else this.#drag?.cancel?.();
+    } else this.#drag?.cancel?.();
     this.#drag = undefined;
   }
 
   #turnWheel(event: WheelEvent): void {
     // A pinch on a trackpad comes as a wheel with Ctrl.
-    if (event.ctrlKey || event.metaKey)
+    if (event.ctrlKey || event.metaKey) {
       this.zoom(Math.exp((-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 25)) / 100), [
         event.offsetX,
         event.offsetY,
       ]);
-    else if (this.#zoom > 1) this.#pan([-event.deltaX, -event.deltaY]);
+    } else if (this.#zoom > 1) this.#pan([-event.deltaX, -event.deltaY]);
     else return;
     event.preventDefault();
   }

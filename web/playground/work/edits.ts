@@ -15,8 +15,13 @@ import {
 } from "./level.js";
 
 const SOLID = ["#", "O"];
-/** A cell has room for one of these. */
-const BARRIERS = ["Door", "Gate", "OpenGate"];
+/** A cell has room for one of each pair. */
+const RIVALS = [
+  ["Key", "Door"],
+  ["Gate", "OpenGate"],
+];
+
+const hasPieces = (level: StoredLevel): boolean => optionOf(level, "rule") === "pieces";
 
 function elsewhere<T extends readonly [Cell, unknown]>(things: readonly T[] = [], cell: Cell): T[] {
   return things.filter(([at]) => !isSame(at, cell));
@@ -46,19 +51,29 @@ function opened(level: StoredLevel, cell: Cell): StoredLevel {
 export function setTile(level: StoredLevel, cell: Cell, tile: string): StoredLevel {
   if (tileAt(level.grid, cell) === tile) return level;
   if (!SOLID.includes(tile)) return putTile(level, cell, tile);
-  // A long stroke of walls should not wipe out an end by the way.
-  const isEnd = [level.grid.start, ...level.grid.goals].some((end) => isSame(end, cell));
+  // A long stroke of walls should not wipe out an end or a piece by the way.
+  const pieces = hasPieces(level) ? level.grid.marks.map(([at]) => at) : [];
+  const isEnd = [level.grid.start, ...level.grid.goals, ...pieces].some((end) => isSame(end, cell));
   return isEnd ? level : emptied(putTile(level, cell, tile), cell);
 }
 
 export function erase(level: StoredLevel, cell: Cell): StoredLevel {
   const bare = emptied(putTile(setWeight(level, cell, 1), cell, "."), cell);
   const start = isSame(level.grid.start, cell) ? null : level.grid.start;
-  return setGoal(withGrid(bare, { start }), cell, false);
+  return keepPieceGoals(setGoal(withGrid(bare, { start }), cell, false), (at) => !isSame(at, cell));
+}
+
+function keepPieceGoals(level: StoredLevel, keeps: (cell: Cell) => boolean): StoredLevel {
+  const goals = pieceGoalsOf(level).filter(([cell]) => keeps(cell));
+  return withOptions(level, {
+    "piece-goal": goals.map(([cell, name]) => `${name}=${cell.join(",")}`),
+  });
 }
 
 export function setStart(level: StoredLevel, cell: Cell): StoredLevel {
-  return withGrid(opened(level, cell), { start: cell });
+  return hasPieces(level)
+    ? setMark(level, cell, "A")
+    : withGrid(opened(level, cell), { start: cell });
 }
 
 export function setGoal(level: StoredLevel, cell: Cell, isThere: boolean): StoredLevel {
@@ -72,13 +87,12 @@ export function setMark(level: StoredLevel, cell: Cell, name: string | null): St
   const others = elsewhere(level.grid.marks, cell);
   if (name === null) return withGrid(level, { marks: others });
   // There is one of each piece, so placing it moves it.
-  const marks =
-    optionOf(level, "rule") === "pieces" ? others.filter((it) => it[1] !== name) : others;
+  const marks = hasPieces(level) ? others.filter((it) => it[1] !== name) : others;
   return withGrid(opened(level, cell), { marks: [...marks, [cell, name]] });
 }
 
 export function setProp(level: StoredLevel, cell: Cell, prop: Prop, isThere: boolean): StoredLevel {
-  const rivals = BARRIERS.includes(kindOf(prop)) ? BARRIERS : [kindOf(prop)];
+  const rivals = RIVALS.find((pair) => pair.includes(kindOf(prop))) ?? [kindOf(prop)];
   const props = (level.grid.props ?? []).filter(
     ([at, it]) => !isSame(at, cell) || !rivals.includes(kindOf(it)),
   );
@@ -138,11 +152,8 @@ export function resize(level: StoredLevel, rows: number, cols: number): StoredLe
     marks: marks.filter(([cell]) => fits(cell)),
     props: props.filter(([cell]) => fits(cell)),
   });
-  return withOptions(resized, {
+  return withOptions(keepPieceGoals(resized, fits), {
     weights: weights ? Array.from({ length: rows }, (_, row) => weighed(row)) : [],
-    "piece-goal": pieceGoalsOf(level)
-      .filter(([cell]) => fits(cell))
-      .map(([cell, name]) => `${name}=${cell.join(",")}`),
   });
 }
 
@@ -161,7 +172,7 @@ export function blank(level: StoredLevel): StoredLevel {
   } as const;
   const bare = withOptions(
     { version: 1, grid, options: {} },
-    { minimize: [optionOf(level, "minimize")] },
+    { minimize: [optionOf(level, "minimize")], wrap: [optionOf(level, "wrap")] },
   );
   return setRule(bare, optionOf(level, "rule"), optionOf(level, "hex-layout"));
 }
@@ -179,6 +190,6 @@ export function setRule(level: StoredLevel, rule: string, hexLayout: string): St
   const { start, marks } = level.grid;
   const [lead] = marks.toSorted((a, b) => (a[1] < b[1] ? -1 : 1));
   if (rule === "pieces" && start) return withGrid(setMark(ruled, start, "A"), { start: null });
-  const losesItsLead = optionOf(level, "rule") === "pieces" && rule !== "pieces" && !start;
+  const losesItsLead = hasPieces(level) && rule !== "pieces" && !start;
   return losesItsLead && lead ? setStart(setMark(ruled, lead[0], null), lead[0]) : ruled;
 }

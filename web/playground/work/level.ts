@@ -55,11 +55,12 @@ const tables = new WeakMap<readonly string[], number[][]>();
 
 export function weightsOf(level: StoredLevel): readonly (readonly number[])[] | undefined {
   const rows = level.options.weights;
-  if (rows && !tables.has(rows))
+  if (rows && !tables.has(rows)) {
     tables.set(
       rows,
       rows.map((row) => row.split(",").map(Number)),
     );
+  }
   return rows && tables.get(rows);
 }
 

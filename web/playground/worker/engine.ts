@@ -80,8 +80,9 @@ export class Latest {
   ask(task: Task): void {
     this.#latest = task;
     if (!this.#isRunning) void this.#run();
-    else if (this.#isSearching)
+    else if (this.#isSearching) {
       this.#timer ??= setTimeout(() => this.#engine.cancel(), PATIENCE_MS);
+    }
   }
 
   /** Drops whatever was asked. */

@@ -65,8 +65,9 @@ function tryToRead({
   try {
     return reading(file, options, (level) => {
       const stored = editable(level);
-      if (level.rule === null)
+      if (level.rule === null) {
         return { doubt: "nothing says whether this level is rolled or walked", choices: RULES };
+      }
       if (level.rule === "hex" && !stored.options["hex-layout"]) {
         return { doubt: "nothing says how these hexagons lie", choices: HEX_LAYOUTS };
       }
@@ -167,8 +168,9 @@ function partsOf(text: string): Choice[] {
 
 function commonestNumbers(text: string): number[] {
   const counts = new Map<number, number>();
-  for (const [digits] of text.matchAll(/-?\d+/g))
+  for (const [digits] of text.matchAll(/-?\d+/g)) {
     counts.set(Number(digits), (counts.get(Number(digits)) ?? 0) + 1);
+  }
   return [...counts]
     .sort((a, b) => b[1] - a[1])
     .slice(0, 4)
