@@ -61,7 +61,10 @@ impl Level {
     fn has_come_back(&self, whole: &Arc<Grid>, back: &Self) -> bool {
         // A level without a rule may get one from the form of its drawing.
         let rule = self.rule().or(back.rule());
-        back.0.drawn == *whole && *back.options() == Options { rule, ..self.options().clone() }
+        // Openings in the border may give it ends that it lacks.
+        back.0.drawn == *whole
+            && back.start() == self.start()
+            && *back.options() == Options { rule, ..self.options().clone() }
     }
 }
 

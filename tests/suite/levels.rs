@@ -157,3 +157,12 @@ fn a_weight_of_0_is_a_wall() {
     let erasing = Level::new(grid("S1G/..1"), &Options::new().weights(table));
     assert_fails(erasing, ErrorKind::InvalidOption, "on the portal at (0, 1)");
 }
+
+#[cfg(feature = "json")]
+#[test]
+fn text_that_would_gain_ends_is_not_written() {
+    let stored = r##"{"version": 1, "grid": {"version": 1, "tiles": ["#.#", "#.#", "#.#"]}}"##;
+    let level: Level = stored.parse().unwrap();
+    assert_eq!(level.start(), None);
+    assert_fails(level.to_text(), ErrorKind::Unwritable, "read back as another");
+}
