@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::values::{Actions, Ids, Misread, Value, Weighing};
+use super::values::{Actions, Ids, Misread, Value, Weighing, place_in_table};
 use super::{Rule, Targets};
 use crate::error::{Error, Result};
 use crate::formats::{AnswerForm, Dialect, Glyph, Reader, ReplyReader};
@@ -130,7 +130,10 @@ impl Options {
         texts: &[&str],
     ) -> std::result::Result<(), (usize, Error)> {
         self.read(option, texts).map_err(|(index, expected)| {
-            (index, Error::bad_value(option, &expected, texts.get(index).unwrap_or(&"")))
+            let text = texts.get(index).unwrap_or(&"");
+            let is_table = option == OptionName::Weights && texts.len() > 1;
+            let place = if is_table { place_in_table(index, text) } else { String::new() };
+            (index, Error::bad_value(option, &expected, text).then(&place))
         })
     }
 

@@ -104,7 +104,9 @@ fn joined(numbers: &[impl ToString]) -> String {
 
 impl Item for usize {
     fn read_one(text: &str) -> Result<Self, String> {
-        whole(text).ok_or_else(|| "a whole number".into())
+        let is_too_large = text.trim().parse::<u128>().is_ok();
+        let range = if is_too_large { format!(" up to {}", Self::MAX) } else { String::new() };
+        whole(text).ok_or_else(|| format!("a whole number{range}"))
     }
 
     fn write_one(&self) -> String {
@@ -262,5 +264,13 @@ impl Value for Weighing {
             Self::Numbers => true.write(),
             Self::Table { table, .. } => table.cells().chunks(table.cols()).map(joined).collect(),
         }
+    }
+}
+
+/// Where a row of weights is at fault, since a long one is cut short in a message.
+pub(super) fn place_in_table(row: usize, text: &str) -> String {
+    match text.split(',').enumerate().find(|(_, number)| numbers::<u32>(number).is_none()) {
+        Some((col, number)) => format!("; cell ({row}, {col}) has {}", quoted(number)),
+        None => format!("; row {row} has another length"),
     }
 }

@@ -104,6 +104,9 @@ fn options_alone_have_no_other_keys() {
     let refused =
         |json, cause| assert_fails(Options::from_json(json), ErrorKind::InvalidOption, cause);
     refused(r#"{"model": "a"}"#, "\"model\" is no option");
+    refused(r#"{"weights": [[1, 1], [1, 1.4]]}"#, "cell (1, 1) has \"1.4\"");
+    refused(r#"{"weights": [[1, 1], [1]]}"#, "row 1 has another length");
+    refused(r#"{"state_limit": "99999999999999999999"}"#, "a whole number up to");
     refused(r#"{"minimise": "moves"}"#, "is `minimize` meant?");
     refused(r#"{"goal_stops": true, "goalStops": true}"#, "is given twice");
 }
