@@ -53,7 +53,7 @@ fn an_end_without_room_is_an_error() {
     assert_fails(distance(2, (0, 1), (0, 0)), ErrorKind::Blocked, "start (0, 1) has no room");
     assert_fails(distance(2, (0, 0), (2, 0)), ErrorKind::Blocked, "goal (2, 0) has no room");
     assert_fails(distance(2, (0, 0), (1, 2)), ErrorKind::Blocked, "is on a wall");
-    for size in [4, 1 << 40, usize::MAX] {
+    for size in [4, 1 << (usize::BITS - 24), usize::MAX] {
         assert_fails(distance(size, (0, 0), (0, 0)), ErrorKind::Blocked, "has no room");
     }
 }

@@ -243,7 +243,8 @@ impl<M: Tested> Case<'_, M> {
     }
 
     fn cells_and_beyond(&self) -> impl Iterator<Item = Cell> {
-        let beyond = [(0, self.map.cols), (self.map.rows, 0), (0, 1 << 32), (usize::MAX, 1)];
+        let beyond =
+            [(0, self.map.cols), (self.map.rows, 0), (0, 1 << (usize::BITS / 2)), (usize::MAX, 1)];
         self.map.cells().chain(beyond)
     }
 
