@@ -34,7 +34,7 @@ export class MazeError extends Error {
   override readonly name = "MazeError";
   /** Match on this; the wording of the message may change. */
   readonly kind: ErrorKind;
-  /** The place of a fault in a maze's text, from 1. In nested arrays, each row is a line. */
+  /** The place of a fault in a maze's text, from 1. In nested arrays, a line is a row and a column a cell. */
   readonly line: number | null;
   readonly column: number | null;
   /** The options that the message names: those at fault, and those that would settle it. */

@@ -1,10 +1,10 @@
-import { wordsOf } from "./bytes.js";
-import { read, type Level } from "./level.js";
-import type { Cell, Maze, Options } from "./options.js";
+import { wordsOf } from "./input.js";
+import { levelOf, type Level } from "./level.js";
+import type { Cell, LevelOptions, Maze } from "./options.js";
 import { hint } from "./questions.js";
 import type { Move } from "./results.js";
 import type { StoredGrid } from "./stored.js";
-import { answer } from "./wasm.js";
+import { answer, glue } from "./wasm.js";
 
 /** A level after some moves, from {@link play}. It never changes: to undo, keep the game from before. */
 export class Game {
@@ -19,7 +19,7 @@ export class Game {
   declare readonly position: Cell;
   /** The cells of each move so far. */
   declare readonly history: readonly Move[];
-  /** The grid as it now stands. Its `start` is where the player is. */
+  /** The grid as it now stands. The `start`, or the `marks` of the pieces, have moved. */
   declare readonly grid: StoredGrid;
 
   readonly #level: Level;
@@ -51,6 +51,6 @@ export class Game {
  *
  * @example play("S.#\n..G", { rule: "roll" }).move("right").position // [0, 1]
  */
-export function play(maze: Maze, options: Options = {}): Game {
-  return new Game(read(maze, options), "", "");
+export function play(maze: Maze, options: LevelOptions = {}): Game {
+  return new Game(levelOf(maze, options, glue.Takes.Play), "", "");
 }

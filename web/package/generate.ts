@@ -25,5 +25,5 @@ export function generateMany<K extends keyof Orders>(
   }
   const seed = order.seed ?? Math.floor(Math.random() * 2 ** 32);
   const made = guarded(() => glue.generate(kind, toJson({ ...order, seed, count })));
-  return made.map((level) => new Level(level));
+  return made.map((level) => Level.of(level));
 }

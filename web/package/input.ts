@@ -1,25 +1,31 @@
 // Each form of a maze or an answer, as the crate takes it.
 
 import { MazeError, wrongType } from "./error.js";
+import { stringify } from "./wasm.js";
 
 const FORMS = "text, rows of text, nested arrays, the bytes of a file or a Level";
-const MOST_CELLS = 2 ** 30;
+/** Of bytes, characters or cells. A little more would not fit in a string. */
+const MOST = 2 ** 28;
 const encoder = new TextEncoder();
 
+function checkSize(size: number, unit: string): void {
+  if (size <= MOST) return;
+  const message = `a maze of ${size} ${unit} is past the limit of ${MOST} in JavaScript`;
+  throw new MazeError({ kind: "TooLarge", message });
+}
+
 export function bytesOf(maze: unknown): Uint8Array {
-  if (maze instanceof Uint8Array) return maze;
-  if (maze instanceof ArrayBuffer) return new Uint8Array(maze);
-  return encoder.encode(textOf(maze));
+  const isFile = maze instanceof Uint8Array || maze instanceof ArrayBuffer;
+  const bytes = isFile ? maze : encoder.encode(textOf(maze));
+  checkSize(bytes.byteLength, "bytes");
+  return bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
 }
 
 /** A byte for each cell, if these are equal rows of just 0 and 1. That is far quicker than text. */
 export function wallsOf(maze: unknown): { walls: Uint8Array; cols: number } | undefined {
   if (!Array.isArray(maze) || !isRow(maze[0]) || maze[0].length === 0) return undefined;
   const cols = maze[0].length;
-  if (maze.length * cols > MOST_CELLS) {
-    const message = `a grid of ${maze.length} rows and ${cols} columns is past the limit of ${MOST_CELLS} cells`;
-    throw new MazeError({ kind: "TooLarge", message });
-  }
+  checkSize(maze.length * cols, "cells");
   const walls = new Uint8Array(maze.length * cols);
   for (const [index, row] of (maze as unknown[]).entries()) {
     if (!isRow(row) || row.length !== cols) return undefined;
@@ -38,24 +44,35 @@ function isRow(row: unknown): row is ArrayLike<unknown> {
 
 function textOf(maze: unknown): string {
   if (typeof maze === "string") return maze;
-  if (Array.isArray(maze)) {
-    // Unlike `map`, this visits the holes of a sparse array.
-    const rows = Array.from(maze as unknown[]);
-    if (rows.every((row) => typeof row === "string")) return rows.join("\n");
-    return `[${rows.map(inBrackets).join(",\n")}]`;
-  }
+  if (Array.isArray(maze)) return textOfRows(maze);
   const isStored = typeof maze === "object" && maze !== null && "version" in maze;
   if (!isStored) throw wrongType("a maze", FORMS, maze);
-  return JSON.stringify(maze);
+  return stringify(maze);
 }
 
-function inBrackets(row: unknown, index: number): string {
-  if (!isRow(row)) {
-    throw wrongType(`row ${index} of the maze`, "an array like the others", row);
+function textOfRows(rows: readonly unknown[]): string {
+  const isText = typeof rows[0] === "string";
+  const lines: string[] = [];
+  let size = 0;
+  // Unlike `map`, this visits the holes of a sparse array.
+  for (const [index, row] of rows.entries()) {
+    if (isText ? typeof row !== "string" : !isRow(row)) {
+      const expected =
+        index === 0 ? "a string or an array" : `${isText ? "a string" : "an array"} like the first`;
+      throw wrongType(`row ${index} of the maze`, expected, row);
+    }
+    checkSize(size + (row as ArrayLike<unknown>).length, "or more cells");
+    const line = isRow(row) ? `[${cellsOf(row, index).join(",")}]` : String(row);
+    size += line.length + 2;
+    lines.push(line);
   }
-  const cells = Array.from(row, (cell, col) => {
-    if (typeof cell === "number" || typeof cell === "bigint") return cell;
-    if (typeof cell === "boolean") return Number(cell);
+  return isText ? lines.join("\n") : `[${lines.join(",\n")}]`;
+}
+
+function cellsOf(row: ArrayLike<unknown>, index: number): string[] {
+  return Array.from(row, (cell, col) => {
+    if (typeof cell === "number" || typeof cell === "bigint") return String(cell);
+    if (typeof cell === "boolean") return String(Number(cell));
     // The reader knows quotes, but not JSON's escapes.
     if (typeof cell === "string") return cell.includes('"') ? `'${cell}'` : `"${cell}"`;
     const { message } = wrongType(
@@ -63,14 +80,26 @@ function inBrackets(row: unknown, index: number): string {
       "a number, a boolean or a string",
       cell,
     );
-    throw new MazeError({ kind: "Malformed", message, line: index + 1 });
+    throw new MazeError({ kind: "Malformed", message, line: index + 1, column: col + 1 });
   });
-  return `[${cells.join(",")}]`;
+}
+
+/** The reader counts columns in a text that the caller of nested arrays never saw. This counts cells. */
+export function placedIn(maze: unknown, error: unknown): unknown {
+  if (!(error instanceof MazeError) || !Array.isArray(maze)) return error;
+  const { kind, line, column, options } = error;
+  const [row, place] = [(maze as unknown[])[(line ?? 0) - 1], /^line \d+, column \d+/];
+  if (!line || !column || !isRow(row) || !place.test(error.message)) return error;
+  let end = line === 1 ? 2 : 1;
+  const cell =
+    1 + cellsOf(row, line - 1).filter((text) => (end += [...text].length + 1) < column).length;
+  const message = error.message.replace(place, `line ${line}, column ${cell}`);
+  return new MazeError({ kind, message, line, column: cell, options });
 }
 
 /** Moves or a reply. An array is taken as a set's line would take it. */
 export function wordsOf(name: string, words: unknown): string {
   if (typeof words === "string") return words;
   if (!Array.isArray(words)) throw wrongType(name, "a string or an array", words);
-  return words.length === 0 ? "" : JSON.stringify(words);
+  return words.length === 0 ? "" : stringify(words);
 }

@@ -1,4 +1,4 @@
-import { bytesOf, wallsOf } from "./bytes.js";
+import { bytesOf, placedIn, wallsOf } from "./input.js";
 import { MazeError } from "./error.js";
 import type { Cell, Maze, Options, Rule } from "./options.js";
 import type { Entry, Fit } from "./results.js";
@@ -29,7 +29,11 @@ export class Level {
   #compiled: glue.Level | null;
 
   /** @internal */
-  constructor(compiled: glue.Level) {
+  static of(compiled: glue.Level): Level {
+    return new Level(compiled);
+  }
+
+  private constructor(compiled: glue.Level) {
     this.#compiled = compiled;
     Object.freeze(Object.assign(this, JSON.parse(compiled.facts())));
   }
@@ -49,7 +53,7 @@ export class Level {
     return guarded(() => this.compiled.text());
   }
 
-  /** Everything in it, also where text cannot hold it. Any call takes this as a maze. */
+  /** Its grid, rule and options, also where text cannot hold it. Any call takes this as a maze. */
   toJSON(): StoredLevel {
     return answer(() => this.compiled.stored());
   }
@@ -69,20 +73,37 @@ export function alive<T>(compiled: T | null, name: string): T {
   return compiled;
 }
 
-function compile(maze: Maze, options: Options): glue.Level {
+function compile(maze: Maze, options: Options, takes: glue.Takes): glue.Level {
   const { picture, ...rest } = checkedOptions(options);
-  if (maze instanceof Level) return maze.compiled.with(toJson(options));
+  if (maze instanceof Level) return maze.compiled.with(toJson(options), takes);
   const [matrix, json] = [wallsOf(maze), toJson(rest)];
-  return (
-    (matrix && glue.Level.of_walls(matrix.walls, matrix.cols, json)) ??
-    glue.Level.read(bytesOf(maze), picture ? bytesOf(picture) : undefined, json)
-  );
+  const quickly = matrix && glue.Level.of_walls(matrix.walls, matrix.cols, json, takes);
+  try {
+    return (
+      quickly ??
+      guarded(() =>
+        glue.Level.read(bytesOf(maze), picture ? bytesOf(picture) : undefined, json, takes),
+      )
+    );
+  } catch (error) {
+    throw placedIn(maze, error);
+  }
+}
+
+/** @internal */
+export function levelOf(maze: Maze, options: Options, takes: glue.Takes): Level {
+  return Level.of(guarded(() => compile(maze, options, takes)));
 }
 
 /** @internal Reads a maze just for one question. */
-export function asking<T>(maze: Maze, options: Options, question: (level: glue.Level) => T): T {
+export function asking<T>(
+  maze: Maze,
+  options: Options,
+  takes: glue.Takes,
+  question: (level: glue.Level) => T,
+): T {
   return guarded(() => {
-    const level = compile(maze, options);
+    const level = compile(maze, options, takes);
     try {
       return question(level);
     } finally {
@@ -97,7 +118,7 @@ export function asking<T>(maze: Maze, options: Options, question: (level: glue.L
  * @example read(await file.arrayBuffer(), { rule: "step" })
  */
 export function read(maze: Maze, options: Options = {}): Level {
-  return new Level(guarded(() => compile(maze, options)));
+  return levelOf(maze, options, glue.Takes.Replies);
 }
 
 /**

@@ -14,7 +14,7 @@ export type Maze =
   | readonly ArrayLike<number | boolean | string>[]
   | Uint8Array
   | ArrayBuffer
-  | StoredGrid
+  | (Partial<StoredGrid> & Pick<StoredGrid, "version" | "tiles">)
   | StoredLevel
   | Level;
 
@@ -79,11 +79,11 @@ export interface ReadOptions {
   picture?: Uint8Array | ArrayBuffer;
 }
 
-/** How a prompt asks for its answer, and so how a reply is read. */
+/** How a prompt asks for its answer, and so how a reply is read. They change nothing else. */
 export interface ReplyOptions {
   answerForm?: "moves" | "cells" | "relative" | "turns" | "length" | "drawing";
   firstHeading?: Way;
-  /** A cell is (x, y): the column first. */
+  /** A cell in the reply is (x, y), with the column first. */
   xy?: boolean;
   countFrom?: number;
   wasd?: boolean;
@@ -92,14 +92,15 @@ export interface ReplyOptions {
   firstAction?: number;
 }
 
-export type Options = PlayOptions & ReadOptions & ReplyOptions;
+export type LevelOptions = PlayOptions & ReadOptions;
+export type Options = LevelOptions & ReplyOptions;
 
 export interface DrawOptions {
   /** By default the level alone. An audit adds decisions and traps to the solution. */
   show?: "level" | "solution" | "audit";
   /** Draws this reply instead, with its first mistake. */
   reply?: string;
-  /** Makes an SVG play the route out. */
+  /** Makes an SVG play the route out, which by default is the solution. */
   animate?: boolean;
   title?: string;
   cellPixels?: number;

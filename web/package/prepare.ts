@@ -1,7 +1,7 @@
 import { alive, asking } from "./level.js";
-import type { Cell, Maze, Options } from "./options.js";
+import type { Cell, LevelOptions, Maze } from "./options.js";
 import type { Solution } from "./results.js";
-import { answer, type glue, guarded, solutionOf, toJson } from "./wasm.js";
+import { answer, glue, guarded, solutionOf, toJson } from "./wasm.js";
 
 /** A map from {@link prepare}. Its answers are exact, and `null` where there is no route. */
 export class Prepared {
@@ -29,8 +29,9 @@ export class Prepared {
 
 /**
  * Prepares a map that never changes for thousands of routes. That can take seconds on a million
- * cells; for fewer routes, `read` it and `solve` with a `start` and a `goal`.
+ * cells; for fewer routes, `read` it and `solve` with a `start` and a `goal`. It refuses a puzzle,
+ * `alphabetical`, and `goalStops` for a ball.
  */
-export function prepare(maze: Maze, options: Options = {}): Prepared {
-  return new Prepared(asking(maze, options, (level) => level.prepare()));
+export function prepare(maze: Maze, options: LevelOptions = {}): Prepared {
+  return new Prepared(asking(maze, options, glue.Takes.Play, (level) => level.prepare()));
 }

@@ -1,10 +1,18 @@
 // The calls that take one maze. Each throws a `MazeError` for bad input.
 
-import { wordsOf } from "./bytes.js";
+import { wordsOf } from "./input.js";
 import { asking } from "./level.js";
-import type { Cell, DrawOptions, Maze, Options, PromptOptions, ReadOptions } from "./options.js";
+import type {
+  Cell,
+  DrawOptions,
+  LevelOptions,
+  Maze,
+  Options,
+  PromptOptions,
+  ReadOptions,
+} from "./options.js";
 import type { Audit, Grade, Solution } from "./results.js";
-import { checkedOptions, solutionOf, toJson } from "./wasm.js";
+import { checkedOptions, glue, solutionOf, toJson } from "./wasm.js";
 
 /**
  * The fewest cells that a ball rolls to come to rest on `dest`, or `null` if it cannot. The ball
@@ -18,7 +26,11 @@ export function rollDistance(
   dest: Cell,
   options: ReadOptions = {},
 ): number | null {
-  return asking(maze, options, (level) => level.roll_distance(toJson({ start, dest }))) ?? null;
+  return (
+    asking(maze, options, glue.Takes.Nothing, (level) =>
+      level.roll_distance(toJson({ start, dest })),
+    ) ?? null
+  );
 }
 
 /**
@@ -30,7 +42,7 @@ export function countLuck(
   k: number,
   options: ReadOptions & Pick<Options, "start" | "goal"> = {},
 ): boolean {
-  return asking(maze, options, (level) => level.count_luck(toJson({ k })));
+  return asking(maze, options, glue.Takes.Ends, (level) => level.count_luck(toJson({ k })));
 }
 
 /**
@@ -38,17 +50,19 @@ export function countLuck(
  *
  * @example solve("S..\n#.G", { rule: "step" })?.cost // 3
  */
-export function solve(maze: Maze, options: Options = {}): Solution | null {
-  return solutionOf(asking(maze, options, (level) => level.solve()));
+export function solve(maze: Maze, options: LevelOptions = {}): Solution | null {
+  return solutionOf(asking(maze, options, glue.Takes.Play, (level) => level.solve()));
 }
 
 /**
  * Counts the optimal routes, the decisions and the traps: use it to judge a level. It stores every
  * state in reach, so it can fail with `StateLimit` where {@link solve} does not.
  */
-export function audit(maze: Maze, options: Options & { spareWalls?: boolean } = {}): Audit {
+export function audit(maze: Maze, options: LevelOptions & { spareWalls?: boolean } = {}): Audit {
   const { spareWalls, ...rest } = checkedOptions(options);
-  return JSON.parse(asking(maze, rest, (level) => level.audit(toJson({ spareWalls })))) as Audit;
+  return JSON.parse(
+    asking(maze, rest, glue.Takes.Play, (level) => level.audit(toJson({ spareWalls }))),
+  ) as Audit;
 }
 
 /**
@@ -61,7 +75,9 @@ export function grade(
   options: Options = {},
 ): Grade {
   const text = reply === null ? "" : wordsOf("a reply", reply);
-  return JSON.parse(asking(maze, options, (level) => level.grade(text))) as Grade;
+  return JSON.parse(
+    asking(maze, options, glue.Takes.Replies, (level) => level.grade(text)),
+  ) as Grade;
 }
 
 /**
@@ -71,28 +87,32 @@ export function grade(
 export function hint(
   maze: Maze,
   moves: string | readonly string[] = "",
-  options: Options = {},
+  options: LevelOptions = {},
 ): string[] | null {
   const text = wordsOf("the moves", moves);
-  return JSON.parse(asking(maze, options, (level) => level.hint(text))) as string[] | null;
+  return JSON.parse(asking(maze, options, glue.Takes.Play, (level) => level.hint(text))) as
+    string[] | null;
 }
 
 /** The level as a task for a language model, whose reply {@link grade} reads. */
 export function prompt(maze: Maze, options: Options & PromptOptions = {}): string {
   const { form, glyphs, ...rest } = checkedOptions(options);
-  return asking(maze, rest, (level) => level.prompt(toJson({ form, glyphs })));
+  return asking(maze, rest, glue.Takes.Replies, (level) => level.prompt(toJson({ form, glyphs })));
 }
 
-/** An SVG document, which reads back as the level. A title is escaped, so it is safe in a page. */
+/** An SVG document, which holds the level and so reads back, unless it is huge. A title is escaped, so it is safe in a page. */
 export function draw(maze: Maze, options: Options & DrawOptions = {}): string {
   const [look, rest] = splitLook(options);
-  return asking(maze, rest, (level) => level.svg(look));
+  return asking(maze, rest, glue.Takes.Replies, (level) => level.svg(look));
 }
 
+/** Spelled so that every version of TypeScript lets it into a `Blob`. */
+type Bytes = Uint8Array & { buffer: ArrayBuffer };
+
 /** The picture of {@link draw}, as the bytes of a PNG file. */
-export function drawPng(maze: Maze, options: Options & DrawOptions = {}): Uint8Array {
+export function drawPng(maze: Maze, options: Options & Omit<DrawOptions, "animate"> = {}): Bytes {
   const [look, rest] = splitLook(options);
-  return asking(maze, rest, (level) => level.png(look));
+  return asking(maze, rest, glue.Takes.Replies, (level) => level.png(look)) as Bytes;
 }
 
 function splitLook(options: Options & DrawOptions): [string, Options] {

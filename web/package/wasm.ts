@@ -43,9 +43,13 @@ export function checkedOptions<T extends object>(options: T): T {
   return options;
 }
 
-/** Keeps what plain JSON would lose in silence, so that it is either used or refused. */
 export function toJson(options: object): string {
-  return JSON.stringify(checkedOptions(options), (_, value: unknown) => {
+  return stringify(checkedOptions(options));
+}
+
+/** Keeps what plain JSON would lose in silence, so that it is either used or refused. */
+export function stringify(data: object): string {
+  return JSON.stringify(data, (_, value: unknown) => {
     if (typeof value === "object") {
       if (value instanceof Map) return Object.fromEntries(value) as unknown;
       const isList = value instanceof Set || ArrayBuffer.isView(value);

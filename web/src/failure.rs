@@ -23,6 +23,11 @@ impl Failure {
     pub fn invalid(message: String) -> Self {
         Self::new(ErrorKind::InvalidOption, message)
     }
+
+    /// A message that begins with the name of an option or an argument.
+    pub fn about(key: &str, rest: &str) -> Self {
+        Self { options: vec![key.into()], ..Self::invalid(format!("`{key}` {rest}")) }
+    }
 }
 
 impl From<mazeroll::Error> for Failure {
@@ -43,7 +48,7 @@ impl From<Failure> for JsValue {
     }
 }
 
-fn in_camel_case(option: OptionName) -> String {
+pub fn in_camel_case(option: OptionName) -> String {
     let mut words = option.name().split('-');
     let first = words.next().unwrap_or_default().to_owned();
     words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])

@@ -5,6 +5,7 @@ use mazeroll::{ErrorKind, Grid, Hint, Luck, OptionGroup, OptionName, Pos};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Outcome};
+use crate::options::{self, Takes};
 use crate::reports::{self, Cost, Route, to_json};
 use crate::sets;
 use crate::values::Arguments;
@@ -19,8 +20,13 @@ pub struct Level {
 #[wasm_bindgen]
 impl Level {
     /// With a `picture`, the input is the description of a ROS map.
-    pub fn read(input: &[u8], picture: Option<Vec<u8>>, options: &str) -> Outcome<Level> {
-        let options = Options::from_json(options)?;
+    pub fn read(
+        input: &[u8],
+        picture: Option<Vec<u8>>,
+        options: &str,
+        takes: Takes,
+    ) -> Outcome<Level> {
+        let options = options::read(options, takes)?;
         let inner = match picture {
             Some(picture) => mazeroll::Level::read_ros_map(input, &picture, &options)?,
             None => read(input, &options)?,
@@ -30,8 +36,13 @@ impl Level {
 
     /// From a byte for each cell, which is 1 for a wall. `None` if an option may give the numbers
     /// another meaning, which only the reader knows.
-    pub fn of_walls(walls: &[u8], cols: usize, options: &str) -> Outcome<Option<Level>> {
-        let options = Options::from_json(options)?;
+    pub fn of_walls(
+        walls: &[u8],
+        cols: usize,
+        options: &str,
+        takes: Takes,
+    ) -> Outcome<Option<Level>> {
+        let options = options::read(options, takes)?;
         if options.names().any(|it| it.group() == OptionGroup::Reading || it == OptionName::Weights)
         {
             return Ok(None);
@@ -40,8 +51,8 @@ impl Level {
         Ok(Some(Self { inner: mazeroll::Level::new(grid, &options)?, id: None }))
     }
 
-    pub fn with(&self, options: &str) -> Outcome<Level> {
-        Ok(Self { inner: self.inner.with(&Options::from_json(options)?)?, id: None })
+    pub fn with(&self, options: &str, takes: Takes) -> Outcome<Level> {
+        Ok(Self { inner: self.inner.with(&options::read(options, takes)?)?, id: None })
     }
 
     pub fn facts(&self) -> String {

@@ -3,6 +3,7 @@
 
 mod failure;
 mod level;
+mod options;
 mod orders;
 mod pictures;
 mod reports;

@@ -43,12 +43,12 @@ type Span = std::ops::RangeInclusive<usize>;
 
 fn maze(order: MazeOrder, given: &mut Arguments) -> Outcome<MazeOrder> {
     if given.has("randomWalls") && (given.has("layout") || given.has("braid")) {
-        return Err(Failure::invalid("`randomWalls` does not go with `layout` or `braid`".into()));
+        return Err(Failure::about("randomWalls", "does not go with `layout` or `braid`"));
     }
     let has_random_ends = match given.take::<String>("ends")?.as_deref() {
         None | Some("corners") => false,
         Some("random") => true,
-        Some(_) => return Err(Failure::invalid("`ends` must be corners or random".into())),
+        Some(_) => return Err(Failure::about("ends", "must be corners or random")),
     };
     let order = given.word("layout")?.into_iter().fold(order, MazeOrder::layout);
     Ok(apply! { order.random_ends(has_random_ends), given,

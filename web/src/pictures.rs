@@ -25,6 +25,7 @@ fn draw<T>(
 ) -> Outcome<T> {
     let mut look = Arguments::read(look)?;
     let (show, reply) = (look.take::<String>("show")?, look.take::<String>("reply")?);
+    let is_animated = look.take("animate")? == Some(true);
     let (solution, audit, grade);
     let drawing = match (show.as_deref(), reply) {
         (None, Some(reply)) => {
@@ -32,10 +33,11 @@ fn draw<T>(
             grade.draw(level)
         }
         (Some(_), Some(_)) => {
-            return Err(Failure::invalid("`show` does not go with `reply`".into()));
+            return Err(Failure::about("show", "does not go with `reply`"));
         }
-        (None | Some("level"), _) => level.draw(),
-        (Some("solution"), _) => {
+        (None | Some("level"), _) if !is_animated => level.draw(),
+        (Some("level"), _) => return Err(Failure::about("animate", "needs a route to show")),
+        (None | Some("solution"), _) => {
             solution = level.solve()?;
             solution.as_ref().map_or_else(|| level.draw(), |best| best.draw(level))
         }
@@ -43,10 +45,10 @@ fn draw<T>(
             audit = level.audit()?;
             audit.draw(level)
         }
-        _ => return Err(Failure::invalid("`show` must be level, solution or audit".into())),
+        _ => return Err(Failure::about("show", "must be level, solution or audit")),
     };
     let drawing = look.apply(drawing, "title", |it, text: String| it.title(&text))?;
     let drawing = look.apply(drawing, "cellPixels", Drawing::cell_pixels)?;
     let drawing = look.apply(drawing, "key", Drawing::key)?;
-    Ok(write(&look.apply(drawing, "animate", Drawing::animated)?)?)
+    Ok(write(&drawing.animated(is_animated))?)
 }

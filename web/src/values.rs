@@ -69,24 +69,20 @@ impl Arguments {
 
     pub fn take<T: Argument>(&mut self, key: &str) -> Outcome<Option<T>> {
         let wrong = |value: &Value| {
-            Failure::invalid(format!(
-                "`{key}` must be {}, not {:.40}",
-                T::EXPECTED,
-                value.to_string()
-            ))
+            Failure::about(key, &format!("must be {}, not {:.40}", T::EXPECTED, value.to_string()))
         };
         self.0.remove(key).map(|value| T::of(&value).ok_or_else(|| wrong(&value))).transpose()
     }
 
     pub fn need<T: Argument>(&mut self, key: &str) -> Outcome<T> {
-        let missing = || Failure::invalid(format!("`{key}` must be given, as {}", T::EXPECTED));
+        let missing = || Failure::about(key, &format!("must be given, as {}", T::EXPECTED));
         self.take(key)?.ok_or_else(missing)
     }
 
     /// One of the library's names.
     pub fn word<T: FromStr<Err = mazeroll::Error>>(&mut self, key: &str) -> Outcome<Option<T>> {
         let word = self.take::<String>(key)?.map(|word| word.parse()).transpose();
-        word.map_err(|error| Failure::invalid(format!("`{key}`: {error}")))
+        word.map_err(|error| Failure::about(key, &format!("is unknown: {error}")))
     }
 
     /// Calls a builder's method, if its key is given.

@@ -235,7 +235,7 @@ test("pictures, prompts and text read back, and a title stays text", () => {
   const level = read("S..\n#.G", { rule: "roll", minimize: "moves" });
   const svg = draw(level, { show: "audit", title: "<script>&" });
   assert.ok(svg.includes("&lt;script&gt;&amp;") && !svg.includes("<script"));
-  assert.ok(draw(level, { show: "solution", animate: true }).includes("<animate"));
+  assert.ok(draw(level, { animate: true }).includes("<animate"));
   assert.ok(draw(level, { reply: "down" }).includes("illegal"));
   for (const saved of [svg, drawPng(level), prompt(level), level.toText(), JSON.stringify(level)]) {
     assert.deepEqual(read(saved).toJSON(), level.toJSON());

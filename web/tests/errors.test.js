@@ -39,6 +39,38 @@ const CASES = [
   [() => solve(undefined), "InvalidOption", /a maze must be/],
   [() => solve(freed), "InvalidOption", /freed/],
   [() => solve([]), "Empty", /./],
+  [() => play(WALK, { wasd: true }), "InvalidOption", /`wasd` is only for a reply/],
+  [
+    () => rollDistance("S.G.", [0, 0], [0, 2], { rule: "step" }),
+    "InvalidOption",
+    /`rule` is no option of this call/,
+  ],
+  [() => read(new Uint8Array(2 ** 31)), "TooLarge", /bytes/],
+  [() => read(Array(2 ** 15).fill(".".repeat(2 ** 15))), "TooLarge", /cells/],
+  [() => read(Array(2 ** 32 - 1)), "InvalidOption", /row 0/],
+  [() => read(["S.", undefined, ".G"]), "InvalidOption", /row 1/],
+  [() => read([[0, 0, 0, 2]]), "UnknownGlyph", /^line 1, column 4/, { line: 1, column: 4 }],
+  [
+    () =>
+      read([
+        ["S", "."],
+        ["?", "G"],
+      ]),
+    "UnknownGlyph",
+    /^line 2, column 1/,
+    { line: 2, column: 1 },
+  ],
+  [
+    () =>
+      solve("S.\n.G", {
+        weights: [
+          [1, 1],
+          [1.4, 1],
+        ],
+      }),
+    "InvalidOption",
+    /cell \(1, 0\) has "1.4"/,
+  ],
   [() => solve([[0, 0], [0]]), "Ragged", /line 2/],
   [
     () =>
