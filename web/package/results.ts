@@ -89,6 +89,8 @@ export interface Entry {
   place: string;
   id: unknown;
   reply: string | null;
+  /** Why a line of JSON Lines is no JSON object. Its `maze` is then just its text. */
+  error: string | null;
 }
 
 /** Where the cells of a picture lie, in shares of its width and height. */

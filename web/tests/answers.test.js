@@ -250,6 +250,7 @@ test("a set is split, and a bad line does not stop the rest", () => {
       [good.id, grade(good.maze, good.reply).verdict, bad.place],
       [7, "optimal", "line 2"],
     );
+    assert.deepEqual([good.error, bad.error], [null, 'expected a JSON object with "rows"']);
     assert.throws(() => read(file), { kind: "Ambiguous", message: /set of 2 levels/ });
   }
   assert.deepEqual(
@@ -257,6 +258,7 @@ test("a set is split, and a bad line does not stop the rest", () => {
     [2, 1],
   );
   assert.equal(split("S.G"), null);
+  assert.throws(() => read('{"rows": ["SG"],}'), /trailing comma/);
 });
 
 test("a ROS map is read with its picture", () => {

@@ -156,6 +156,7 @@ export class Opener {
     find("span", "entry-count").textContent =
       `of ${figure(count)}${entry ? `, at ${entry.place}` : ""}`;
     if (!entry) throw new Error(`choose a level from 1 to ${figure(count)}`);
+    if (entry.error) throw new Error(entry.error);
     return [await engine.run("examine", new TextEncoder().encode(entry.maze), options), entry];
   }
 
