@@ -122,7 +122,9 @@ function paintFrame(sheet: Sheet, wrap: string): void {
   if (sheet.geometry.shifted) return;
   const thickness = Math.min(sheet.atLeast(0.1, 2), 6 / sheet.scale);
   const [width, height] = sheet.geometry.extent;
-  const [near, right, bottom] = [-thickness / 2, width + thickness / 2, height + thickness / 2];
+  // It overlaps the board by a pixel, so that no seam shows beside a wall.
+  const out = thickness / 2 - 1 / sheet.scale;
+  const [near, right, bottom] = [-out, width + out, height + out];
   const dashes = (edges: string): number[] => (wrap === edges || wrap === "both" ? [1, 3] : []);
   sheet.stroke(
     "wall",

@@ -69,7 +69,7 @@ export function paintRoute(
   const hasRoom = sheet.scale >= 14;
   const edges = hasRoom ? moves.flat().map((step) => String(between(...step, 0.5))) : [];
   const lane = new Set(edges).size < edges.length ? LANE : 0;
-  const width = sheet.atLeast(0.075, 1.5);
+  const width = sheet.atLeast(0.075, sheet.scale < 4 ? 1.5 : 3);
   sheet.stroke("door", width, (path) => traceSteps(path, pushes.flat(), 0), [1.2, 1.8]);
   sheet.stroke(
     ink,
