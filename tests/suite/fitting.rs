@@ -279,3 +279,10 @@ fn a_colour_on_several_cells_is_no_mark() {
     let read = Reader::new().fit(true).read(file(picture, ImageFormat::Png));
     assert_fails(read, ErrorKind::Ambiguous, "red from x 18, y 9 to x 35, y 17");
 }
+
+#[test]
+fn a_maze_that_nearly_matches_is_not_read_as_its_negative() {
+    // Small blocks in a JPEG, on a margin of the floor's colour.
+    let file = include_bytes!("../data/inputs/small-blocks-on-a-margin.jpg");
+    assert_fails(Reader::new().read(file), ErrorKind::Malformed, "a line across the floor");
+}

@@ -27,6 +27,7 @@ const PALE_INK: u8 = 191;
 const COARSER: f64 = 1.2;
 
 struct Candidate {
+    wall: Colour,
     reading: Reading,
     floor: Floor,
     doubt: f32,
@@ -39,6 +40,8 @@ struct Fitter<'a> {
     palette: &'a Palette,
     candidates: Vec<Candidate>,
     misses: Vec<Miss>,
+    /// Of those with a frame, the index and the colour of the walls.
+    framed_misses: Vec<(usize, Colour)>,
     /// Where the picture differs from its paper, once that is needed.
     figure: Option<Vec<(Area, Bounds)>>,
 }
@@ -55,6 +58,7 @@ pub(super) fn fit(
         palette,
         candidates: Vec::new(),
         misses: Vec::new(),
+        framed_misses: Vec::new(),
         figure: None,
     };
     let walls = palette.wall_colours();
@@ -151,6 +155,9 @@ impl Fitter<'_> {
         let mut reading = match found {
             Found::Reading(reading) => *reading,
             Found::Miss(miss) => {
+                if matches!(bounds, Bounds::Frame) {
+                    self.framed_misses.push((self.misses.len(), wall));
+                }
                 self.misses.push(miss);
                 return Ok(());
             }
@@ -184,7 +191,7 @@ impl Fitter<'_> {
         }
         match difference {
             Some((cell, what)) => self.misses.push(Miss { fit: reading.fit, cell, what }),
-            None => self.candidates.push(Candidate { reading, floor, doubt, is_guess }),
+            None => self.candidates.push(Candidate { wall, reading, floor, doubt, is_guess }),
         }
         Ok(())
     }
@@ -209,10 +216,22 @@ impl Fitter<'_> {
         let mut candidates = self.candidates.into_iter();
         let best =
             candidates.next().filter(|best| best.doubt <= doubt::SLIGHT || self.misses.is_empty());
-        let Some(Candidate { reading, floor, doubt, is_guess }) = best else {
+        let Some(Candidate { wall, reading, floor, doubt, is_guess }) = best else {
             return self.misses.first().map_or(Ok(None), |miss| Err(miss.error()));
         };
-        if is_guess && self.options.light_walls.is_none() && self.options.threshold.is_none() {
+        let is_untold = self.options.light_walls.is_none() && self.options.threshold.is_none();
+        // The margin round a framed maze that only nearly matches can pass for the frame of its negative.
+        let mut inside =
+            self.framed_misses.iter().filter(|(_, other)| other.distance(wall) > ALIKE);
+        let is_just_inside = |Fit { across, down, .. }: &Fit| {
+            [across.cells + 2, down.cells + 2] == [reading.grid.cols(), reading.grid.rows()]
+        };
+        if is_untold
+            && let Some(&(index, _)) = inside.find(|it| is_just_inside(&self.misses[it.0].fit))
+        {
+            return Err(self.misses[index].error());
+        }
+        if is_guess && is_untold {
             let cause = format!(
                 "this picture has {}, but nothing in it shows whether the walls are the dark or the light ones",
                 Fit { has_light_walls: false, ..reading.fit }
