@@ -9,27 +9,29 @@ use crate::support::found_pictures::{Outcome, Sample};
 use crate::support::maps::Dice;
 use crate::support::pictures::encoded;
 
-fn assert_none_is_wrong(count: u64) {
-    let mut tally = BTreeMap::new();
-    for sample in (0..count).map(Sample::new) {
+fn assert_none_is_wrong(first: u64, count: u64) {
+    let (mut tally, mut wrong) = (BTreeMap::new(), Vec::new());
+    for sample in (first..first + count).map(Sample::new) {
         let outcome = sample.outcome();
-        assert_ne!(outcome, Outcome::Wrong, "{}", sample.description);
-        tally.entry(sample.style).or_insert([0; 2])[outcome as usize] += 1;
+        tally.entry(sample.style).or_insert([0; 3])[outcome as usize] += 1;
+        wrong.extend((outcome == Outcome::Wrong).then_some(sample.description));
     }
-    println!("right and refused: {tally:?}");
+    println!("right, refused and wrong: {tally:?}");
+    assert!(wrong.is_empty(), "{wrong:#?}");
     let right: u64 = tally.values().map(|counts| counts[0]).sum();
     assert!(100 * right >= 90 * count, "{tally:?}");
 }
 
 #[test]
 fn a_few_are_right_or_refused() {
-    assert_none_is_wrong(24);
+    assert_none_is_wrong(0, 24);
 }
 
 #[test]
 #[ignore = "slow unless optimised"]
 fn thousands_are_right_or_refused() {
-    assert_none_is_wrong(3000);
+    let first = std::env::var("MAZEROLL_FIRST_PICTURE").map_or(0, |seed| seed.parse().unwrap());
+    assert_none_is_wrong(first, 3000);
 }
 
 #[test]

@@ -18,6 +18,7 @@ use super::{barriers, blocks, lines, shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::read::fit::Fit;
 use crate::formats::read::options::Options;
+use crate::grid::{Grid, Pos};
 use crate::option_name::OptionName;
 
 /// A line that falls between two pixels is paler than halfway.
@@ -226,8 +227,9 @@ impl Fitter<'_> {
         let is_just_inside = |Fit { across, down, .. }: &Fit| {
             [across.cells + 2, down.cells + 2] == [reading.grid.cols(), reading.grid.rows()]
         };
-        if is_untold
-            && let Some(&(index, _)) = inside.find(|it| is_just_inside(&self.misses[it.0].fit))
+        if let Some(&(index, _)) = inside.find(|it| is_just_inside(&self.misses[it.0].fit))
+            && is_untold
+            && has_corridor_all_round(&reading.grid)
         {
             return Err(self.misses[index].error());
         }
@@ -250,4 +252,12 @@ impl Fitter<'_> {
             None => Ok(Some((reading, floor))),
         }
     }
+}
+
+/// As a frame becomes in a negative, where its way in and its way out are walls.
+fn has_corridor_all_round(grid: &Grid) -> bool {
+    let (last_row, last_col) = (grid.rows() - 1, grid.cols() - 1);
+    let depth =
+        |cell: &Pos| cell.row.min(cell.col).min(last_row - cell.row).min(last_col - cell.col);
+    grid.positions().filter(|cell| depth(cell) == 1 && !grid.is_open(*cell)).nth(2).is_none()
 }
