@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::digest::Digest;
@@ -22,6 +23,11 @@ pub(super) type Solution = Route<Pos, ()>;
 /// The user's own test of a level.
 #[derive(Clone)]
 pub(super) struct Accept(pub Arc<dyn Fn(&Grid, &Solution) -> Result<bool> + Send + Sync>);
+
+// So that an order can be used inside `catch_unwind`. The test is `Sync`, so it guards whatever it
+// changes.
+impl UnwindSafe for Accept {}
+impl RefUnwindSafe for Accept {}
 
 impl fmt::Debug for Accept {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

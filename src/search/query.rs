@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use crate::grid::{Direction, Pos};
@@ -53,6 +54,11 @@ pub struct Query<S = Pos, V = Direction, C = u64> {
     pub(super) budget: Option<u64>,
     pub(super) state_limit: Option<usize>,
 }
+
+// A field keeps its query, and can be used inside `catch_unwind`. No search changes a query, and a
+// caller's function is `Sync`, so it guards whatever it changes itself.
+impl<S: UnwindSafe, V, C: UnwindSafe> UnwindSafe for Query<S, V, C> {}
+impl<S: RefUnwindSafe, V, C: RefUnwindSafe> RefUnwindSafe for Query<S, V, C> {}
 
 #[derive(Clone, Debug)]
 pub(super) enum Starts<S> {

@@ -1,6 +1,7 @@
 //! Ice with props, and what every ice level must be.
 
 use std::collections::BTreeSet;
+use std::panic::catch_unwind;
 
 use mazeroll::generate::{IceOrder, Order, RuleOrder};
 use mazeroll::{Direction, ErrorKind, Grid, Pos, Prop, Props, Query, Searcher, Step, Tile, audit};
@@ -134,4 +135,11 @@ fn an_order_can_judge_the_solution() {
     assert!(route.unwrap().unwrap().cells().contains(&Pos::new(2, 2)));
     let never = IceOrder::new(4, 4).attempts(50).accept(|_, _| false).level(1, 0);
     assert_fails(never, ErrorKind::OrderNotMet, "a solution that was not accepted");
+}
+
+#[test]
+fn a_panic_in_the_test_of_an_order_can_be_caught() {
+    let order = IceOrder::new(4, 4).accept(|_, _| panic!("the test's own fault"));
+    assert!(catch_unwind(|| order.level(1, 0)).is_err());
+    assert!(catch_unwind(move || order.level(1, 0)).is_err());
 }

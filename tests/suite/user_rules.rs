@@ -265,6 +265,22 @@ fn a_panic_in_a_rule_leaves_the_searcher_usable() {
     }
 }
 
+#[test]
+fn a_field_can_be_used_where_panics_are_caught() {
+    let mut searcher = Searcher::new(mazeroll::Step::new());
+    let grid = Grid::new(1, 4).unwrap();
+
+    let query = Query::from_start((0, 0)).max_cost(2);
+    let costs = searcher.cost_field(&grid, &query).unwrap();
+    assert_eq!(catch_unwind(|| costs.cost((0, 2))).unwrap(), Some(2));
+    assert_eq!(catch_unwind(move || costs.cost((0, 3))).unwrap(), None);
+
+    let query = Query::from_anywhere().goal_where(|pos: &Pos| pos.col == 3);
+    let flow = searcher.flow_field(&grid, &query).unwrap();
+    assert_eq!(catch_unwind(|| flow.cost((0, 0))).unwrap(), Some(3));
+    assert_eq!(catch_unwind(move || flow.cost((0, 3))).unwrap(), Some(0));
+}
+
 /// Many share a cell, some have a `variant` that is out of range, and all have the same hash.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Pedometer(Pos, usize);
