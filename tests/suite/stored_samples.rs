@@ -196,6 +196,19 @@ mod serde_forms {
     }
 
     #[test]
+    fn a_stored_route_among_props_opens_whole() -> Outcome {
+        use mazeroll::{Prop, Props, Step};
+
+        let mut board = grid("S....G.");
+        let props = [Prop::Key('a'), Prop::Switch, Prop::Crack, Prop::Crate];
+        (1..).zip(props).try_for_each(|(col, prop)| board.set_prop((0, col), prop, true))?;
+        let route = Searcher::new(Step::new().with(Props::new())).solve(&board, &Query::new())?;
+        assert_eq!(route.as_ref().unwrap().pushed(3), [(0, 4), (0, 5)].map(Pos::from));
+        assert_eq!(route, Some(from_str(include_str!("../data/stored/route-2.json"))?));
+        Ok(())
+    }
+
+    #[test]
     fn the_stored_parts_open_whole() -> Outcome {
         type Stored = (PieceMove, Lineup, Haul, Vec<Minimize>, Vec<CornerCutting>);
         let stored: Stored = from_str(include_str!("../data/stored/parts-1.json"))?;
