@@ -3,7 +3,7 @@
 use image::ImageFormat;
 use mazeroll::formats::{Drawing, Reader};
 use mazeroll::level::Options;
-use mazeroll::{ErrorKind, Level, Weights};
+use mazeroll::{ErrorKind, Grid, Level, Pos, Weights};
 
 use crate::support::pictures::encoded;
 use crate::support::{assert_fails, grid};
@@ -88,6 +88,23 @@ fn text_that_an_editor_kept_beside_other_pixels_is_not_believed() {
 }
 
 #[test]
+fn an_svg_whose_wall_was_moved_is_refused() {
+    let with_wall = |wall: Pos| {
+        let grid = Grid::from_fn(5, 5, |cell| cell == wall).unwrap();
+        let svg = Drawing::new(&grid).to_svg().unwrap();
+        let (shapes, text) = svg.split_at(svg.find("<metadata").unwrap());
+        (shapes.to_owned(), text.to_owned())
+    };
+    let pictures = Vec::from_iter(Grid::new(5, 5).unwrap().positions().map(with_wall));
+    for (index, (shapes, _)) in pictures.iter().enumerate() {
+        for (_, text) in &pictures[..index] {
+            let moved = Reader::new().read(format!("{shapes}{text}"));
+            assert_fails(moved, ErrorKind::Malformed, "has since been edited");
+        }
+    }
+}
+
+#[test]
 fn an_svg_that_could_take_hours_is_refused() {
     let square = r#"<rect width="9" height="9"/>"#;
     let filtered = r#"<filter id="f"><feMorphology radius="8"/></filter><rect filter="url(#f)" width="9" height="9"/>"#;
@@ -113,7 +130,7 @@ fn an_svg_loads_no_other_file() {
 #[test]
 fn the_stored_pictures_still_open() {
     let level: Level = LEVELS[1].parse().unwrap();
-    for name in ["picture-1.png", "picture-1.svg"] {
+    for name in ["picture-1.png", "picture-1.svg", "picture-2.svg"] {
         let file = std::fs::read(format!("tests/data/stored/{name}")).unwrap();
         assert_eq!(Level::read(file, &Options::new()).unwrap(), level, "{name}");
     }

@@ -59,8 +59,8 @@ pub(super) fn sealed(text: &str, checksum: u32) -> Result<String> {
 }
 
 #[cfg(feature = "png")]
-pub(in crate::formats) fn opened(sealed: &str, checksum: u32) -> Option<&str> {
-    sealed.strip_prefix(&format!("{checksum:08x}\n"))
+pub(in crate::formats) fn opened<'a>(sealed: &'a str, checksums: &[u32]) -> Option<&'a str> {
+    checksums.iter().find_map(|checksum| sealed.strip_prefix(&format!("{checksum:08x}\n")))
 }
 
 /// Of the colours alone, which an optimiser keeps.
@@ -77,8 +77,11 @@ pub(in crate::formats) fn of_pixels(
     crc.finalize()
 }
 
-/// The sum of the bytes but for white space, which changes with a file's line ends.
-pub(in crate::formats) fn of_markup(parts: [&str; 2]) -> u32 {
+/// In base 1 a checksum is a plain sum, which a wall that is moved can leave as it was.
+pub(in crate::formats) const BASE: u32 = 65_599;
+
+/// The bytes as the digits of one number, but for white space, which changes with a file's line ends.
+pub(in crate::formats) fn of_markup(parts: [&str; 2], base: u32) -> u32 {
     let bytes = parts.into_iter().flat_map(str::bytes).filter(|byte| !byte.is_ascii_whitespace());
-    bytes.map(u32::from).fold(0, u32::wrapping_add)
+    bytes.fold(0, |number, byte| number.wrapping_mul(base).wrapping_add(byte.into()))
 }

@@ -34,9 +34,8 @@ pub(super) fn document(drawing: &Drawing) -> Result<String> {
     // A picture that has no room for each cell has none for their text.
     let text = if board.span == 1 { embedding::text(drawing)? } else { None };
     let text = text.filter(|text| text.chars().all(is_xml));
-    let text = text
-        .map(|text| embedding::sealed(&text, embedding::of_markup([&document, END])))
-        .transpose()?;
+    let checksum = || embedding::of_markup([&document, END], embedding::BASE);
+    let text = text.map(|text| embedding::sealed(&text, checksum())).transpose()?;
     let end = memory::text(|out| {
         if let Some(text) = &text {
             write!(out, r#"<metadata id="{}">"#, embedding::KEYWORD)?;

@@ -19,9 +19,9 @@ pub(in crate::formats::read) fn text(
         PictureFormat::Svg => super::svg::embedded(bytes)?,
         _ => None,
     };
-    let Some((held, checksum)) = found else { return Ok(None) };
+    let Some((held, checksums)) = found else { return Ok(None) };
     // Some editors keep a picture's text whatever they do to the picture.
-    embedding::opened(&held, checksum).map(|text| Some(text.to_owned())).ok_or_else(lost)
+    embedding::opened(&held, &checksums).map(|text| Some(text.to_owned())).ok_or_else(lost)
 }
 
 /// Our pictures show tiles, weights and a rule that no fit would find.
@@ -32,7 +32,7 @@ pub(super) fn lost() -> Error {
 }
 
 /// A file that is broken is left for the decoder to name.
-fn of_png(bytes: &[u8]) -> Result<Option<(String, u32)>> {
+fn of_png(bytes: &[u8]) -> Result<Option<(String, Vec<u32>)>> {
     let Ok(reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else { return Ok(None) };
     let mut chunks = reader.info().utf8_text.iter();
     let Some(mut chunk) = chunks.find(|chunk| chunk.keyword == embedding::KEYWORD).cloned() else {
@@ -44,5 +44,6 @@ fn of_png(bytes: &[u8]) -> Result<Option<(String, u32)>> {
         .map_err(|_| lost())?;
     let pixels = Pixels::decode(PictureFormat::Png, bytes, |_, _| Ok(()))?;
     let places = (0..pixels.height).map(|y| (0..pixels.width).map(move |x| (x, y)));
-    Ok(Some((text, embedding::of_pixels(places.map(|row| row.map(|(x, y)| pixels.rgb(x, y)))))))
+    let checksum = embedding::of_pixels(places.map(|row| row.map(|(x, y)| pixels.rgb(x, y))));
+    Ok(Some((text, vec![checksum])))
 }

@@ -27,8 +27,8 @@ fn document(bytes: &[u8]) -> Result<Document<'_>> {
     Document::parse_with_options(str::from_utf8(bytes).map_err(broken)?, options).map_err(broken)
 }
 
-/// The text of our own element, and the checksum of the drawing round it.
-pub(super) fn embedded(bytes: &[u8]) -> Result<Option<(String, u32)>> {
+/// The text of our own element, and the checksums that the drawing round it may be stored with.
+pub(super) fn embedded(bytes: &[u8]) -> Result<Option<(String, Vec<u32>)>> {
     let document = document(bytes)?;
     let mut elements = document.root_element().children();
     let Some(ours) = elements.find(|it| it.attribute("id") == Some(embedding::KEYWORD)) else {
@@ -36,9 +36,9 @@ pub(super) fn embedded(bytes: &[u8]) -> Result<Option<(String, u32)>> {
     };
     let (drawn, range) = (document.root_element().range(), ours.range());
     let text = document.input_text();
-    let checksum =
-        embedding::of_markup([&text[drawn.start..range.start], &text[range.end..drawn.end]]);
-    Ok(Some((ours.text().unwrap_or_default().to_owned(), checksum)))
+    let parts = [&text[drawn.start..range.start], &text[range.end..drawn.end]];
+    let checksums = [embedding::BASE, 1].map(|base| embedding::of_markup(parts, base));
+    Ok(Some((ours.text().unwrap_or_default().to_owned(), checksums.into())))
 }
 
 pub(super) fn render(bytes: &[u8]) -> Result<Pixels> {
